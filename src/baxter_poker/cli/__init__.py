@@ -1,0 +1,1 @@
+"""The `baxter-poker` command."""

@@ -1,0 +1,35 @@
+"""`baxter-poker`: finds the command, runs it, and turns errors into one line."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Sequence
+
+from baxter_poker.cli.dispatch import Command, dispatch
+from baxter_poker.errors import InputError, PokerError
+
+COMMANDS = {
+    "play": Command("play", "play against a simulated Baxter"),
+    "decide": Command("decide", "ask a policy for one decision"),
+    "read": Command("read", "read the cards and chips in pictures"),
+    "bench": Command("bench", "measure speed and memory"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and give its exit status: 2 for bad input, 1 for any other failure."""
+    words = sys.argv[1:] if arguments is None else list(arguments)
+    try:
+        status = dispatch("baxter-poker", "Baxter plays Texas Hold'em.", COMMANDS, words)
+        sys.stdout.flush()
+    except PokerError as error:
+        print(f"baxter-poker: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status

@@ -1,0 +1,1 @@
+"""Benchmarks. Each module but `figure` is a suite, with `measure(quick) -> Iterator[Figure]`."""

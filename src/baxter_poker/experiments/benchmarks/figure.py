@@ -1,0 +1,24 @@
+"""One measured figure, and the target that it is held to."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float | None
+    """None if it could not be measured, as when a peer is not installed. `note` then says why."""
+    unit: str
+    at_least: float | None = None
+    at_most: float | None = None
+    note: str = ""
+
+    @property
+    def met(self) -> bool | None:
+        """None where there is no target, or no value."""
+        if self.value is None or (self.at_least is None and self.at_most is None):
+            return None
+        too_low = self.at_least is not None and self.value < self.at_least
+        too_high = self.at_most is not None and self.value > self.at_most
+        return not (too_low or too_high)

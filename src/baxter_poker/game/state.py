@@ -1,0 +1,113 @@
+"""What the person may know of the game: all that the page and the LCD are given.
+
+Each record mirrors the ROS message of the same name, so an absent thing is an empty value.
+"""
+
+from dataclasses import dataclass, field
+from typing import Tuple
+
+BAXTER, PERSON = "baxter", "person"
+
+
+@dataclass(frozen=True)
+class SeatState:
+    stack: int = 0
+    bet: int = 0
+    has_button: bool = False
+    folded: bool = False
+    last_action: str = ""
+    shown: Tuple[str, ...] = ()
+    """Hole cards, once they lie face up at a showdown."""
+    hand_name: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One answer that a prompt takes. A bet or raise takes any amount from `least` to `most`."""
+
+    name: str
+    """`fold`, `check`, `call`, `bet` or `raise`; `deal`; `retry` or `void`."""
+    least: int = 0
+    most: int = 0
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question to the person. Its number makes a late or repeated answer harmless."""
+
+    number: int = 0
+    """0 when nothing is being asked."""
+    kind: str = ""
+    """`action`, `deal` (ready for the next hand?) or `help`."""
+    text: str = ""
+    choices: Tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    prompt: int
+    choice: str
+    amount: int = 0
+    level: str = ""
+    """With `deal`: one of the state's `levels`, to play the next hands against."""
+
+
+@dataclass(frozen=True)
+class NetRun:
+    """A `Firing`: a net in TINA's format, the tokens that it started with, and what fired."""
+
+    net: str = ""
+    places: Tuple[str, ...] = ()
+    tokens: Tuple[int, ...] = ()
+    transitions: Tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A `Belief` about the person."""
+
+    label: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why Baxter took one action."""
+
+    street: str
+    action: str
+    reasons: Tuple[str, ...] = ()
+    run: NetRun = field(default_factory=NetRun)
+    gauges: Tuple[Gauge, ...] = ()
+
+
+@dataclass(frozen=True)
+class TableState:
+    hand: int = 0
+    """Counted from 1; 0 before the first deal."""
+    game: str = "limit"
+    small_blind: int = 0
+    big_blind: int = 0
+    policy: str = ""
+    level: str = ""
+    levels: Tuple[str, ...] = ()
+    street: str = ""
+    turn: str = ""
+    """`BAXTER`, `PERSON` or nobody."""
+    activity: str = ""
+    """What Baxter says it is doing."""
+    mood: str = "neutral"
+    """`neutral`, `looking`, `thinking`, `waiting`, `happy`, `sad` or `puzzled`."""
+    pot: int = 0
+    """This street's bets included."""
+    board: Tuple[str, ...] = ()
+    baxter: SeatState = field(default_factory=SeatState)
+    person: SeatState = field(default_factory=SeatState)
+    log: Tuple[str, ...] = ()
+    """This hand so far, a line for each event."""
+    prompt: Prompt = field(default_factory=Prompt)
+    result: str = ""
+    """Empty until the hand is over, as are `explanations`."""
+    explanations: Tuple[Explanation, ...] = ()
+    over: bool = False
+    """The game has ended, and `activity` says why."""

@@ -1,0 +1,1 @@
+"""Texas Hold'em: cards, rules, hand values and equity."""

@@ -1,0 +1,220 @@
+"""One hand of Hold'em, from the blinds to the payout."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Sequence
+
+from baxter_poker.errors import InputError
+from baxter_poker.holdem.betting import (
+    BOARD_SIZES,
+    LIMIT_CAP,
+    Action,
+    Game,
+    IllegalActionError,
+    Move,
+    Options,
+    Stakes,
+    Street,
+    Verb,
+)
+from baxter_poker.holdem.cards import Card, Cards, format_cards
+from baxter_poker.holdem.evaluator import strength
+from baxter_poker.holdem.pots import award, form_pots
+from baxter_poker.holdem.view import Outcome, View
+
+MIN_SEATS, MAX_SEATS = 2, 9
+
+
+class Phase(Enum):
+    BETTING = "a player is to act"
+    DEALING = "board cards are due"
+    SHOWDOWN = "the betting is over"
+    FOLDED = "all but one have folded"
+
+
+class Hand:
+    """The referee of one hand. It is told the cards, so a real deck can deal them.
+
+    Seats run clockwise from the button's left, and the last has the button. Hole cards may stay
+    unknown until a showdown needs them.
+    """
+
+    def __init__(self, stakes: Stakes, stacks: Sequence[int]) -> None:
+        seats = len(stacks)
+        if not MIN_SEATS <= seats <= MAX_SEATS:
+            raise InputError(f"a hand cannot have {seats} seats; use {MIN_SEATS} to {MAX_SEATS}")
+        if min(stacks) < 1:
+            raise InputError("a seat has no chips; leave it out of the hand")
+        self.stakes = stakes
+        self.starting_stacks = tuple(stacks)
+        self.stacks = [max(stack - stakes.ante, 0) for stack in stacks]
+        self.pot = sum(stacks) - sum(self.stacks)
+        self.folded = [False] * seats
+        self.holes: list[Cards] = [()] * seats
+        self.board: Cards = ()
+        self.moves: list[Move] = []
+        self.street = Street.PREFLOP
+        self.phase = Phase.BETTING
+        self.to_act = 0
+        self._start_round()
+        small, big = (1, 0) if seats == 2 else (0, 1)
+        self._put_in(small, min(stakes.small_blind, self.stacks[small]))
+        self._put_in(big, min(stakes.big_blind, self.stacks[big]))
+        self._full_bets = 1
+        self._pass_turn(after=big)
+
+    @property
+    def contenders(self) -> list[int]:
+        return [seat for seat, folded in enumerate(self.folded) if not folded]
+
+    @property
+    def cards_due(self) -> int:
+        """How many cards the next street adds to the board."""
+        return BOARD_SIZES[self.street + 1] - len(self.board) if self.phase is Phase.DEALING else 0
+
+    def deal_hole(self, seat: int, cards: Sequence[Card]) -> None:
+        """Learn a seat's cards, whether at the deal or at the showdown."""
+        self._verify_new(cards, count=2)
+        self.holes[seat] = tuple(cards)
+
+    def deal_board(self, cards: Sequence[Card]) -> None:
+        self._verify_phase(Phase.DEALING, "deal to the board")
+        self._verify_new(cards, self.cards_due)
+        self.board += tuple(cards)
+        self.street = Street(self.street + 1)
+        self._start_round()
+        self._pass_turn(after=-1)
+
+    def options(self) -> Options:
+        """What the seat `to_act` may do."""
+        self._verify_phase(Phase.BETTING, "act")
+        seat, high = self.to_act, max(self.bets)
+        all_in = self.stacks[seat] + self.bets[seat]
+        to_call = min(high, all_in) - self.bets[seat]
+        if all_in <= high or not self._may_raise(seat, high):
+            return Options(to_call, 0, 0, high > 0)
+        least = min(high + self._raise_size, all_in)
+        return Options(to_call, least, least if self.stakes.game is Game.LIMIT else all_in, high > 0)
+
+    def act(self, action: Action) -> None:
+        options = self.options()
+        options.verify(action)
+        seat = self.to_act
+        self.moves.append(Move(seat, self.street, action, self.pot, options.to_call))
+        if action.verb is Verb.FOLD:
+            self.folded[seat] = True
+        elif action.aggressive:
+            rise = action.amount - max(self.bets)
+            if rise >= self._raise_size:
+                self._raise_size = rise
+                self._full_bets += 1
+            self._put_in(seat, action.amount - self.bets[seat])
+        else:
+            self._put_in(seat, action.amount)
+        self._acted[seat] = True
+        self._pass_turn(after=seat)
+
+    def payouts(self) -> list[int]:
+        """Chips that each seat takes from the table, unmatched bets included."""
+        if self.phase is not Phase.FOLDED:
+            self._verify_phase(Phase.SHOWDOWN, "pay the pot")
+        committed = [start - left for start, left in zip(self.starting_stacks, self.stacks)]
+        contenders = self.contenders
+        strengths = {
+            seat: self._strength(seat) if self.phase is Phase.SHOWDOWN else 0 for seat in contenders
+        }
+        return award(form_pots(committed, contenders), strengths, len(committed))
+
+    def net(self) -> list[int]:
+        """Chips won or lost by each seat."""
+        ledger = zip(self.starting_stacks, self.stacks, self.payouts())
+        return [left + won - start for start, left, won in ledger]
+
+    def view(self) -> View:
+        """What the seat `to_act` may know."""
+        return View(
+            self.stakes,
+            self.to_act,
+            self.holes[self.to_act],
+            self.board,
+            self.street,
+            self.pot,
+            tuple(self.stacks),
+            tuple(self.bets),
+            tuple(self.folded),
+            tuple(self.moves),
+            self.options(),
+        )
+
+    def outcome(self, seat: int) -> Outcome:
+        """What a seat has seen by the end. Everyone who reaches the showdown shows."""
+        showdown = self.phase is Phase.SHOWDOWN
+        shown = (hole if showdown and not out else () for hole, out in zip(self.holes, self.folded))
+        return Outcome(
+            self.stakes,
+            seat,
+            self.holes[seat],
+            self.board,
+            self.starting_stacks,
+            tuple(self.moves),
+            tuple(shown),
+            tuple(self.net()),
+        )
+
+    def _start_round(self) -> None:
+        self.bets = [0] * len(self.stacks)
+        self._acted = [False] * len(self.stacks)
+        self._raise_size = self.stakes.opening_bet(self.street)
+        self._full_bets = 0
+
+    def _put_in(self, seat: int, chips: int) -> None:
+        self.stacks[seat] -= chips
+        self.bets[seat] += chips
+        self.pot += chips
+
+    def _may_raise(self, seat: int, high: int) -> bool:
+        if self.stakes.game is Game.LIMIT and self._full_bets >= LIMIT_CAP:
+            return False
+        # Short all-ins reopen the betting only once they add up to a full raise.
+        if self._acted[seat] and high - self.bets[seat] < self._raise_size:
+            return False
+        return self._rival_can_exceed(seat, high)
+
+    def _rival_can_exceed(self, seat: int, total: int) -> bool:
+        for rival, stack in enumerate(self.stacks):
+            if stack + self.bets[rival] > total and rival != seat and not self.folded[rival]:
+                return True
+        return False
+
+    def _pass_turn(self, after: int) -> None:
+        if self.folded.count(False) == 1:
+            self.phase = Phase.FOLDED
+            return
+        seats, high = len(self.stacks), max(self.bets)
+        for step in range(1, seats + 1):
+            seat = (after + step) % seats
+            if self.folded[seat] or not self.stacks[seat]:
+                continue
+            if self.bets[seat] < high or (
+                not self._acted[seat] and self._rival_can_exceed(seat, high)
+            ):
+                self.phase, self.to_act = Phase.BETTING, seat
+                return
+        self.phase = Phase.SHOWDOWN if self.street is Street.RIVER else Phase.DEALING
+
+    def _strength(self, seat: int) -> int:
+        if not self.holes[seat]:
+            raise IllegalActionError(f"seat {seat + 1} has not shown its cards; show them first")
+        return strength(self.holes[seat] + self.board)
+
+    def _verify_phase(self, phase: Phase, wish: str) -> None:
+        if self.phase is not phase:
+            raise IllegalActionError(f"cannot {wish} now: {self.phase.value}")
+
+    def _verify_new(self, cards: Sequence[Card], count: int) -> None:
+        fresh = set(cards).difference(self.board, *self.holes)
+        if len(cards) != count or len(fresh) != count:
+            raise IllegalActionError(
+                f"cannot deal {format_cards(cards)}: {count} cards are due, none of them seen before"
+            )

@@ -1,0 +1,1 @@
+"""The players, each behind the small protocol in `base`."""
