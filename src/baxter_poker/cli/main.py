@@ -13,6 +13,16 @@ COMMANDS = {
     "play": Command("play", "play against a simulated Baxter"),
     "decide": Command("decide", "ask a policy for one decision"),
     "read": Command("read", "read the cards and chips in pictures"),
+    "equity": Command("equity", "work out a hand's chance of winning"),
+    "arena": Command("arena", "play policies against each other"),
+    "league": Command("league", "play every policy against every other"),
+    "exploit": Command("exploit", "attack a policy with a local best response"),
+    "petri": Command("petri", "run, analyse, draw and convert Petri nets"),
+    "hands": Command("hands", "work out the results of hand histories"),
+    "train": Command("train", "build a model"),
+    "score": Command("score", "measure a model's accuracy"),
+    "reproduce": Command("reproduce", "repeat a paper's experiment"),
+    "truco": Command("truco", "play envido in the terminal"),
     "bench": Command("bench", "measure speed and memory"),
 }
 

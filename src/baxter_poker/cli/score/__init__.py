@@ -1,0 +1,10 @@
+"""Measure a model's accuracy."""
+
+from baxter_poker.cli.dispatch import Command
+
+COMMANDS = {
+    "cases": Command("score.cases", "predict the actions in hand histories"),
+    "cards": Command("score.cards", "read labelled photographs"),
+    "chips": Command("score.chips", "count the chips in drawn scenes"),
+    "simulator": Command("score.simulator", "read cards through the simulator's cameras"),
+}
