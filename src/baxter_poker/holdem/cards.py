@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Iterable, Tuple
+from typing import Iterable, Sequence, Tuple
 
 from baxter_poker.errors import InputError
 
@@ -69,3 +69,16 @@ def parse_card(text: str) -> Card:
 
 def format_cards(cards: Iterable[Card], separator: str = " ") -> str:
     return separator.join(map(repr, cards))
+
+
+def verify_holding(hole: Sequence[Card], board: Sequence[Card]) -> None:
+    """Refuse hole cards and a board that no deal could give."""
+    if len(hole) != 2:
+        raise InputError(f"a player holds two cards, not {len(hole)}; write them like AsKs")
+    if len(board) not in (0, 3, 4, 5):
+        raise InputError(f"a board has 3, 4 or 5 cards, not {len(board)}; write it like 2c7d9h")
+    if len({*hole, *board}) < 2 + len(board):
+        cards = [*hole, *board]
+        raise InputError(
+            f"{max(cards, key=cards.count)} is dealt twice; a deck has one of each card"
+        )

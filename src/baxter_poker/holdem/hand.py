@@ -95,7 +95,9 @@ class Hand:
         if all_in <= high or not self._may_raise(seat, high):
             return Options(to_call, 0, 0, high > 0)
         least = min(high + self._raise_size, all_in)
-        return Options(to_call, least, least if self.stakes.game is Game.LIMIT else all_in, high > 0)
+        return Options(
+            to_call, least, least if self.stakes.game is Game.LIMIT else all_in, high > 0
+        )
 
     def act(self, action: Action) -> None:
         options = self.options()

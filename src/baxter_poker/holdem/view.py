@@ -31,10 +31,26 @@ class View(NamedTuple):
         return self.folded.count(False) - 1
 
     @property
+    def raises(self) -> int:
+        """Bets and raises made on this street, not counting the blinds."""
+        count = 0
+        for move in reversed(self.moves):
+            if move.street is not self.street:
+                break
+            count += move.action.aggressive
+        return count
+
+    @property
     def pot_odds(self) -> float:
         """The share of the pot that a call must win to break even."""
         to_call = self.options.to_call
-        return to_call / (self.pot + to_call) if to_call else 0.0
+        if not to_call:
+            return 0.0
+        pot = self.pot + to_call
+        if to_call == self.stacks[self.seat]:  # all in, so it cannot win what it does not match
+            matched = self.bets[self.seat] + to_call
+            pot -= sum(bet - matched for bet in self.bets if bet > matched)
+        return to_call / pot
 
 
 class Outcome(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 
 from baxter_poker.errors import UnknownNameError
+from baxter_poker.holdem.cards import DECK
 from baxter_poker.policies.base import Policy, Seating
 
 DEFAULT_POLICY = "ichen"
@@ -25,3 +26,10 @@ def load_policy(name: str, seating: Seating) -> Policy:
     module, factory = _FACTORIES[name].split(":")
     policy: Policy = getattr(import_module(f"baxter_poker.policies.{module}"), factory)(seating)
     return policy
+
+
+def warm_up() -> None:
+    """Compile or load the equity loop now, so that the first decision does not wait for it."""
+    from baxter_poker.holdem.equity import quick_equity
+
+    quick_equity(DECK[:2], DECK[2:5])

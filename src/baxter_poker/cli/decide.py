@@ -1,0 +1,57 @@
+"""Ask a policy what it would do, heads-up, with these cards."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from random import Random
+
+from baxter_poker.cli.options import add_game, add_seed, whole_number
+from baxter_poker.cli.output import print_json
+from baxter_poker.holdem.betting import Game
+from baxter_poker.holdem.cards import parse_cards
+from baxter_poker.holdem.spot import make_view
+from baxter_poker.policies.base import Seating
+from baxter_poker.policies.registry import DEFAULT_POLICY, load_policy
+
+MAX_CHIPS = 10**9
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--policy", default=DEFAULT_POLICY, metavar="P", help=f"default: {DEFAULT_POLICY}"
+    )
+    parser.add_argument("--hole", required=True, nargs="+", metavar="CARDS", help="such as AsKs")
+    parser.add_argument("--board", default=[], nargs="+", metavar="CARDS", help="such as 2c7d9h")
+    parser.add_argument(
+        "--pot",
+        type=whole_number(0, MAX_CHIPS),
+        metavar="N",
+        help="chips put in so far, the bet to call included",
+    )
+    parser.add_argument(
+        "--to-call",
+        type=whole_number(0, MAX_CHIPS),
+        metavar="N",
+        help="default: the small blind's price before the flop, and 0 after it",
+    )
+    add_game(parser)
+    add_seed(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    game = Game(args.game)
+    hole, board = parse_cards(" ".join(args.hole)), parse_cards(" ".join(args.board))
+    pot_lacks_the_bet = 0 < (args.pot or 0) <= (args.to_call or 0)
+    pot = args.pot + args.to_call if pot_lacks_the_bet else args.pot
+    view = make_view(hole, board, pot, args.to_call, game)
+    decision = load_policy(args.policy, Seating(Random(args.seed), game)).decide(view)
+    view.options.verify(decision.action)
+    if pot_lacks_the_bet:
+        print(f"The pot must include the bet to call, so it is taken as {pot}.", file=sys.stderr)
+    if args.json:
+        verb, amount = decision.action
+        score = {} if decision.score is None else {"score": decision.score}
+        print_json({"action": verb.value, "amount": amount, "reasons": decision.reasons, **score})
+    else:
+        print(decision.action, *(f"  {reason}" for reason in decision.reasons), sep="\n")

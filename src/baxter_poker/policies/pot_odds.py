@@ -1,0 +1,43 @@
+"""Playing by equity and pot odds: a rule that several policies share."""
+
+from __future__ import annotations
+
+from baxter_poker.holdem.betting import FOLD, Action
+from baxter_poker.holdem.equity import quick_equity
+from baxter_poker.holdem.view import View
+from baxter_poker.policies.base import Decision
+
+BET_EDGE = 0.2
+"""How far from an even share of the pot toward certainty a bet needs: 60% heads-up."""
+RERAISE_CAUTION = 0.6
+"""Each bet already made on the street multiplies by this the risk of losing that a raise takes."""
+BET_SIZE = 0.75
+"""In no-limit, as a fraction of the pot."""
+
+
+def play_by_equity(view: View) -> Decision:
+    """Raise with a clear edge, call when the pot pays for it, and otherwise check or fold."""
+    options, opponents = view.options, view.opponents
+    equity = quick_equity(view.hole, view.board, opponents)
+    rivals = "a random hand" if opponents == 1 else f"{opponents} random hands"
+    chance = f"My cards win {equity:.0%} of the time against {rivals}."
+    bar = _equity_to_raise(view)
+    if options.can_raise and equity >= bar:
+        action = raise_by_pot(view, BET_SIZE)
+        return Decision(action, (chance, f"From {bar:.0%} up, I {action.verb.value} for value."))
+    if not options.to_call:
+        return Decision(options.check_or_call(), (chance, "Checking costs nothing."))
+    odds = view.pot_odds
+    price = f"A call of {options.to_call} must win {odds:.0%} of the time to break even."
+    return Decision(options.check_or_call() if equity >= odds else FOLD, (chance, price))
+
+
+def raise_by_pot(view: View, fraction: float) -> Action:
+    """The legal action nearest to raising by a fraction of what the pot holds after a call."""
+    rise = round(fraction * (view.pot + view.options.to_call))
+    return view.options.raise_to(max(view.bets) + rise)
+
+
+def _equity_to_raise(view: View) -> float:
+    even_share = 1 / (view.opponents + 1)
+    return 1 - (1 - even_share) * (1 - BET_EDGE) * RERAISE_CAUTION**view.raises

@@ -1,0 +1,33 @@
+"""Sparring partners that never look at their cards."""
+
+from __future__ import annotations
+
+from baxter_poker.holdem.betting import FOLD
+from baxter_poker.holdem.view import View
+from baxter_poker.policies.base import Decision, Seating
+
+
+class CallPolicy:
+    """Checks or calls, whatever it costs."""
+
+    def __init__(self, seating: Seating) -> None:
+        pass
+
+    def decide(self, view: View) -> Decision:
+        return Decision(view.options.check_or_call(), ("I always check or call.",))
+
+
+class RandomPolicy:
+    """Takes each legal kind of action equally often. A no-limit raise is up to the pot's size."""
+
+    def __init__(self, seating: Seating) -> None:
+        self._random = seating.rng.random
+
+    def decide(self, view: View) -> Decision:
+        options = view.options
+        choices = [options.check_or_call()]
+        if options.to_call:
+            choices.append(FOLD)
+        if options.can_raise:
+            choices.append(options.raise_to(options.min_raise_to + int(self._random() * view.pot)))
+        return Decision(choices[int(self._random() * len(choices))], ("I choose at random.",))
