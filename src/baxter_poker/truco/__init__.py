@@ -1,0 +1,1 @@
+"""Envido, the betting game of Truco, and the agents of Assunção and Paulus."""
