@@ -1,0 +1,1 @@
+"""Baxter: its kinematics, its motion, its skills at the table and its face."""

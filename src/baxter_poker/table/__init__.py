@@ -1,0 +1,1 @@
+"""The table file: where everything lies."""

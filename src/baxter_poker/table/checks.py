@@ -1,0 +1,112 @@
+"""What must hold of a table whatever the robot can reach."""
+
+from __future__ import annotations
+
+import math
+import re
+from itertools import combinations
+from typing import Iterator, Tuple
+
+from baxter_poker.table.chips import stock
+from baxter_poker.table.layout import Spot, Table
+
+MAX_TIP_SPEED = 0.25
+
+Problem = Tuple[str, str]
+"""A key of the file, and the rest of a sentence about it."""
+
+
+def problems(table: Table) -> Iterator[Problem]:
+    """Later checks assume that earlier ones passed, so stop at the first problem."""
+    yield from _out_of_range(table)
+    yield from _unplayable_chips(table)
+    yield from _misplaced_spots(table)
+    yield from _misplaced_poses(table)
+
+
+def file_key(spot_name: str, table: Table) -> str:
+    """The key in the file that places a named spot."""
+    for index, stack in enumerate(table.chips.stacks):
+        if spot_name == f"stack.{stack.colour}":
+            return f"chips.stacks[{index}].at"
+    return "spots." + re.sub(r"\.(\d)", r"[\1]", spot_name)
+
+
+def _out_of_range(table: Table) -> Iterator[Problem]:
+    cards, chips, arms, stakes = table.cards, table.chips, table.arms, table.stakes
+    ranges = {
+        "surface.z": (table.surface.z, -0.6, 0.3),
+        "surface.x[0]": (table.surface.x[0], 0.25, 1),
+        "surface.x[1]": (table.surface.x[1], table.person_zone_x + 0.2, 5),
+        "surface.y[0]": (table.surface.y[0], -5, -0.3),
+        "surface.y[1]": (table.surface.y[1], 0.3, 5),
+        "cards.width": (cards.width, 0.04, 0.1),
+        "cards.length": (cards.length, 0.06, 0.15),
+        "cards.thickness": (cards.thickness, 0.0002, 0.001),
+        "chips.diameter": (chips.diameter, 0.025, 0.06),
+        "chips.thickness": (chips.thickness, 0.001, 0.006),
+        "chips.tallest_stack": (chips.tallest_stack, 4, 20),
+        "arms.tool_length": (arms.tool_length, 0.07, 0.2),
+        "arms.cup_diameter": (arms.cup_diameter, 0.005, round(chips.diameter - 0.01, 4)),
+        "arms.tip_speed": (arms.tip_speed, 0.02, MAX_TIP_SPEED),
+        "arms.lag": (arms.lag, 0, 0.6),
+        "stakes.big_blind": (stakes.big_blind, 1, 10_000),
+        "stakes.small_blind": (stakes.small_blind, 1, stakes.big_blind),
+        "stakes.buy_in": (stakes.buy_in, stakes.big_blind, 10_000),
+    }
+    if not 0.5 <= table.person_zone_x <= 3:
+        yield "person_zone_x", f"is {table.person_zone_x}; use 0.5 to 3 (lengths are in metres)"
+    for key, (value, least, most) in ranges.items():
+        if not least <= value <= most:
+            unit = " (lengths are in metres)" if isinstance(value, float) else ""
+            yield key, f"is {value}; use {least:g} to {most:g}{unit}"
+
+
+def _unplayable_chips(table: Table) -> Iterator[Problem]:
+    chips, values = table.chips, table.chips.values
+    if not values or values[0] != 1:
+        yield "chips.stacks", "must start with a chip of value 1, so that any bet can be made"
+    if any(larger <= smaller or larger % smaller for smaller, larger in zip(values, values[1:])):
+        yield "chips.stacks", "must rise in value, each a multiple of the one before"
+    if len({stack.colour for stack in chips.stacks}) < len(values):
+        yield "chips.stacks", "has a colour twice; give each value its own"
+    everything = 2 * table.stakes.buy_in
+    if any(max(stock(chips, value)) > chips.tallest_stack for value in range(everything + 1)):
+        remedy = "lower it, add a colour or raise chips.tallest_stack"
+        yield "stakes.buy_in", f"lets Baxter win more chips than its stacks hold; {remedy}"
+
+
+def _misplaced_spots(table: Table) -> Iterator[Problem]:
+    def half_size(spot: Spot) -> tuple[float, float]:
+        if spot.holds_chips:
+            return table.chips.diameter / 2, table.chips.diameter / 2
+        return table.cards.length / 2, table.cards.width / 2
+
+    (near, far), (right, left) = table.surface.x, table.surface.y
+    spots = {file_key(name, table): spot for name, spot in table.named_spots().items()}
+    for key, spot in spots.items():
+        dx, dy = half_size(spot)
+        if not (near + dx <= spot.x <= far - dx and right + dy <= spot.y <= left - dy):
+            yield key, f"at ({spot.x}, {spot.y}) is off the table; move it inside `surface`"
+        if spot.x + dx > table.person_zone_x:
+            yield key, f"at x = {spot.x} is in the person's zone, which no arm enters; move it closer"
+    for (key, spot), (rival_key, rival) in combinations(spots.items(), 2):
+        (dx, dy), (rival_dx, rival_dy) = half_size(spot), half_size(rival)
+        if abs(spot.x - rival.x) < dx + rival_dx and abs(spot.y - rival.y) < dy + rival_dy:
+            yield rival_key, f"overlaps {key}; move them apart"
+
+
+def _misplaced_poses(table: Table) -> Iterator[Problem]:
+    arms = table.arms
+    holds = {"arms.reading": arms.reading, "arms.handover": arms.handover}
+    places = {"arms.rest_left": arms.rest_left, "arms.rest_right": arms.rest_right}
+    places.update({f"{key}.at": hold.at for key, hold in holds.items()})
+    for key, place in places.items():
+        if not all(abs(metres) < 2 for metres in place) or place[2] < table.surface.z + 0.1:
+            yield key, "must be within reach, and at least 0.1 m above the table"
+    for key, hold in holds.items():
+        if not 0.1 < math.hypot(*hold.facing) < 1000:
+            yield f"{key}.facing", "is not a direction; give one such as [0, -1, 0]"
+    forward, _, up = arms.reading.facing
+    if forward > -0.2 * math.hypot(*arms.reading.facing) or up > 0:
+        yield "arms.reading.facing", "could show the card to the person; turn it to -x, and not up"

@@ -1,0 +1,119 @@
+"""The contents of a table file. Lengths are metres in Baxter's `base` frame."""
+
+from typing import Dict, Literal, Tuple
+
+from msgspec import Struct
+
+Side = Literal["left", "right"]
+SIDES: Tuple[Side, Side] = ("left", "right")
+
+Point = Tuple[float, float]
+Point3 = Tuple[float, float, float]
+
+
+def other(side: Side) -> Side:
+    return "right" if side == "left" else "left"
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """A mapping in the file."""
+
+
+class Surface(Section, frozen=True):
+    z: float
+    x: Tuple[float, float]
+    y: Tuple[float, float]
+
+
+class Spots(Section, frozen=True):
+    deck: Point
+    muck: Point
+    board: Tuple[Point, Point, Point, Point, Point]
+    baxter_cards: Tuple[Point, Point]
+    baxter_showdown: Tuple[Point, Point]
+    person_showdown: Tuple[Point, Point]
+    baxter_bet: Point
+    person_bet: Point
+    pot: Point
+
+
+class Money(Section, frozen=True):
+    small_blind: int
+    big_blind: int
+    buy_in: int
+
+
+class CardSize(Section, frozen=True):
+    width: float
+    length: float
+    thickness: float
+
+
+class ChipStack(Section, frozen=True):
+    colour: Literal["white", "red", "green", "blue", "black"]
+    value: int
+    at: Point
+
+
+class Chips(Section, frozen=True):
+    diameter: float
+    thickness: float
+    tallest_stack: int
+    stacks: Tuple[ChipStack, ...]
+
+    @property
+    def values(self) -> Tuple[int, ...]:
+        return tuple(stack.value for stack in self.stacks)
+
+
+class Hold(Section, frozen=True):
+    """A place in the air for a lifted card, and the way that its face points."""
+
+    at: Point3
+    facing: Point3
+
+
+class Arms(Section, frozen=True):
+    card_arm: Side
+    tool_length: float
+    cup_diameter: float
+    tip_speed: float
+    lag: float
+    rest_left: Point3
+    rest_right: Point3
+    reading: Hold
+    handover: Hold
+
+
+class Spot(Struct, frozen=True):
+    """One place for a card or a pile. Cards lie with their long side along x."""
+
+    x: float
+    y: float
+    holds_chips: bool
+
+
+class Table(Section, frozen=True):
+    version: int
+    surface: Surface
+    person_zone_x: float
+    spots: Spots
+    stakes: Money
+    cards: CardSize
+    chips: Chips
+    arms: Arms
+
+    def named_spots(self) -> Dict[str, Spot]:
+        """Every spot, under names such as `muck`, `board.0` and `stack.red`."""
+        named = {f"stack.{stack.colour}": Spot(*stack.at, True) for stack in self.chips.stacks}
+        for name in Spots.__struct_fields__:
+            place = getattr(self.spots, name)
+            if isinstance(place[0], tuple):
+                named.update({f"{name}.{i}": Spot(x, y, False) for i, (x, y) in enumerate(place)})
+            else:
+                named[name] = Spot(place[0], place[1], name not in ("deck", "muck"))
+        return named
+
+    def row(self, name: str) -> Tuple[Spot, ...]:
+        """The spots of `board`, `baxter_cards` or a showdown, in order."""
+        return tuple(Spot(x, y, False) for x, y in getattr(self.spots, name))
