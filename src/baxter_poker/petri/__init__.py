@@ -1,0 +1,1 @@
+"""Time Petri nets, with the semantics of the TINA toolbox."""
