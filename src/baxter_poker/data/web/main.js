@@ -1,0 +1,31 @@
+// Hands what the server sends to each part of the page.
+
+import { follow } from "./connection.js";
+import { showControls } from "./controls.js";
+import { byId } from "./dom.js";
+import { showReasons } from "./reasons.js";
+import { watchScene } from "./scene.js";
+import { showStatus } from "./status.js";
+import { showTable } from "./table.js";
+
+let state = null;
+
+function showDock(connected) {
+  document.body.classList.toggle("offline", !connected);
+  showStatus(state, connected);
+  showControls(connected ? state : null);
+}
+
+follow({
+  onTable(table) {
+    state = table.state;
+    showTable(state, table.hole);
+    showReasons(state);
+    showDock(true);
+  },
+  onLcd(picture) {
+    Object.assign(byId("lcd"), { src: picture, hidden: false });
+  },
+  onLost: () => showDock(false),
+});
+watchScene();

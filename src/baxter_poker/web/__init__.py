@@ -1,0 +1,1 @@
+"""The person's page, and the server behind it."""

@@ -1,0 +1,136 @@
+"""The latest of everything that the page shows, handed from the game's threads to the browsers'."""
+
+from __future__ import annotations
+
+import math
+import threading
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Callable, Iterator, Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from baxter_poker.errors import InputError
+from baxter_poker.game.answers import verify
+from baxter_poker.game.state import Answer, Prompt, TableState
+
+HEARTBEAT_SECONDS = 2.0
+WATCHED_SECONDS = 3.0
+"""How long after a request for the scene somebody still counts as looking at it."""
+
+
+class Picture:
+    """A BGR frame, compressed when the first browser asks for it."""
+
+    def __init__(self, bgr: NDArray[np.uint8], number: int = 0) -> None:
+        self._bgr = bgr.copy()
+        self.number = number
+
+    @cached_property
+    def jpeg(self) -> bytes:
+        return cv2.imencode(".jpg", self._bgr, [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
+
+
+@dataclass(frozen=True)
+class Table:
+    """The game as the person sees it."""
+
+    state: TableState
+    hole: tuple[str, ...] | None = None
+    """None at a real table, where only the person knows their cards."""
+
+
+class Feed:
+    """Keeps only the newest of each thing, so a slow browser skips ahead and delays nobody."""
+
+    def __init__(self, on_answer: Callable[[Answer], None], clock: Callable[[], float]) -> None:
+        self._on_answer = on_answer
+        self._clock = clock
+        self._changed = threading.Condition()
+        self._table = Table(TableState())
+        self._lcd: Picture | None = None
+        self._scene: Picture | None = None
+        self._scene_asked_at = -math.inf
+        self._answered = 0
+        self._followers = 0
+        self._closed = False
+
+    @property
+    def watched(self) -> bool:
+        return self._clock() - self._scene_asked_at < WATCHED_SECONDS
+
+    def show_state(self, state: TableState) -> None:
+        with self._changed:
+            if state.prompt.number == self._answered:
+                state = replace(state, prompt=Prompt())  # the answer is still on its way there
+            elif state.prompt.number:
+                self._answered = 0
+            self._table = replace(self._table, state=state)
+            self._changed.notify_all()
+
+    def show_hole(self, cards: Sequence[str]) -> None:
+        with self._changed:
+            self._table = replace(self._table, hole=tuple(cards))
+            self._changed.notify_all()
+
+    def show_lcd(self, bgr: NDArray[np.uint8]) -> None:
+        with self._changed:
+            self._lcd = Picture(bgr)
+            self._changed.notify_all()
+
+    def show_scene(self, bgr: NDArray[np.uint8]) -> None:
+        with self._changed:
+            self._scene = Picture(bgr, self._scene.number + 1 if self._scene else 1)
+            self._changed.notify_all()
+
+    def answer(self, answer: Answer) -> None:
+        """Pass on the first legal answer to the open prompt, and take the prompt off every page."""
+        with self._changed:
+            if self._answered and answer.prompt == self._answered:
+                raise InputError("that question has been answered already; wait for the next one")
+            verify(self._table.state.prompt, answer)
+            self._answered = answer.prompt
+            self.show_state(self._table.state)
+        self._on_answer(answer)
+
+    def next_scene(self, after: int, patience: float) -> Picture | None:
+        """The newest frame, unless it is still number `after` when `patience` seconds are up."""
+
+        def unseen() -> Picture | None:
+            return self._scene if self._scene and self._scene.number != after else None
+
+        with self._changed:
+            self._scene_asked_at = self._clock()
+            self._changed.wait_for(lambda: unseen() or self._closed, patience)
+            return unseen()
+
+    def follow(self) -> Iterator[Table | Picture | None]:
+        """The table and the LCD, now and at each change until `close`. None is a heartbeat."""
+        sent: tuple[Table | None, Picture | None] = (None, None)
+
+        def has_news() -> bool:
+            return self._closed or (self._table, self._lcd) != sent
+
+        with self._changed:
+            self._followers += 1
+        try:
+            closed = False
+            while not closed:
+                with self._changed:
+                    self._changed.wait_for(has_news, HEARTBEAT_SECONDS)
+                    latest, closed = (self._table, self._lcd), self._closed
+                yield from [new for new, old in zip(latest, sent) if new != old] or [None]
+                sent = latest
+        finally:
+            with self._changed:
+                self._followers -= 1
+                self._changed.notify_all()
+
+    def close(self, patience: float) -> None:
+        """Give the followers `patience` seconds to send the game's last word."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: not self._followers, patience)

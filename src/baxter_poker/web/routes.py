@@ -1,0 +1,73 @@
+"""What the browser can ask for: the page's files, a stream of news, the scene, and to answer."""
+
+from __future__ import annotations
+
+import base64
+
+import msgspec
+from flask import Flask, Response, request
+from werkzeug.exceptions import BadRequest, Conflict, HTTPException
+
+from baxter_poker.errors import InputError
+from baxter_poker.files import DATA
+from baxter_poker.game.state import Answer
+from baxter_poker.web.feed import Feed, Picture, Table
+
+_MAX_ANSWER_BYTES = 4096
+_SCENE_PATIENCE_SECONDS = 1.0
+
+
+def create_app(feed: Feed) -> Flask:
+    app = Flask(__name__, static_folder=DATA / "web")
+    app.config["MAX_CONTENT_LENGTH"] = _MAX_ANSWER_BYTES
+    app.register_error_handler(HTTPException, _refusal)
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.get("/events")
+    def events() -> Response:
+        return Response((_event(news) for news in feed.follow()), mimetype="text/event-stream")
+
+    @app.get("/scene.jpg")
+    def scene() -> Response:
+        frame = feed.next_scene(request.args.get("after", 0, type=int), _SCENE_PATIENCE_SECONDS)
+        if frame is None:
+            return Response(status=204)
+        return Response(frame.jpeg, mimetype="image/jpeg", headers={"Frame": str(frame.number)})
+
+    @app.post("/answer")
+    def answer() -> Response:
+        try:
+            feed.answer(_read_answer())
+        except InputError as error:
+            raise Conflict(str(error)) from None
+        return Response(status=204)
+
+    return app
+
+
+def _read_answer() -> Answer:
+    # Any site's form can post plain text here, but only this one's scripts can post JSON.
+    if not request.is_json:
+        raise BadRequest("an answer must be JSON; send it as application/json")
+    try:
+        return msgspec.json.decode(request.get_data(), type=Answer)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadRequest(f"that is not an answer ({error}); send a prompt and a choice") from None
+
+
+def _event(news: Table | Picture | None) -> bytes:
+    """A server-sent event. It refers to nothing else, as the server may be gone once it is read."""
+    if isinstance(news, Table):
+        name, data = b"table", msgspec.json.encode(news)
+    elif isinstance(news, Picture):
+        name, data = b"lcd", b"data:image/jpeg;base64," + base64.b64encode(news.jpeg)
+    else:
+        name, data = b"heartbeat", b"{}"
+    return b"event: %b\ndata: %b\n\n" % (name, data)
+
+
+def _refusal(error: HTTPException) -> Response:
+    return Response(error.description, error.code, mimetype="text/plain")

@@ -1,0 +1,128 @@
+import os
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from baxter_poker.game.state import Choice, Prompt, SeatState, TableState
+from baxter_poker.web.server import PageServer
+
+PATIENCE_SECONDS = 60
+CHROMIUM_FLAGS = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-dev-shm-usage",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+
+
+@pytest.fixture
+def answers():
+    return []
+
+
+@pytest.fixture
+def server(answers):
+    with PageServer(on_answer=answers.append) as server:
+        yield server
+
+
+@pytest.fixture
+def facing_a_bet():
+    """Prompt 7, on a limit flop: Baxter has bet 2 into 4."""
+    choices = (Choice("fold"), Choice("call", 2, 2), Choice("raise", 4, 4))
+    return TableState(
+        hand=3,
+        small_blind=1,
+        big_blind=2,
+        policy="ichen",
+        street="flop",
+        turn="person",
+        pot=6,
+        board=("Ts", "7h", "2c"),
+        baxter=SeatState(stack=96, bet=2, last_action="bet 2"),
+        person=SeatState(stack=98, has_button=True),
+        log=("The flop is Ts 7h 2c.", "Baxter bets 2."),
+        prompt=Prompt(7, "action", "2 to call", choices),
+    )
+
+
+@pytest.fixture
+def no_limit(facing_a_bet):
+    prompt = facing_a_bet.prompt
+    choices = (*prompt.choices[:2], Choice("raise", 4, 98))
+    return replace(facing_a_bet, game="no-limit", prompt=replace(prompt, choices=choices))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    webdriver = pytest.importorskip("selenium.webdriver", reason="the browser tests need selenium")
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromedriver = shutil.which("chromedriver")
+    if not (chromium and chromedriver):
+        pytest.skip("the browser tests need chromium and chromedriver on PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    for flag in (*CHROMIUM_FLAGS, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as driver:
+        yield driver
+
+
+class Page:
+    """The page as a person meets it: by what is visible, and by waiting for it."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def open(self, url, width=1366, height=680):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        self.driver.get(url)
+        self.until(lambda: self.text("#headline") != "Connecting…")
+
+    def until(self, condition, seconds=PATIENCE_SECONDS):
+        from selenium.common import StaleElementReferenceException
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        wait = WebDriverWait(self.driver, seconds, 0.1, [StaleElementReferenceException])
+        return wait.until(lambda _: condition())
+
+    def visible(self, selector, value="node"):
+        script = f"""return [...document.querySelectorAll(arguments[0])]
+            .filter((node) => node.checkVisibility()).map((node) => {value})"""
+        return self.driver.execute_script(script, selector)
+
+    def text(self, selector):
+        return " ".join(self.visible(selector, "node.innerText"))
+
+    def cards(self, selector):
+        return self.visible(f"{selector} [data-card]", "node.dataset.card")
+
+    @property
+    def choices(self):
+        return self.visible("#choices button:enabled", "node.dataset.choice")
+
+    def find(self, selector):
+        return self.until(lambda: self.visible(selector))[0]
+
+    def choose(self, name):
+        self.find(f"[data-choice={name}]:enabled").click()
+
+    def press(self, keys):
+        self.driver.switch_to.active_element.send_keys(keys)
+
+
+@pytest.fixture
+def page(browser):
+    yield Page(browser)
+    browser.get("about:blank")
+    # Requests fail whenever a test stops its server; nothing else may go wrong.
+    faults = [entry["message"] for entry in browser.get_log("browser")]
+    assert [fault for fault in faults if "net::ERR_" not in fault and " 409 " not in fault] == []
