@@ -1,0 +1,59 @@
+"""What a history says of one hand, whatever its format."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from baxter_poker.holdem.betting import Move, Stakes
+from baxter_poker.holdem.cards import Cards
+
+
+class BadHandError(Exception):
+    """One hand cannot be used. The message says why, and the rest of its file is still read."""
+
+
+class Play(NamedTuple):
+    """The course of a hand, in whole chips or cents.
+
+    Its seats are those dealt in, clockwise from the button's left, as in a `View`.
+    """
+
+    stakes: Stakes
+    players: tuple[str, ...]
+    stacks: tuple[int, ...]
+    antes: tuple[int, ...]
+    """Dead money, which does not count toward a call."""
+    blinds: tuple[int, ...]
+    holes: tuple[Cards, ...]
+    """Empty where the history does not tell."""
+    board: Cards
+    moves: tuple[Move, ...]
+
+
+class HandRecord(NamedTuple):
+    id: str
+    players: tuple[str, ...]
+    """In the file's order, with any who sat out."""
+    net: tuple[float, ...]
+    """What each of `players` won or lost, in the file's units."""
+    play: Play
+    doubt: str = ""
+    """Something in the hand that disagrees with its actions, without making them unusable."""
+
+
+class Problem(NamedTuple):
+    """Something that a reader passed over."""
+
+    path: Path
+    line: int
+    """0 for a whole file."""
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}" if self.line else self.message
+
+
+def in_units(chips: float, scale: int) -> float:
+    """An amount as its file would write it, where `scale` chips make one unit."""
+    return int(chips // scale) if chips % scale == 0 else chips / scale

@@ -1,0 +1,113 @@
+"""Who wins what in a PHH hand, which tells the cards and bets but not the payout."""
+
+from __future__ import annotations
+
+from typing import Callable, Iterator, NamedTuple, Sequence
+
+from baxter_poker.histories.phh_actions import Table
+from baxter_poker.histories.record import BadHandError
+from baxter_poker.holdem.betting import BOARD_SIZES
+from baxter_poker.holdem.cards import Cards
+from baxter_poker.holdem.evaluator import strength
+from baxter_poker.holdem.pots import Pot, form_pots
+
+_ROUNDING = 0.02
+"""Chips by which a recorded third of a pot may differ from the exact one."""
+_UNSEEN = 0
+"""The strength of cards that were neither mucked nor shown: it is below that of any hand."""
+
+
+class Result(NamedTuple):
+    net: Sequence[float]
+    doubt: str = ""
+
+
+def settle(
+    table: Table, antes_apart: bool, recorded: Sequence[float] | None, known_finished: bool
+) -> Result:
+    """Each seat's gain, from the actions.
+
+    Houses differ over a pot that does not divide evenly, and the format has no field for that
+    rule. The `recorded` gains only choose among the usual ones, and check the result.
+    """
+    paid = [start - left for start, left in zip(table.starting_stacks, table.ledger.stacks)]
+    prizes = list(_prizes(table, paid, antes_apart, known_finished))
+    usual = _net(prizes, paid, _odd_chips_one_each)
+    if recorded is None or recorded == usual:
+        return Result(usual)
+    for rule in (_exactly, _odd_chips_to_first):
+        net = _net(prizes, paid, rule)
+        if all(abs(ours - theirs) < _ROUNDING for ours, theirs in zip(net, recorded)):
+            return Result(net)
+    if sum(recorded) > _ROUNDING:
+        raise BadHandError("it does not add up: it finishes with more chips than it started with")
+    cause = " (PHH has no action for a rake)" if sum(recorded) < -_ROUNDING else ""
+    return Result(usual, f"its finishing_stacks differ{cause}; the result follows the actions")
+
+
+def _net(
+    prizes: Sequence[Pot], paid: Sequence[int], rule: Callable[[int, int], Sequence[float]]
+) -> list[float]:
+    net: list[float] = [-chips for chips in paid]
+    for amount, winners in prizes:
+        for seat, share in zip(winners, rule(amount, len(winners))):
+            net[seat] += share
+    return net
+
+
+def _odd_chips_one_each(amount: int, ways: int) -> list[int]:
+    return [amount // ways + (place < amount % ways) for place in range(ways)]
+
+
+def _odd_chips_to_first(amount: int, ways: int) -> list[int]:
+    return [amount // ways + amount % ways] + [amount // ways] * (ways - 1)
+
+
+def _exactly(amount: int, ways: int) -> list[float]:
+    return [amount / ways] * ways
+
+
+def _prizes(table: Table, paid: list[int], antes_apart: bool, finished: bool) -> Iterator[Pot]:
+    """Each pot, or its part for each board, with the seats that share it."""
+    contenders = [seat for seat, out in enumerate(table.ledger.folded) if not out]
+    if len(contenders) == 1:
+        yield Pot(sum(paid), tuple(contenders))
+        return
+    # Antes kept apart all go to the main pot, as when the big blind antes for the whole table.
+    apart = table.antes if antes_apart else [0] * len(paid)
+    main, *sides = form_pots([chips - ante for chips, ante in zip(paid, apart)], contenders)
+    boards = _boards(table) if len(set(contenders) - set(table.mucked)) > 1 else [()]
+    for amount, seats in [Pot(main.amount + sum(apart), main.seats), *sides]:
+        for board, part in zip(boards, _odd_chips_one_each(amount, len(boards))):
+            yield Pot(part, _winners(table, seats, board, finished))
+
+
+def _boards(table: Table) -> list[Cards]:
+    """The board, or each of them if what was left of it after an all-in was run again."""
+    cards = tuple([card for card in table.board if card is not None])
+    if len(cards) < len(table.board):
+        raise BadHandError("its showdown cannot be judged: a card of the board is unknown")
+    moves = table.ledger.moves
+    shared = BOARD_SIZES[moves[-1].street] if moves else 0
+    run = 5 - shared
+    if len(cards) == 5:
+        return [cards]
+    if len(cards) < 5:
+        raise BadHandError("it is cut off: the actions stop before the river")
+    if not run or (len(cards) - shared) % run:
+        raise BadHandError(f"it does not add up: the board has {len(cards)} cards")
+    return [cards[:shared] + cards[start : start + run] for start in range(shared, len(cards), run)]
+
+
+def _winners(table: Table, seats: Sequence[int], board: Cards, finished: bool) -> tuple[int, ...]:
+    claimants = [seat for seat in seats if seat not in table.mucked]
+    if len(claimants) <= 1:
+        # If all of them mucked, the last to do so had already won this pot.
+        return tuple(claimants) or (max(seats, key=table.mucked.index),)
+    holes = table.holes
+    strengths = [strength(holes[seat] + board) if holes[seat] else _UNSEEN for seat in claimants]
+    silent = any(not holes[seat] and seat not in table.showed for seat in claimants)
+    best = max(strengths)
+    if best == _UNSEEN or (silent and not finished):
+        raise BadHandError("it is cut off, or its showdown cannot be judged: cards are not shown")
+    return tuple([seat for seat, value in zip(claimants, strengths) if value == best])
