@@ -9,7 +9,7 @@ from typing import NamedTuple
 from baxter_poker.errors import InputError
 
 LIMIT_CAP = 4
-"""Bets and raises allowed in one round of limit. The big blind counts as the first."""
+"""Bets and raises allowed in one round of limit. The big blind and short all-ins count."""
 
 
 class IllegalActionError(InputError):

@@ -57,11 +57,12 @@ class Hand:
         self.street = Street.PREFLOP
         self.phase = Phase.BETTING
         self.to_act = 0
+        self._limit = stakes.game is Game.LIMIT
         self._start_round()
         small, big = (1, 0) if seats == 2 else (0, 1)
         self._put_in(small, min(stakes.small_blind, self.stacks[small]))
         self._put_in(big, min(stakes.big_blind, self.stacks[big]))
-        self._full_bets = 1
+        self._bets_made = 1
         self._pass_turn(after=big)
 
     @property
@@ -89,31 +90,23 @@ class Hand:
     def options(self) -> Options:
         """What the seat `to_act` may do."""
         self._verify_phase(Phase.BETTING, "act")
-        seat, high = self.to_act, max(self.bets)
-        all_in = self.stacks[seat] + self.bets[seat]
-        to_call = min(high, all_in) - self.bets[seat]
-        if all_in <= high or not self._may_raise(seat, high):
-            return Options(to_call, 0, 0, high > 0)
-        least = min(high + self._raise_size, all_in)
-        return Options(
-            to_call, least, least if self.stakes.game is Game.LIMIT else all_in, high > 0
-        )
+        return self._options
 
     def act(self, action: Action) -> None:
         options = self.options()
         options.verify(action)
-        seat = self.to_act
+        seat, (verb, amount) = self.to_act, action
+        if type(amount) is not int:  # a float or a NumPy number would spread to every stack
+            action = Action(verb, amount := int(amount))
         self.moves.append(Move(seat, self.street, action, self.pot, options.to_call))
-        if action.verb is Verb.FOLD:
+        if verb is Verb.FOLD:
             self.folded[seat] = True
         elif action.aggressive:
-            rise = action.amount - max(self.bets)
-            if rise >= self._raise_size:
-                self._raise_size = rise
-                self._full_bets += 1
-            self._put_in(seat, action.amount - self.bets[seat])
-        else:
-            self._put_in(seat, action.amount)
+            self._raise_size = max(self._raise_size, amount - self._high)
+            self._bets_made += 1
+            self._put_in(seat, amount - self.bets[seat])
+        elif amount:
+            self._put_in(seat, amount)
         self._acted[seat] = True
         self._pass_turn(after=seat)
 
@@ -167,16 +160,29 @@ class Hand:
     def _start_round(self) -> None:
         self.bets = [0] * len(self.stacks)
         self._acted = [False] * len(self.stacks)
-        self._raise_size = self.stakes.opening_bet(self.street)
-        self._full_bets = 0
+        self._raise_size: int = self.stakes.opening_bet(self.street)
+        self._bets_made = 0
+        self._high: int = 0
 
     def _put_in(self, seat: int, chips: int) -> None:
         self.stacks[seat] -= chips
         self.bets[seat] += chips
         self.pot += chips
+        if self.bets[seat] > self._high:
+            self._high = self.bets[seat]
+
+    def _options_of(self, seat: int) -> Options:
+        high, all_in = self._high, self.stacks[seat] + self.bets[seat]
+        if all_in <= high:
+            return Options(self.stacks[seat], 0, 0, True)
+        to_call = high - self.bets[seat]
+        if not self._may_raise(seat, high):
+            return Options(to_call, 0, 0, high > 0)
+        least = min(high + self._raise_size, all_in)
+        return Options(to_call, least, least if self._limit else all_in, high > 0)
 
     def _may_raise(self, seat: int, high: int) -> bool:
-        if self.stakes.game is Game.LIMIT and self._full_bets >= LIMIT_CAP:
+        if self._limit and self._bets_made >= LIMIT_CAP:
             return False
         # Short all-ins reopen the betting only once they add up to a full raise.
         if self._acted[seat] and high - self.bets[seat] < self._raise_size:
@@ -193,7 +199,7 @@ class Hand:
         if self.folded.count(False) == 1:
             self.phase = Phase.FOLDED
             return
-        seats, high = len(self.stacks), max(self.bets)
+        seats, high = len(self.stacks), self._high
         for step in range(1, seats + 1):
             seat = (after + step) % seats
             if self.folded[seat] or not self.stacks[seat]:
@@ -202,6 +208,7 @@ class Hand:
                 not self._acted[seat] and self._rival_can_exceed(seat, high)
             ):
                 self.phase, self.to_act = Phase.BETTING, seat
+                self._options = self._options_of(seat)
                 return
         self.phase = Phase.SHOWDOWN if self.street is Street.RIVER else Phase.DEALING
 
@@ -218,5 +225,5 @@ class Hand:
         fresh = set(cards).difference(self.board, *self.holes)
         if len(cards) != count or len(fresh) != count:
             raise IllegalActionError(
-                f"cannot deal {format_cards(cards)}: {count} cards are due, none of them seen before"
+                f"cannot deal {format_cards(cards)}: {count} unseen cards are due"
             )

@@ -79,7 +79,7 @@ def _unsuited_table(five_card_hands: dict[int, int]) -> Table:
 
     def places(counts: Table) -> Table:
         keys = counts @ _RANK_KEYS
-        return np.add(_ROWS[keys & _LOW_BITS], _COLUMNS[keys >> _HIGH_SHIFT], dtype=np.int64)
+        return np.asarray(_ROWS[keys & _LOW_BITS] + _COLUMNS[keys >> _HIGH_SHIFT], np.int64)
 
     counts, strengths = _rank_counts(five_card_hands)
     table = np.zeros(_ROWS[-1], np.int64)

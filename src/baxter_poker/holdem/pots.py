@@ -26,12 +26,19 @@ def form_pots(committed: Sequence[int], contenders: Sequence[int]) -> list[Pot]:
 
 
 def award(pots: Sequence[Pot], strengths: Mapping[int, int], seats: int) -> list[int]:
-    """Chips won by each seat. Odd chips go one each to the first winners left of the button."""
-    won = [0] * seats
+    """Chips won by each seat. Odd chips go to the first winner left of the button.
+
+    Pots with the same winners are split as one. pokerkit does both, so histories replay exactly.
+    """
+    prizes: dict[tuple[int, ...], int] = {}
     for pot in pots:
-        best = max(strengths[seat] for seat in pot.seats)
-        winners = [seat for seat in pot.seats if strengths[seat] == best]
-        share, odd_chips = divmod(pot.amount, len(winners))
-        for place, seat in enumerate(winners):
-            won[seat] += share + (place < odd_chips)
+        best = max([strengths[seat] for seat in pot.seats])
+        winners = tuple([seat for seat in pot.seats if strengths[seat] == best])
+        prizes[winners] = prizes.get(winners, 0) + pot.amount
+    won = [0] * seats
+    for winners, prize in prizes.items():
+        share, odd_chips = divmod(prize, len(winners))
+        won[winners[0]] += odd_chips
+        for seat in winners:
+            won[seat] += share
     return won
