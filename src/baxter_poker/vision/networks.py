@@ -1,0 +1,104 @@
+"""The three shipped networks: what each is shown, and what its outputs mean."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from baxter_poker.errors import InputError
+from baxter_poker.files import DATA, read_bytes
+from baxter_poker.vision.poses import Kind
+from baxter_poker.vision.sighting import Image
+
+Numbers = NDArray[np.float32]
+
+MODELS = DATA / "vision"
+OUTPUT_NAME = "format_1"
+"""The name of each network's output, which carries the version of the layouts below."""
+
+USUAL_COLOURS = ("white", "red", "green", "blue", "black")
+PIECES = ("nothing", "back", *USUAL_COLOURS, "other")
+
+
+class FinderOutput:
+    """The finder's channels, for each cell of `STRIDE` pixels."""
+
+    STRIDE = 8
+    MULTIPLE = 32
+    """Of the sides of its input."""
+    SIZES = {Kind.INDEX: (11, 24, 52), Kind.BACK: (48, 96, 170), Kind.CHIP: (18, 38, 80)}  # noqa: RUF012
+    """The least, the usual and the greatest size in pixels at which it finds each kind."""
+
+    HEAT = slice(0, 3)
+    OFFSET = slice(3, 5)
+    GROWTH = 5
+    DOWN = slice(6, 8)
+    AXIS = slice(8, 10)
+    """Twice the angle of a back, which looks the same upside down."""
+    TO_CARD = slice(10, 12)
+    """From an index to the centre of its card, in sizes of the index."""
+    WIDTH = 12
+
+
+class IndexOutput:
+    STEP = slice(0, 4)
+    """To a better pose, in tenths."""
+    REAL = 4
+    RANK = slice(5, 18)
+    SUIT = slice(18, 22)
+    WIDTH = 22
+
+
+class PieceOutput:
+    STEP = slice(0, 4)
+    BODY = slice(4, 7)
+    """A chip's colour in white light, from 0 to 1."""
+    CLASS = slice(7, 7 + len(PIECES))
+    WIDTH = 7 + len(PIECES)
+
+
+def plain_input(images: Sequence[Image]) -> Numbers:
+    """Images, rows, columns, channels. Brightness is kept: it tells white chips from black."""
+    return np.stack(images).astype(np.float32) * np.float32(1 / 64) - np.float32(2)
+
+
+def levelled_input(images: Sequence[Image]) -> Numbers:
+    """As `plain_input`, but with the same brightness and contrast in shadow as in glare."""
+    batch = np.stack(images).astype(np.float32)
+    height, width = batch.shape[1:3]
+    middle = batch[:, height // 8 : -height // 8 : 2, width // 4 : -width // 4 : 2]
+    batch -= middle.mean(axis=(1, 2, 3), keepdims=True)
+    batch /= middle.std(axis=(1, 2, 3), keepdims=True) + 4
+    return np.clip(batch, -4, 4, out=batch)
+
+
+def softmax(logits: Numbers) -> Numbers:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def sigmoid(logits: Numbers) -> Numbers:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+class Network:
+    """One ONNX file, run by OpenCV."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(read_bytes(path, 10**8), np.uint8))
+        except cv2.error:
+            raise InputError(f"{path} is not an ONNX network; train or install it again") from None
+        [name] = self._net.getUnconnectedOutLayersNames()[:1]
+        if name != OUTPUT_NAME:
+            raise InputError(
+                f"{path} is in {name!r} and this version reads {OUTPUT_NAME!r}; upgrade baxter_poker"
+            )
+
+    def __call__(self, batch: Numbers) -> Numbers:
+        self._net.setInput(np.ascontiguousarray(batch.transpose(0, 3, 1, 2)))
+        return np.asarray(self._net.forward())
