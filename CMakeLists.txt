@@ -1,18 +1,21 @@
 cmake_minimum_required(VERSION 3.12)
 project(baxter_poker)
 
-set(${PROJECT_NAME}_TYPE_PACKAGES actionlib_msgs geometry_msgs sensor_msgs std_msgs)
-find_package(catkin REQUIRED COMPONENTS message_generation ${${PROJECT_NAME}_TYPE_PACKAGES})
+# A clone may have any name, and ./run is not meant to be installed.
+# catkin_lint: ignore package_path_name uninstalled_script
+
+find_package(catkin REQUIRED
+  COMPONENTS actionlib_msgs geometry_msgs message_generation sensor_msgs std_msgs)
 catkin_python_setup()
 
 add_message_files(DIRECTORY msg)
 add_service_files(DIRECTORY srv)
-if(EXISTS ${PROJECT_SOURCE_DIR}/action)
+if(EXISTS "${PROJECT_SOURCE_DIR}/action")
   add_action_files(DIRECTORY action)
 endif()
-generate_messages(DEPENDENCIES ${${PROJECT_NAME}_TYPE_PACKAGES})
+generate_messages(DEPENDENCIES actionlib_msgs geometry_msgs sensor_msgs std_msgs)
 
-catkin_package(CATKIN_DEPENDS message_runtime ${${PROJECT_NAME}_TYPE_PACKAGES})
+catkin_package(CATKIN_DEPENDS actionlib_msgs geometry_msgs message_runtime sensor_msgs std_msgs)
 
 # Catkin's own relay puts src/ first on sys.path. Processes that multiprocessing spawns inherit
 # that order, and then cannot find the generated messages. This one leaves sys.path alone.
@@ -21,7 +24,8 @@ file(WRITE "${CATKIN_DEVEL_PREFIX}/${CATKIN_PACKAGE_PYTHON_DESTINATION}/__init__
 
 # The scripts keep their `env python3` line, so that they run in the active virtual environment
 # and from a path with a space. catkin_install_python would tie them to the build's interpreter.
-file(COPY scripts/baxter-poker DESTINATION "${CATKIN_DEVEL_PREFIX}/${CATKIN_GLOBAL_BIN_DESTINATION}")
+file(COPY scripts/baxter-poker
+  DESTINATION "${CATKIN_DEVEL_PREFIX}/${CATKIN_GLOBAL_BIN_DESTINATION}")
 install(PROGRAMS scripts/baxter-poker DESTINATION ${CATKIN_GLOBAL_BIN_DESTINATION})
 install(DIRECTORY scripts/ DESTINATION ${CATKIN_PACKAGE_BIN_DESTINATION} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY config launch DESTINATION ${CATKIN_PACKAGE_SHARE_DESTINATION})

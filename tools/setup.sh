@@ -1,0 +1,175 @@
+# How ./run sets a machine up. Each step records what it was made from once it has finished, so a
+# step that was interrupted, or whose inputs have changed, is done again and no other is.
+
+WORK=$ROOT/.work
+VENV=${BAXTER_POKER_VENV:-$WORK/venv}
+
+SYSTEM_PACKAGES=(cmake g++ libgl1 libosmesa6 make python3-dev python3-venv)
+ROS_PACKAGES=(
+    catkin ros-message-generation rosbash python3-actionlib python3-cv-bridge python3-rosbag
+    python3-roslaunch python3-rosnode python3-rospy python3-rosservice python3-rostest
+    python3-rostopic python3-std-srvs
+    {python3,ros}-{actionlib,geometry,sensor,std}-msgs lib{actionlib,geometry,sensor,std}-msgs-dev
+)
+BROWSER_PACKAGES=(chromium chromium-driver)
+
+say() { echo "run: $*" >&2; }
+
+die() {
+    say "$@"
+    exit 1
+}
+
+refuse() {
+    say "$@"
+    exit 2
+}
+
+# set_up [EXTRA...]: installs and builds, then turns this shell's environment into the package's.
+set_up() {
+    export PYTHONNOUSERSITE=1
+    choose_ros
+    mkdir -p "$WORK" && [[ -w $WORK ]] || die "cannot write in $WORK; use a checkout that you own"
+    (
+        flock --nonblock 9 || { say "waiting for another ./run to finish setting up" && flock 9; }
+        install_system_packages "$@"
+        find_ros_python
+        if [[ -z ${BAXTER_POKER_VENV:-} ]]; then
+            make_venv
+            install_python_packages "$@"
+        fi
+        build_messages
+    ) 9>"$WORK/lock" </dev/null >&2
+    [[ -x $VENV/bin/python3 ]] || refuse "$VENV is no virtual environment; unset BAXTER_POKER_VENV"
+    source_ros "$WORK/devel/setup.bash" --extend --local
+    export PATH=$VENV/bin:$PATH VIRTUAL_ENV=$VENV
+}
+
+# Sets OWN_ROS to the name of a ROS that the user has installed, or to nothing for Debian's.
+choose_ros() {
+    [[ $OSTYPE == linux* ]] || die "ROS 1 needs Linux; use Debian 12, or see docs/install.md"
+    [[ ${ROS_VERSION:-1} == 1 ]] || die "ROS 2 is sourced, and this needs ROS 1; use a fresh shell"
+    if [[ -z ${ROS_DISTRO:-} && -f /opt/ros/noetic/setup.bash ]]; then
+        source_ros /opt/ros/noetic/setup.bash --extend
+    fi
+    OWN_ROS=
+    if [[ ${ROS_DISTRO:-Debian} != Debian ]] && command -v roslaunch >/dev/null; then
+        OWN_ROS=$ROS_DISTRO
+    fi
+}
+
+source_ros() {
+    set +eu # ROS's scripts read unset variables
+    source "$@" >&2
+    set -eu
+}
+
+install_system_packages() {
+    local wanted=("${SYSTEM_PACKAGES[@]}")
+    if [[ -z $OWN_ROS ]]; then
+        wanted+=("${ROS_PACKAGES[@]}")
+    fi
+    # Ubuntu has no such packages. There the browser tests use a Chromium on PATH, if there is one.
+    if [[ " $* " == *" test "* ]] && grep -qsx ID=debian /etc/os-release; then
+        wanted+=("${BROWSER_PACKAGES[@]}")
+    fi
+    if command -v apt-get >/dev/null; then
+        apt_install "${wanted[@]}"
+    elif [[ -z $OWN_ROS ]]; then
+        die "this system has no apt-get; install ROS Noetic with cv_bridge, Python's venv, CMake," \
+            "a C++ compiler and OSMesa, then source ROS's setup.bash and run this again"
+    fi
+}
+
+apt_install() {
+    local package installed missing=()
+    installed=$(dpkg-query --show --showformat '${Package}:${db:Status-Status} ')
+    for package; do
+        [[ " $installed" == *" $package:installed "* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    local remedy="as root, run: apt-get install ${missing[*]}"
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    say "installing system packages: ${missing[*]}"
+    if ((EUID)); then
+        command -v sudo >/dev/null && sudo true || die "cannot use sudo; $remedy"
+        as_root=(sudo "${as_root[@]}")
+    fi
+    local apt=("${as_root[@]}" apt-get -q -y -o DPkg::Lock::Timeout=600 --no-install-recommends)
+    # These mend an interrupted install. The next may succeed though they fail, as on a dead source.
+    "${as_root[@]}" dpkg --configure --pending || true
+    "${apt[@]}" update || true
+    "${apt[@]}" --fix-broken --no-remove install || true
+    "${apt[@]}" install "${missing[@]}" ||
+        die "apt-get failed; on a system other than Debian 12, install ROS Noetic and source its" \
+            "setup.bash; otherwise check the network and, $remedy"
+}
+
+# The first python3 on PATH may be one that cannot see ROS, so ask the one that roslaunch names.
+find_ros_python() {
+    local interpreter=(/usr/bin/python3)
+    if [[ -n $OWN_ROS ]]; then
+        read -ra interpreter < <(sed -n '1s/^#!//p' "$(command -v roslaunch)")
+    fi
+    ROS_PYTHON=$("${interpreter[@]}" -c \
+        'import os, sys; sys.version_info >= (3, 8) and print(os.path.realpath(sys.executable))')
+    [[ -n $ROS_PYTHON ]] || die "this ROS has a Python older than 3.8; use ROS Noetic or Debian 12"
+}
+
+is_made_from() { [[ -f $1 && $(<"$1") == "$2" ]]; }
+
+make_venv() {
+    local stamp=$VENV/made-from inputs="$VENV $ROS_PYTHON"
+    is_made_from "$stamp" "$inputs" && return
+    say "making a Python environment in $VENV"
+    "$ROS_PYTHON" -m venv --clear --system-site-packages "$VENV" ||
+        die "cannot make a virtual environment; install Python's venv module"
+    pip_install 'pip>=23' 'tomli; python_version < "3.11"'
+    echo "$inputs" >"$stamp"
+}
+
+install_python_packages() {
+    local extra stamp requirements inputs repair
+    for extra in "" "$@"; do
+        requirements=$("$VENV/bin/python3" "$ROOT/tools/requirements.py" ${extra:+"$extra"})
+        inputs=$requirements$(<"$ROOT/tools/constraints.txt")
+        stamp=$VENV/installed${extra:+-$extra}
+        is_made_from "$stamp" "$inputs" && continue
+        say "installing Python packages${extra:+ for $extra}"
+        # An interrupted pip can leave half a package, which it would then take for a whole one.
+        repair=
+        is_made_from "$stamp" unfinished && repair=--ignore-installed
+        echo unfinished >"$stamp"
+        pip_install $repair --requirement <(echo "$requirements")
+        echo "$inputs" >"$stamp"
+    done
+}
+
+pip_install() {
+    "$VENV/bin/python3" -m pip install --disable-pip-version-check --no-warn-conflicts \
+        --prefer-binary --constraint "$ROOT/tools/constraints.txt" "$@" ||
+        die "pip failed; check the network and the free disk space, then run this again"
+}
+
+build_messages() {
+    local stamp=$WORK/devel/made-from log=$WORK/build.log inputs
+    inputs=$(
+        echo "$ROOT $ROS_PYTHON $OWN_ROS"
+        cd "$ROOT" && shopt -s nullglob
+        cksum CMakeLists.txt package.xml setup.py scripts/baxter-poker {action,msg,srv}/*
+    )
+    is_made_from "$stamp" "$inputs" && return
+    say "building the catkin package"
+    rm -rf "$stamp" "$WORK/build" "$WORK/devel"
+    {
+        ROS_LANG_DISABLE=gencpp:geneus:genlisp:gennodejs cmake -S "$ROOT" -B "$WORK/build" \
+            -DCATKIN_DEVEL_PREFIX="$WORK/devel" -DCATKIN_ENABLE_TESTING=OFF \
+            -DPYTHON_EXECUTABLE="$ROS_PYTHON" &&
+            cmake --build "$WORK/build" --parallel "$(nproc)"
+    } >"$log" 2>&1 || {
+        tail -n 30 "$log"
+        die "the build failed; all of its output is in $log"
+    }
+    echo "$inputs" >"$stamp"
+}
