@@ -1,9 +1,6 @@
 cmake_minimum_required(VERSION 3.12)
 project(baxter_poker)
 
-# A clone may have any name, and ./run is not meant to be installed.
-# catkin_lint: ignore package_path_name uninstalled_script
-
 find_package(catkin REQUIRED
   COMPONENTS actionlib_msgs geometry_msgs message_generation sensor_msgs std_msgs)
 catkin_python_setup()

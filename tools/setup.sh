@@ -110,7 +110,7 @@ apt_install() {
 find_ros_python() {
     local interpreter=(/usr/bin/python3)
     if [[ -n $OWN_ROS ]]; then
-        read -ra interpreter < <(sed -n '1s/^#!//p' "$(command -v roslaunch)")
+        read -ra interpreter <<<"$(sed -n '1s/^#!//p' "$(command -v roslaunch)")"
     fi
     ROS_PYTHON=$("${interpreter[@]}" -c \
         'import os, sys; sys.version_info >= (3, 8) and print(os.path.realpath(sys.executable))')
@@ -141,7 +141,8 @@ install_python_packages() {
         repair=
         is_made_from "$stamp" unfinished && repair=--ignore-installed
         echo unfinished >"$stamp"
-        pip_install $repair --requirement <(echo "$requirements")
+        echo "$requirements" >"$WORK/requirements.txt"
+        pip_install $repair --requirement "$WORK/requirements.txt"
         echo "$inputs" >"$stamp"
     done
 }
