@@ -6,6 +6,7 @@ Points are complex numbers, x + iy with y downwards, so that turning and scaling
 from __future__ import annotations
 
 import cmath
+import math
 from enum import IntEnum
 from typing import NamedTuple, Sequence
 
@@ -59,6 +60,10 @@ class Window(NamedTuple):
     width: int
     height: int
     size: int
+
+    def level(self, pose: Pose) -> int:
+        """How many times to halve a picture before cutting, so that the crop does not alias."""
+        return max(math.ceil(math.log2(pose.size / (1.6 * self.size))), 0)
 
     def cut(self, image: Image, pose: Pose) -> Image:
         across = -1j * pose.down / self.size
