@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import Enum
 
 from baxter_poker.errors import InputError
 from baxter_poker.petri.net import (
     ANY_TIME,
     MAX_NUMBER,
+    Arc,
     Interval,
     Net,
     Note,
@@ -26,13 +26,6 @@ class NetFileError(InputError):
 
     def __str__(self) -> str:
         return "{}, line {}: {}".format(*self.args)
-
-
-class Arc(Enum):
-    INPUT = "input"
-    OUTPUT = "output"
-    TEST = "test"
-    INHIBITOR = "inhibitor"
 
 
 @dataclass

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Iterable, Mapping, NamedTuple
+from enum import Enum
+from typing import Iterable, Iterator, Mapping, NamedTuple
 
 from baxter_poker.errors import UnknownNameError
 
@@ -12,6 +13,13 @@ MAX_NUMBER = 10**15
 
 Marking = Mapping[str, int]
 """Tokens by place. A place that is left out is empty."""
+
+
+class Arc(Enum):
+    INPUT = "input"
+    OUTPUT = "output"
+    TEST = "test"
+    INHIBITOR = "inhibitor"
 
 
 class Interval(NamedTuple):
@@ -63,6 +71,11 @@ class Transition:
     interval: Interval = ANY_TIME
     label: str = ""
     module: str = ""
+
+    def arcs(self) -> Iterator[tuple[str, Arc, int]]:
+        """The place, kind and weight of each arc."""
+        for kind, weights in zip(Arc, (self.inputs, self.outputs, self.tests, self.inhibitors)):
+            yield from ((place, kind, weight) for place, weight in weights.items())
 
     @property
     def needs(self) -> dict[str, int]:

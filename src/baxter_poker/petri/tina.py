@@ -10,14 +10,13 @@ from typing import Iterator, NamedTuple
 
 from baxter_poker.errors import InputError
 from baxter_poker.petri.builder import (
-    Arc,
     DraftPlace,
     DraftTransition,
     NetBuilder,
     NetFileError,
     parse_number,
 )
-from baxter_poker.petri.net import ANY_TIME, Interval, Net, Note, Transition
+from baxter_poker.petri.net import ANY_TIME, Arc, Interval, Net, Note, Transition
 
 _KEYWORDS = ("net", "tr", "pl", "pr", "nt", "lb")
 _UNITS = {"K": 1000, "M": 1_000_000}
@@ -37,11 +36,6 @@ def parse_tina(text: str, source: str = "the net") -> Net:
         return parser.parse()
     except InputError as error:
         raise NetFileError(source, parser.line, str(error)) from None
-
-
-def parse_interval(text: str) -> Interval:
-    """Read an interval that stands alone, such as `]2,5]`."""
-    return _Parser(text).interval()
 
 
 def format_tina(net: Net) -> str:
@@ -134,7 +128,7 @@ class _Parser:
             (self._net.transitions.get(name) or self._net.place(name)).label = label
         return self._net.build()
 
-    def interval(self) -> Interval:
+    def _interval(self) -> Interval:
         open_start = self._bracket() == "]"
         earliest = parse_number(self._expect("name", _INTERVAL_FORM))
         self._expect(",", _INTERVAL_FORM)
@@ -152,7 +146,7 @@ class _Parser:
         transition = self._net.transition(name)
         self._describe(name, transition)
         while self._next.kind in ("[", "]"):
-            transition.restrict(self.interval())
+            transition.restrict(self._interval())
         for place, kind, weight in self._arcs(outputs_first=False):
             self._net.connect(place, name, kind, weight)
 
