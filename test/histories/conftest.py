@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from baxter_poker.histories.reader import read_hands
 from baxter_poker.holdem.betting import Game, Stakes
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.holdem.hand import Hand, Phase
@@ -25,6 +26,18 @@ def _random_hand(seed):
         if (hand.phase is Phase.SHOWDOWN and seat in hand.contenders) or rng.random() < 0.5:
             hand.deal_hole(seat, [deck.pop(), deck.pop()])
     return hand
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Saves text or bytes, and gives the hands in it and the reports on the others."""
+
+    def save_and_read(content):
+        path, problems = tmp_path / "history", []
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return list(read_hands([path], problems.append)), problems
+
+    return save_and_read
 
 
 @pytest.fixture(scope="session")

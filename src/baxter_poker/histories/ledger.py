@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import Iterator, Sequence
 
-from baxter_poker.histories.record import BadHandError, Play
+from baxter_poker.histories.record import BadHandError, Play, Turn
 from baxter_poker.holdem.betting import (
     BOARD_SIZES,
-    CHECK,
-    FOLD,
     LIMIT_CAP,
     Action,
     Game,
@@ -19,6 +17,8 @@ from baxter_poker.holdem.betting import (
     Verb,
 )
 from baxter_poker.holdem.view import View
+
+_STREETS = tuple(Street)
 
 
 class Ledger:
@@ -44,28 +44,34 @@ class Ledger:
         self.high = max(blinds)
         self.street = Street.PREFLOP
         self.folded = [False] * len(stacks)
-        self.moves: list[Move] = []
+        self.turns: list[Turn] = []
 
     def to_call(self, seat: int) -> int:
-        return min(self.high - self.bets[seat], self.stacks[seat])
+        short, stack = self.high - self.bets[seat], self.stacks[seat]
+        return short if short < stack else stack
 
     def fold(self, seat: int) -> None:
-        self._note(seat, FOLD)
+        self._note(seat, Verb.FOLD, 0)
         self.folded[seat] = True
+        if all(self.folded):
+            raise BadHandError("it does not add up: everybody folds")
 
     def call(self, seat: int, chips: int) -> None:
         """Add chips without raising. None at all is a check."""
-        self._note(seat, Action(Verb.CALL, chips) if chips else CHECK)
-        self._put_in(seat, chips)
+        self._note(seat, Verb.CALL if chips else Verb.CHECK, chips)
+        if chips:
+            self._put_in(seat, chips)
 
     def raise_to(self, seat: int, total: int) -> None:
         if total <= self.high:
             raise BadHandError(f"it does not add up: {self.players[seat]} raises by nothing")
-        self._note(seat, Action(Verb.RAISE if self.high else Verb.BET, total))
+        self._note(seat, Verb.RAISE if self.high else Verb.BET, total)
         self._put_in(seat, total - self.bets[seat])
 
     def refund(self, seat: int, chips: int) -> None:
-        self._put_in(seat, -chips)
+        self.stacks[seat] += chips
+        self.bets[seat] -= chips
+        self.pot -= chips
 
     def unmatched(self) -> tuple[int, int]:
         """The seat with the highest bet, and how much of it nobody has called."""
@@ -75,14 +81,14 @@ class Ledger:
     def next_street(self) -> None:
         if self.street is Street.RIVER:
             raise BadHandError("it has a street after the river")
-        self.street = Street(self.street + 1)
+        self.street = _STREETS[self.street + 1]
         self.bets = [0] * len(self.bets)
         self.high = 0
 
-    def _note(self, seat: int, action: Action) -> None:
+    def _note(self, seat: int, verb: Verb, amount: int) -> None:
         if self.folded[seat]:
             raise BadHandError(f"it does not add up: {self.players[seat]} acts after folding")
-        self.moves.append(Move(seat, self.street, action, self.pot, self.to_call(seat)))
+        self.turns.append((seat, self.street, verb, amount))
 
     def _put_in(self, seat: int, chips: int) -> None:
         if chips > self.stacks[seat]:
@@ -100,20 +106,23 @@ class Ledger:
 def decisions(play: Play) -> Iterator[tuple[View, Action]]:
     """What each player whose cards are known could see at each turn, and what they did."""
     ledger = Ledger(play.players, play.stacks, play.antes, play.blinds)
-    for seat, street, action, _, _ in play.moves:
+    moves: tuple[Move, ...] = ()
+    for seat, street, verb, amount in play.turns:
+        action = Action(verb, amount)
         while ledger.street < street:
             ledger.next_street()
         if play.holes[seat] and len(play.board) >= BOARD_SIZES[street]:
-            yield _view(play, ledger, seat), action
+            yield _view(play, ledger, seat, moves), action
+        moves += (Move(seat, street, action, ledger.pot, ledger.to_call(seat)),)
         if action.aggressive:
-            ledger.raise_to(seat, action.amount)
-        elif action.verb is Verb.FOLD:
+            ledger.raise_to(seat, amount)
+        elif verb is Verb.FOLD:
             ledger.fold(seat)
         else:
-            ledger.call(seat, action.amount)
+            ledger.call(seat, amount)
 
 
-def _view(play: Play, ledger: Ledger, seat: int) -> View:
+def _view(play: Play, ledger: Ledger, seat: int, moves: tuple[Move, ...]) -> View:
     return View(
         play.stakes,
         seat,
@@ -124,12 +133,12 @@ def _view(play: Play, ledger: Ledger, seat: int) -> View:
         tuple(ledger.stacks),
         tuple(ledger.bets),
         tuple(ledger.folded),
-        tuple(ledger.moves),
-        _options(play.stakes, ledger, seat),
+        moves,
+        _options(play.stakes, ledger, seat, moves),
     )
 
 
-def _options(stakes: Stakes, ledger: Ledger, seat: int) -> Options:
+def _options(stakes: Stakes, ledger: Ledger, seat: int, moves: Sequence[Move]) -> Options:
     """The choices under the usual rules, less the fine print about short all-ins."""
     high, street, limit = ledger.high, ledger.street, stakes.game is Game.LIMIT
     reach = [
@@ -138,7 +147,7 @@ def _options(stakes: Stakes, ledger: Ledger, seat: int) -> Options:
     ]
     all_in = reach.pop(seat)
     levels = [stakes.big_blind] if street is Street.PREFLOP else []
-    levels += [m.action.amount for m in ledger.moves if m.street is street and m.action.aggressive]
+    levels += [m.action.amount for m in moves if m.street is street and m.action.aggressive]
     if min(all_in, max(reach)) <= high or (limit and len(levels) >= LIMIT_CAP):
         return Options(ledger.to_call(seat), 0, 0, high > 0)
     rises = [level - before for before, level in zip([0, *levels], levels)]

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 import re
 from decimal import Decimal
-from typing import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any, Callable, Iterable, Optional, Sequence, Tuple, cast
 
 from baxter_poker.histories.ledger import Ledger
 from baxter_poker.histories.record import BadHandError
 from baxter_poker.holdem.betting import BOARD_SIZES, Street
 from baxter_poker.holdem.cards import DECK, Card, Cards
 
-_CARDS = {repr(card): card for card in DECK}
-_UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
+_CARDS: dict[str, Card | None] = {
+    **{rank + suit: None for rank in "23456789TJQKA?" for suit in "cdhs?"},
+    **{repr(card): card for card in DECK},
+}
+_SEATS = {f"p{seat + 1}": seat for seat in range(len(DECK) // 2)}
 _AMOUNT = re.compile(r"\d{1,18}(\.\d*)?|\.\d+", re.ASCII)
+
+Dealt = Tuple[Optional[Card], ...]
 
 
 class Table:
@@ -31,21 +38,19 @@ class Table:
         self.starting_stacks = stacks
         self.antes = antes
         self.holes: list[Cards] = [()] * len(stacks)
-        self.board: list[Card | None] = []
+        self.board: Dealt = ()
         """More than five cards if the board was run more than once."""
         self.mucked: list[int] = []
         self.showed: set[int] = set()
         self._scale = scale
-        self._seats = {f"p{seat + 1}": seat for seat in range(len(stacks))}
 
     def follow(self, actions: Iterable[str]) -> None:
         """Play all the actions, which must bring the betting to its end."""
         for action in actions:
-            words = action.partition("#")[0].split()
             try:
-                if words:
-                    self._follow(*words)
-            except (KeyError, TypeError):
+                step, seat, detail = _parse_action(action)
+                step(self, seat, detail)
+            except LookupError:
                 raise BadHandError(f"{action[:60]!r} is not an action of this hand") from None
         self._verify_each_card_once()
         if self.ledger.folded.count(False) > 1 and self._someone_is_due():
@@ -54,53 +59,39 @@ class Table:
 
     def known_board(self) -> Cards:
         """The first board, as far as its first unknown card."""
-        cards = [*self.board[:5], None]
-        return tuple([card for card in cards[: cards.index(None)] if card is not None])
+        cards = (*self.board[:5], None)
+        return cast(Cards, cards[: cards.index(None)])
 
-    def _follow(self, actor: str, verb: str, *rest: str) -> None:
-        if actor == "d":
-            {"dh": self._learn_hole, "db": self._deal_board}[verb](*rest)
-            return
-        seat, ledger = self._seats[actor], self.ledger
-        if verb == "sm":
-            self._show_or_muck(actor, *rest)
-        elif ledger.folded.count(False) == 1:
-            raise BadHandError(f"it does not add up: {actor} acts when the hand is over")
-        elif verb == "cbr":
-            ledger.raise_to(seat, self._chips(*rest))
-        elif verb == "f" and not rest:
-            ledger.fold(seat)
-        elif verb == "cc" and not rest:
-            ledger.call(seat, ledger.to_call(seat))
-        else:
-            raise KeyError(verb)
+    def _fold(self, seat: int, _: None) -> None:
+        self.ledger.fold(seat)
 
-    def _chips(self, amount: str) -> int:
-        if not _AMOUNT.fullmatch(amount):
-            raise KeyError(amount)
-        return int(Decimal(amount) * self._scale)
+    def _check_or_call(self, seat: int, _: None) -> None:
+        self.ledger.call(seat, self.ledger.to_call(seat))
 
-    def _learn_hole(self, player: str, text: str) -> None:
-        seat, cards = self._seats[player], _parse_cards(text)
-        if len(cards) > 2:
-            raise BadHandError(f"{player} has {len(cards)} hole cards, which is another game")
-        known = tuple([card for card in cards if card is not None])
+    def _raise(self, seat: int, total: Decimal) -> None:
+        self.ledger.raise_to(seat, int(total * self._scale))
+
+    def _learn_hole(self, seat: int, cards: Cards) -> None:
         if self.holes[seat]:
-            known = tuple(dict.fromkeys(self.holes[seat] + known))
-        if len(known) > 2:
-            raise BadHandError(f"it does not add up: {player} shows cards that were not dealt")
-        self.holes[seat] = known
+            cards = tuple(dict.fromkeys(self.holes[seat] + cards))
+        if len(cards) > 2:
+            raise BadHandError(f"it does not add up: p{seat + 1} holds {len(cards)} cards")
+        self.holes[seat] = cards
 
-    def _show_or_muck(self, player: str, text: str = "") -> None:
-        self.showed.add(self._seats[player])
-        if not text:
-            self.mucked.append(self._seats[player])
-        elif text != "-":
-            self._learn_hole(player, text)
+    def _show(self, seat: int, cards: Cards) -> None:
+        self._learn_hole(seat, cards)
+        self.showed.add(seat)
 
-    def _deal_board(self, text: str) -> None:
+    def _muck(self, seat: int, _: None) -> None:
+        self._show(seat, ())
+        self.mucked.append(seat)
+
+    def _comment(self, seat: int, _: None) -> None:
+        pass
+
+    def _deal_board(self, _: int, cards: Dealt) -> None:
         ledger = self.ledger
-        self.board += _parse_cards(text)
+        self.board += cards
         while ledger.street < Street.RIVER and len(self.board) >= BOARD_SIZES[ledger.street + 1]:
             if self._owing():
                 raise BadHandError("it does not add up: cards are dealt before a bet is answered")
@@ -109,22 +100,53 @@ class Table:
 
     def _owing(self) -> bool:
         ledger = self.ledger
-        return any(not out and ledger.to_call(seat) for seat, out in enumerate(ledger.folded))
+        for bet, stack, folded in zip(ledger.bets, ledger.stacks, ledger.folded):
+            if bet < ledger.high and stack and not folded:
+                return True
+        return False
 
     def _someone_is_due(self) -> bool:
         ledger = self.ledger
         able = {seat for seat, out in enumerate(ledger.folded) if not out and ledger.stacks[seat]}
-        acted = {move.seat for move in ledger.moves if move.street is ledger.street}
+        acted = {seat for seat, street, _, _ in ledger.turns if street is ledger.street}
         return self._owing() or (len(able) > 1 and not able <= acted and not self.showed)
 
     def _verify_each_card_once(self) -> None:
-        cards = [card for hole in self.holes for card in hole]
-        cards += [card for card in self.board if card is not None]
+        cards = [*chain(*self.holes), *[card for card in self.board if card is not None]]
         if len(set(cards)) < len(cards):
             raise BadHandError(f"it does not add up: {max(cards, key=cards.count)} is dealt twice")
-        self.holes = [hole if len(hole) == 2 else () for hole in self.holes]
+        if 1 in map(len, self.holes):  # half a hole is of no use
+            self.holes = [hole if len(hole) == 2 else () for hole in self.holes]
 
 
-def _parse_cards(text: str) -> list[Card | None]:
-    names = [text[start : start + 2] for start in range(0, len(text), 2)]
-    return [None if "?" in name and _UNKNOWN_CARD.match(name) else _CARDS[name] for name in names]
+Step = Callable[[Table, int, Any], None]
+_BARE_STEPS: dict[str, Step] = {"f": Table._fold, "cc": Table._check_or_call, "sm": Table._muck}
+
+
+@lru_cache(maxsize=1 << 14)
+def _parse_action(action: str) -> tuple[Step, int, Any]:
+    """The step that an action stands for, its seat, and its cards or amount."""
+    words = action.partition("#")[0].split()
+    if not words:
+        return Table._comment, 0, None
+    actor, verb, count = words[0], words[1], len(words)
+    if actor == "d" and verb == "dh" and count == 4:
+        return Table._learn_hole, _SEATS[words[2]], _known_cards(words[3])
+    if actor == "d" and verb == "db" and count == 3:
+        return Table._deal_board, 0, _cards(words[2])
+    if count == 2:
+        return _BARE_STEPS[verb], _SEATS[actor], None
+    if verb == "cbr" and count == 3 and _AMOUNT.fullmatch(words[2]):
+        return Table._raise, _SEATS[actor], Decimal(words[2])
+    if verb == "sm" and count == 3:
+        return Table._show, _SEATS[actor], () if words[2] == "-" else _known_cards(words[2])
+    raise LookupError(action)
+
+
+@lru_cache(maxsize=1 << 12)
+def _known_cards(text: str) -> Cards:
+    return tuple(filter(None, _cards(text)))
+
+
+def _cards(text: str) -> Dealt:
+    return tuple([_CARDS[text[start : start + 2]] for start in range(0, len(text), 2)])

@@ -19,7 +19,7 @@ SUFFIXES = (".phh", ".phhs", ".txt")
 _OPENING_CHARACTERS = 20_000
 _PHH = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks|actions)["']?[ \t]*=""", re.MULTILINE)
 _OTHER_FORMATS = {
-    "an 888poker history": r"888poker|Cassava Hand History|Pacific Poker|#Game No ?:(?!.*\n\*+ Hand)",
+    "an 888poker history": r"888poker|Cassava Hand History|Pacific Poker",
     "a Full Tilt Poker history": r"Full ?Tilt ?Poker",
     "a PartyPoker history": r"\*{5} Hand History [Ff]or Game",
     "a Winamax history": r"Winamax Poker",

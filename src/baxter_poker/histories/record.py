@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Tuple
 
-from baxter_poker.holdem.betting import Move, Stakes
+from baxter_poker.holdem.betting import Stakes, Street, Verb
 from baxter_poker.holdem.cards import Cards
+
+FORMAT_FIELD = "_baxter_poker_format"
+FORMAT_VERSION = 1
+"""Of the PHH that we write: it goes up if one of our own fields changes its meaning."""
+
+Turn = Tuple[int, Street, Verb, int]
+"""A seat, and the street, verb and amount of its `Action`. Plain tuples keep reading fast."""
 
 
 class BadHandError(Exception):
@@ -28,7 +35,7 @@ class Play(NamedTuple):
     holes: tuple[Cards, ...]
     """Empty where the history does not tell."""
     board: Cards
-    moves: tuple[Move, ...]
+    turns: tuple[Turn, ...]
 
 
 class HandRecord(NamedTuple):

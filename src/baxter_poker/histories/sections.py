@@ -58,7 +58,7 @@ def _parse_plain(lines: list[str]) -> dict[str, Any] | None:
 def _mark_headers(lines: Iterable[str]) -> Iterator[tuple[int, str | None, str]]:
     open_quotes = ""
     for number, line in enumerate(lines, 1):
-        header = None if open_quotes else _HEADER.match(line)
+        header = None if open_quotes or line[:1].isalpha() else _HEADER.match(line)
         if header:
             yield number, header[1] or header[2] or header[3] or "", ""
             continue

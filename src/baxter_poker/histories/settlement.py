@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from operator import sub
 from typing import Callable, Iterator, NamedTuple, Sequence
+
+import treys
 
 from baxter_poker.histories.phh_actions import Table
 from baxter_poker.histories.record import BadHandError
 from baxter_poker.holdem.betting import BOARD_SIZES
-from baxter_poker.holdem.cards import Cards
-from baxter_poker.holdem.evaluator import strength
+from baxter_poker.holdem.cards import DECK, Cards
 from baxter_poker.holdem.pots import Pot, form_pots
 
 _ROUNDING = 0.02
 """Chips by which a recorded third of a pot may differ from the exact one."""
-_UNSEEN = 0
-"""The strength of cards that were neither mucked nor shown: it is below that of any hand."""
+_UNSEEN = 9999
+"""The rank of cards that were neither mucked nor shown: behind any hand, of which 1 is the best."""
+
+# Our own evaluator takes as long to start as treys needs for the showdowns of 50,000 hands.
+_EVALUATOR = treys.Evaluator()
+_TREYS_CARDS = [treys.Card.new(repr(card)) for card in DECK]
 
 
 class Result(NamedTuple):
@@ -30,8 +36,12 @@ def settle(
     Houses differ over a pot that does not divide evenly, and the format has no field for that
     rule. The `recorded` gains only choose among the usual ones, and check the result.
     """
-    paid = [start - left for start, left in zip(table.starting_stacks, table.ledger.stacks)]
-    prizes = list(_prizes(table, paid, antes_apart, known_finished))
+    paid = list(map(sub, table.starting_stacks, table.ledger.stacks))
+    folded = table.ledger.folded
+    if folded.count(False) == 1:
+        prizes = [Pot(sum(paid), (folded.index(False),))]
+    else:
+        prizes = list(_prizes(table, paid, antes_apart, known_finished))
     usual = _net(prizes, paid, _odd_chips_one_each)
     if recorded is None or recorded == usual:
         return Result(usual)
@@ -50,7 +60,7 @@ def _net(
 ) -> list[float]:
     net: list[float] = [-chips for chips in paid]
     for amount, winners in prizes:
-        for seat, share in zip(winners, rule(amount, len(winners))):
+        for seat, share in zip(winners, rule(amount, len(winners)) if winners[1:] else [amount]):
             net[seat] += share
     return net
 
@@ -70,9 +80,6 @@ def _exactly(amount: int, ways: int) -> list[float]:
 def _prizes(table: Table, paid: list[int], antes_apart: bool, finished: bool) -> Iterator[Pot]:
     """Each pot, or its part for each board, with the seats that share it."""
     contenders = [seat for seat, out in enumerate(table.ledger.folded) if not out]
-    if len(contenders) == 1:
-        yield Pot(sum(paid), tuple(contenders))
-        return
     # Antes kept apart all go to the main pot, as when the big blind antes for the whole table.
     apart = table.antes if antes_apart else [0] * len(paid)
     main, *sides = form_pots([chips - ante for chips, ante in zip(paid, apart)], contenders)
@@ -87,8 +94,7 @@ def _boards(table: Table) -> list[Cards]:
     cards = tuple([card for card in table.board if card is not None])
     if len(cards) < len(table.board):
         raise BadHandError("its showdown cannot be judged: a card of the board is unknown")
-    moves = table.ledger.moves
-    shared = BOARD_SIZES[moves[-1].street] if moves else 0
+    shared = max((BOARD_SIZES[street] for _, street, _, _ in table.ledger.turns[-1:]), default=0)
     run = 5 - shared
     if len(cards) == 5:
         return [cards]
@@ -105,9 +111,13 @@ def _winners(table: Table, seats: Sequence[int], board: Cards, finished: bool) -
         # If all of them mucked, the last to do so had already won this pot.
         return tuple(claimants) or (max(seats, key=table.mucked.index),)
     holes = table.holes
-    strengths = [strength(holes[seat] + board) if holes[seat] else _UNSEEN for seat in claimants]
+    ranks = [_rank(holes[seat] + board) if holes[seat] else _UNSEEN for seat in claimants]
     silent = any(not holes[seat] and seat not in table.showed for seat in claimants)
-    best = max(strengths)
+    best = min(ranks)
     if best == _UNSEEN or (silent and not finished):
         raise BadHandError("it is cut off, or its showdown cannot be judged: cards are not shown")
-    return tuple([seat for seat, value in zip(claimants, strengths) if value == best])
+    return tuple([seat for seat, rank in zip(claimants, ranks) if rank == best])
+
+
+def _rank(cards: Cards) -> int:
+    return int(_EVALUATOR.evaluate([_TREYS_CARDS[card] for card in cards], []))

@@ -35,7 +35,7 @@ def parse_hand(passage: Passage) -> HandRecord:
         passage.name,
         tuple(seat.name for seat in hand.seats),
         tuple(in_units(net[seat.name], CENTS) for seat in hand.seats),
-        Play(stakes, names, stacks, antes, blinds, holes, board, tuple(ledger.moves)),
+        Play(stakes, names, stacks, antes, blinds, holes, board, tuple(ledger.turns)),
     )
 
 
@@ -89,6 +89,8 @@ def _follow(hand: Transcript, ledger: Ledger) -> None:
             ledger.call(seat_of[name], amount)
         elif kind == "raise":
             ledger.raise_to(seat_of[name], amount)
+        elif kind == "collect" and (name not in seat_of or ledger.folded[seat_of[name]]):
+            raise BadHandError(f"it does not add up: {name} wins after folding or sitting out")
         elif kind == "refund" and name in seat_of:
             ledger.refund(seat_of[name], amount)
     # The oldest histories give an uncalled bet back without saying so.

@@ -26,7 +26,7 @@ _OTHER_GAME = re.compile(
 _STAKES = re.compile(r"[( ][^\d\s(]{0,4}(\d[\d,.]*)[^\d\s/]{0,3}/[^\d\s]{0,4}(\d[\d,.]*)")
 _BUTTON = re.compile(r"Seat #(\d{1,2}) is the button")
 _SEAT = re.compile(rf"Seat (?P<number>\d\d?): (?P<name>.+) \({_MONEY} in chips[,)]")
-_STREET = re.compile(r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\*(.*)")
+_STREET = re.compile(r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\* *(\[.*|)$")
 _REFUND = re.compile(rf"Uncalled bet \({_MONEY}\) returned to +(?P<name>.+)")
 _DEALT = re.compile(rf"Dealt to +(?P<name>.+?) +{_CARDS}$")
 _AFTER_NAME = {
@@ -105,12 +105,11 @@ def transcribe(lines: Sequence[str]) -> Transcript:
 def _mark_headers(lines: Iterable[str]) -> Iterator[tuple[int, str | None, str]]:
     for number, line in enumerate(lines, 1):
         # A header is in mid-line where files were joined and the first had no last line end.
-        header = HEADER.search(line) if "#" in line else None
-        if header and ' said, "' not in line[: header.start()]:
-            yield number, None, line[: header.start()]
-            yield number, header[1], line[header.start() :]
-        else:
-            yield number, None, line
+        name, start = None, 0
+        for header in HEADER.finditer(line.partition(' said, "')[0]) if "#" in line else ():
+            yield number, name, line[start : header.start()]
+            name, start = header[1], header.start()
+        yield number, name, line[start:]
 
 
 def _game(header: str) -> tuple[Game, int]:
@@ -128,7 +127,7 @@ def _game(header: str) -> tuple[Game, int]:
 
 
 def _seats(body: Sequence[str]) -> list[Seat]:
-    found = (_SEAT.match(line) for line in body if ' said, "' not in line)
+    found = (_SEAT.match(line) for line in body if not line.endswith('"'))  # that is chat
     seats = [Seat(int(s["number"]), s["name"].strip(), _cents(s["amount"])) for s in found if s]
     if len(seats) < 2 or len({seat.name for seat in seats}) < len(seats):
         raise BadHandError("it does not seat two or more players with different names")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from functools import partial
 from pathlib import Path
 from typing import Iterable, Iterator, NamedTuple
 
@@ -30,7 +31,7 @@ def read_lines(path: Path) -> Iterator[str]:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes; split it")
-        with io.BufferedReader(io.FileIO(path)) as file:
+        with open(path, "rb") as file:
             yield from _decode(file)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
@@ -56,7 +57,7 @@ def _decode(file: io.BufferedReader) -> Iterator[str]:
     wide = encoding.startswith(("utf-16", "utf-32"))
     encoding, errors = (encoding, "replace") if wide else ("utf-8", "surrogateescape")
     with io.TextIOWrapper(file, encoding, errors) as text:
-        for line in iter(lambda: text.readline(MAX_HAND_CHARACTERS + 1), ""):
+        for line in iter(partial(text.readline, MAX_HAND_CHARACTERS + 1), ""):
             yield (line if line.isascii() else _mend(line)).rstrip("\n\x00\x1a")
 
 

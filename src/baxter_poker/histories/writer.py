@@ -10,12 +10,10 @@ from typing import Iterator, Mapping, Sequence, Union
 
 from baxter_poker.errors import InputError
 from baxter_poker.files import sniff_encoding
+from baxter_poker.histories.record import FORMAT_FIELD, FORMAT_VERSION
 from baxter_poker.holdem.betting import BOARD_SIZES, Game, Move, Street, Verb
 from baxter_poker.holdem.cards import format_cards
 from baxter_poker.holdem.hand import Hand, Phase
-
-FORMAT_FIELD = "_baxter_poker_format"
-FORMAT_VERSION = 1
 
 Value = Union[str, bool, int, float, Sequence["Value"], Mapping[str, "Value"]]
 
