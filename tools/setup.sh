@@ -45,16 +45,17 @@ set_up() {
     export PATH=$VENV/bin:$PATH VIRTUAL_ENV=$VENV
 }
 
-# Sets OWN_ROS to the name of a ROS that the user has installed, or to nothing for Debian's.
+# Sets OWN_ROS to the roslaunch of a ROS that the user has installed, or to nothing for Debian's.
 choose_ros() {
     [[ $OSTYPE == linux* ]] || die "ROS 1 needs Linux; use Debian 12, or see docs/install.md"
     [[ ${ROS_VERSION:-1} == 1 ]] || die "ROS 2 is sourced, and this needs ROS 1; use a fresh shell"
-    if [[ -z ${ROS_DISTRO:-} && -f /opt/ros/noetic/setup.bash ]]; then
+    if ! command -v roslaunch >/dev/null && [[ -f /opt/ros/noetic/setup.bash ]]; then
         source_ros /opt/ros/noetic/setup.bash --extend
     fi
-    OWN_ROS=
-    if [[ ${ROS_DISTRO:-Debian} != Debian ]] && command -v roslaunch >/dev/null; then
-        OWN_ROS=$ROS_DISTRO
+    OWN_ROS=$(command -v roslaunch || true)
+    if [[ -z $OWN_ROS || $OWN_ROS -ef /usr/bin/roslaunch ]]; then
+        OWN_ROS=
+        unset ROS_DISTRO # catkin fails on a name left over from another ROS
     fi
 }
 
@@ -110,7 +111,7 @@ apt_install() {
 find_ros_python() {
     local interpreter=(/usr/bin/python3)
     if [[ -n $OWN_ROS ]]; then
-        read -ra interpreter <<<"$(sed -n '1s/^#!//p' "$(command -v roslaunch)")"
+        read -ra interpreter <<<"$(sed -n '1s/^#!//p' "$OWN_ROS")"
     fi
     ROS_PYTHON=$("${interpreter[@]}" -c \
         'import os, sys; sys.version_info >= (3, 8) and print(os.path.realpath(sys.executable))')
