@@ -3,6 +3,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.client import HTTPConnection
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import cv2
@@ -73,6 +74,15 @@ def test_an_answered_prompt_stays_shut_when_the_game_repeats_it(server, answers,
     assert next(tables(ask(server, "/events")))["state"]["prompt"]["choices"] == []
     assert post(server, CALL)[0] == 409
     assert len(answers) == 1
+
+
+def test_an_answer_that_the_game_does_not_take_can_be_given_again(facing_a_bet):
+    on_answer = Mock(side_effect=[InputError("the game is not listening"), None])
+    with PageServer(on_answer=on_answer) as server:
+        server.show_state(facing_a_bet)
+        assert post(server, CALL) == (409, "the game is not listening")
+        assert next(tables(ask(server, "/events")))["state"]["prompt"]["number"] == 7
+        assert post(server, CALL)[0] == 204
 
 
 def test_a_restarted_game_may_use_a_number_again(server, answers, facing_a_bet):

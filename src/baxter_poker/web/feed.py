@@ -53,6 +53,7 @@ class Feed:
         self._lcd: Picture | None = None
         self._scene: Picture | None = None
         self._scene_asked_at = -math.inf
+        self._prompt = Prompt()
         self._answered = 0
         self._followers = 0
         self._closed = False
@@ -63,6 +64,7 @@ class Feed:
 
     def show_state(self, state: TableState) -> None:
         with self._changed:
+            self._prompt = state.prompt
             if state.prompt.number == self._answered:
                 state = replace(state, prompt=Prompt())  # the answer is still on its way there
             elif state.prompt.number:
@@ -90,10 +92,18 @@ class Feed:
         with self._changed:
             if self._answered and answer.prompt == self._answered:
                 raise InputError("that question has been answered already; wait for the next one")
-            verify(self._table.state.prompt, answer)
-            self._answered = answer.prompt
-            self.show_state(self._table.state)
-        self._on_answer(answer)
+            verify(self._prompt, answer)
+            self._mark_answered(answer.prompt)
+        try:
+            self._on_answer(answer)
+        except Exception:
+            self._mark_answered(0)  # or the game would wait for an answer that nobody can give
+            raise
+
+    def _mark_answered(self, number: int) -> None:
+        with self._changed:
+            self._answered = number
+            self.show_state(replace(self._table.state, prompt=self._prompt))
 
     def next_scene(self, after: int, patience: float) -> Picture | None:
         """The newest frame, unless it is still number `after` when `patience` seconds are up."""
