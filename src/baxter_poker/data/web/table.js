@@ -34,20 +34,23 @@ const showPerson = whenChanged((seat, toAct, cards) => {
 });
 
 function showSeat(node, name, seat, toAct, cards) {
-  const button = { class: "dealer", role: "img", "aria-label": "has the button", title: "Button" };
+  const button = seat.has_button && badge("dealer", "D", "Has the button");
   const plate = element(
     "div",
     { class: "plate" },
-    element("h2", {}, name, seat.has_button && element("span", button, "D")),
+    element("h2", {}, name, button),
     element("p", { class: "stack" }, element("strong", {}, `${seat.stack}`), " chips"),
     element("p", { class: "deed" }, capitalised(seat.hand_name || seat.last_action)),
-    seat.bet > 0 && element("p", { class: "bet" }, `${seat.bet} in`),
+    seat.bet > 0 && badge("bet", `${seat.bet}`, `Has put in ${seat.bet} on this street`),
   );
   const held = cards && element("div", { class: "cards" }, ...inPlaces(cards, 2));
   node.replaceChildren(...[held, plate].filter(Boolean));
   node.classList.toggle("to-act", toAct);
   node.classList.toggle("folded", seat.folded);
 }
+
+const badge = (kind, text, meaning) =>
+  element("span", { class: kind, role: "img", "aria-label": meaning, title: meaning }, text);
 
 const showBoard = whenChanged((board) => {
   byId("board").replaceChildren(...inPlaces(board.map(faceUp), 5));
@@ -60,7 +63,12 @@ const showStreets = whenChanged((current) => {
 });
 
 const showLog = whenChanged((lines) => {
-  const log = byId("log");
-  log.replaceChildren(...lines.map((line) => element("li", {}, line)));
-  log.scrollTop = log.scrollHeight;
+  byId("log").replaceChildren(...lines.map((line) => element("li", {}, line)));
+  scrollToNewest();
 });
+
+function scrollToNewest() {
+  byId("log").scrollTop = byId("log").scrollHeight;
+}
+
+new ResizeObserver(scrollToNewest).observe(byId("log"));
