@@ -12,6 +12,7 @@ from baxter_poker.holdem.betting import Game
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.spot import make_view
 from baxter_poker.policies.base import Seating
+from baxter_poker.policies.faults import ask
 from baxter_poker.policies.registry import DEFAULT_POLICY, load_policy
 
 MAX_CHIPS = 10**9
@@ -45,8 +46,8 @@ def run(args: argparse.Namespace) -> None:
     pot_lacks_the_bet = 0 < (args.pot or 0) <= (args.to_call or 0)
     pot = args.pot + args.to_call if pot_lacks_the_bet else args.pot
     view = make_view(hole, board, pot, args.to_call, game)
-    decision = load_policy(args.policy, Seating(Random(args.seed), game)).decide(view)
-    view.options.verify(decision.action)
+    policy = load_policy(args.policy, Seating(Random(args.seed), game))
+    decision = ask(policy, args.policy, view)
     if pot_lacks_the_bet:
         print(f"The pot must include the bet to call, so it is taken as {pot}.", file=sys.stderr)
     if args.json:

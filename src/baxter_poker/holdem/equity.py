@@ -3,55 +3,110 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import combinations
+from math import comb
 from random import Random
-from typing import Sequence
+from typing import NamedTuple, Sequence
 
 from baxter_poker.errors import InputError
-from baxter_poker.holdem.cards import Card, verify_holding
-from baxter_poker.holdem.rollouts import roll_out
+from baxter_poker.holdem.cards import DECK, Card, verify_holding
+from baxter_poker.holdem.rollouts import against_every_hand, roll_out
 
 MAX_OPPONENTS = 8
-QUICK_ROLLOUTS = 500
-PREFLOP_ROLLOUTS = 20_000
+QUICK_ROLLOUTS = 512
+PREFLOP_ROLLOUTS = 40_000
+
+
+class Chances(NamedTuple):
+    equity: float
+    win: float
+    """Of having the only best hand."""
+    tie: float
+
+
+def sampled_chances(
+    hole: Sequence[Card], board: Sequence[Card], opponents: int, rollouts: int, rng: Random
+) -> Chances:
+    """By Monte Carlo. Each standard error is at most `0.5 / sqrt(rollouts)`."""
+    if rollouts < 1:
+        raise InputError(f"cannot estimate from {rollouts} rollouts; use at least 1")
+    _verify(hole, board, opponents)
+    return Chances(*roll_out(_bits(hole), _bits(board), opponents, rollouts, rng.getrandbits(63)))
+
+
+def exact_chances(hole: Sequence[Card], board: Sequence[Card]) -> Chances:
+    """Heads-up, over every deal. That takes about 10 ms on the flop, and too long before it."""
+    _verify(hole, board, 1)
+    if not board:
+        raise InputError("exact equity needs a flop; give a board, or use rollouts")
+    unseen = [1 << card for card in DECK if card not in hole and card not in board]
+    hole_bits, board_bits = _bits(hole), _bits(board)
+    endings = combinations(unseen, 5 - len(board))
+    shares = [against_every_hand(hole_bits, board_bits + sum(ending)) for ending in endings]
+    return Chances(*(sum(column) / len(shares) for column in zip(*shares)))
+
+
+def heads_up_deals(board_size: int) -> int:
+    """The number of ways to finish the board and give one opponent a hand."""
+    return comb(50 - board_size, 5 - board_size) * comb(45, 2)
+
+
+def quick_chances(hole: Sequence[Card], board: Sequence[Card], opponents: int = 1) -> Chances:
+    """An estimate for policies: cheap, and always the same for the same cards."""
+    return _quick_chances(tuple(hole), tuple(board), opponents)
 
 
 def monte_carlo_equity(
     hole: Sequence[Card], board: Sequence[Card], opponents: int, rollouts: int, rng: Random
 ) -> float:
-    """The standard error is at most `0.5 / sqrt(rollouts)`."""
-    if rollouts < 1:
-        raise InputError(f"cannot estimate from {rollouts} rollouts; use at least 1")
-    return roll_out(
-        *_verified_bits(hole, board, opponents), opponents, rollouts, rng.getrandbits(63)
-    )
+    return sampled_chances(hole, board, opponents, rollouts, rng).equity
+
+
+def exact_equity(hole: Sequence[Card], board: Sequence[Card]) -> float:
+    return exact_chances(hole, board).equity
 
 
 def quick_equity(hole: Sequence[Card], board: Sequence[Card], opponents: int = 1) -> float:
-    """An estimate for policies: cheap, and always the same for the same cards."""
-    return _quick_equity(tuple(hole), tuple(board), opponents)
+    return _quick_chances(tuple(hole), tuple(board), opponents).equity
 
 
-@lru_cache(maxsize=1024)
-def _quick_equity(hole: tuple[Card, ...], board: tuple[Card, ...], opponents: int) -> float:
-    hole_bits, board_bits = _verified_bits(hole, board, opponents)
-    if not board:
-        low, high = sorted(hole)
-        return _preflop_equity(high.rank, low.rank, high.suit == low.suit, opponents)
-    return roll_out(hole_bits, board_bits, opponents, QUICK_ROLLOUTS, hole_bits + 3 * board_bits)
+def preflop_rank(hole: Sequence[Card], opponents: int = 1) -> float:
+    """The share of all 1,326 hands that have more equity than this one: 0 for aces."""
+    return _preflop_ranks(opponents)[quick_equity(hole, (), opponents)]
 
 
 @lru_cache(maxsize=None)
-def _preflop_equity(high: int, low: int, suited: bool, opponents: int) -> float:
-    hole = 1 << 4 * high | 1 << 4 * low + (not suited)
-    return roll_out(hole, 0, opponents, PREFLOP_ROLLOUTS, hole)
+def _preflop_ranks(opponents: int) -> dict[float, float]:
+    equities = sorted(quick_equity(hole, (), opponents) for hole in combinations(DECK, 2))
+    return {equity: 1 - (place + 1) / len(equities) for place, equity in enumerate(equities)}
 
 
-def _verified_bits(hole: Sequence[Card], board: Sequence[Card], opponents: int) -> tuple[int, int]:
+@lru_cache(maxsize=4096)
+def _quick_chances(hole: tuple[Card, ...], board: tuple[Card, ...], opponents: int) -> Chances:
+    _verify(hole, board, opponents)
+    if not board:
+        low, high = sorted(hole)
+        return _preflop_chances(high.rank, low.rank, high.suit == low.suit, opponents)
+    hole_bits, board_bits = _bits(hole), _bits(board)
+    seed = hole_bits + 3 * board_bits
+    return Chances(*roll_out(hole_bits, board_bits, opponents, QUICK_ROLLOUTS, seed))
+
+
+@lru_cache(maxsize=None)
+def _preflop_chances(high: int, low: int, suited: bool, opponents: int) -> Chances:
+    hole_bits = _bits([DECK[4 * high], DECK[4 * low + (not suited)]])
+    return Chances(*roll_out(hole_bits, 0, opponents, PREFLOP_ROLLOUTS, hole_bits))
+
+
+def _verify(hole: Sequence[Card], board: Sequence[Card], opponents: int) -> None:
     """Compiled code checks nothing, so nothing impossible may reach it."""
     verify_holding(hole, board)
     if not 1 <= opponents <= MAX_OPPONENTS:
         raise InputError(f"cannot play {opponents} opponents; use 1 to {MAX_OPPONENTS}")
-    board_bits = 0
-    for card in board:
-        board_bits |= 1 << card
-    return 1 << hole[0] | 1 << hole[1], board_bits
+
+
+def _bits(cards: Sequence[Card]) -> int:
+    bits = 0
+    for card in cards:
+        bits |= 1 << card
+    return bits

@@ -5,14 +5,24 @@ from __future__ import annotations
 from baxter_poker.holdem.betting import FOLD, Action
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.view import View
-from baxter_poker.policies.base import Decision
+from baxter_poker.policies.base import Decision, Seating
 
-BET_EDGE = 0.2
-"""How far from an even share of the pot toward certainty a bet needs: 60% heads-up."""
+BET_EDGE = 0.1
+"""The equity above an even share of the pot that a bet needs: 60% heads-up."""
 RERAISE_CAUTION = 0.6
 """Each bet already made on the street multiplies by this the risk of losing that a raise takes."""
 BET_SIZE = 0.75
 """In no-limit, as a fraction of the pot."""
+
+
+class EquityPolicy:
+    """Plays every street by `play_by_equity`. It never bluffs, and reads nothing into a bet."""
+
+    def __init__(self, seating: Seating) -> None:
+        pass
+
+    def decide(self, view: View) -> Decision:
+        return play_by_equity(view)
 
 
 def play_by_equity(view: View) -> Decision:
@@ -27,7 +37,7 @@ def play_by_equity(view: View) -> Decision:
         return Decision(action, (chance, f"From {bar:.0%} up, I {action.verb.value} for value."))
     if not options.to_call:
         return Decision(options.check_or_call(), (chance, "Checking costs nothing."))
-    odds = view.pot_odds
+    odds = pot_odds_if_all_call(view)
     price = f"A call of {options.to_call} must win {odds:.0%} of the time to break even."
     return Decision(options.check_or_call() if equity >= odds else FOLD, (chance, price))
 
@@ -38,6 +48,17 @@ def raise_by_pot(view: View, fraction: float) -> Action:
     return view.options.raise_to(max(view.bets) + rise)
 
 
+def pot_odds_if_all_call(view: View) -> float:
+    """Equity is against everyone who holds cards, so the pot to set beside it has their calls."""
+    to_call, odds = view.options.to_call, view.pot_odds
+    if view.opponents == 1 or not to_call:
+        return odds
+    level = view.bets[view.seat] + to_call
+    seats = zip(view.bets, view.stacks, view.folded)
+    calls = sum(min(level - bet, stack) for bet, stack, out in seats if not out and bet < level)
+    return to_call / (to_call / odds + calls - to_call)
+
+
 def _equity_to_raise(view: View) -> float:
     even_share = 1 / (view.opponents + 1)
-    return 1 - (1 - even_share) * (1 - BET_EDGE) * RERAISE_CAUTION**view.raises
+    return 1 - (1 - even_share - BET_EDGE) * RERAISE_CAUTION**view.raises

@@ -3,29 +3,58 @@
 from __future__ import annotations
 
 from importlib import import_module
+from pathlib import Path
 
-from baxter_poker.errors import UnknownNameError
+from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.policies.base import Policy, Seating
+from baxter_poker.policies.plugins import load_plugin
 
 DEFAULT_POLICY = "ichen"
 
+_TRAINED = {name: f"{name}:load" for name in ("neural", "cases", "cfr", "adaptive")}
+_SPARRING = {
+    "random": "sparring:RandomPolicy",
+    "call": "sparring:CallPolicy",
+    "raise": "sparring:RaisePolicy",
+    "smart": "smart:SmartPolicy",
+    "equity": "pot_odds:EquityPolicy",
+    "tight-passive": "styles:tight_passive",
+    "tight-aggressive": "styles:tight_aggressive",
+    "loose-passive": "styles:loose_passive",
+    "loose-aggressive": "styles:loose_aggressive",
+}
 _FACTORIES = {
     "chen": "chen:chen",
     "ichen": "chen:ichen",
-    "random": "sparring:RandomPolicy",
-    "call": "sparring:CallPolicy",
+    **_TRAINED,
+    **_SPARRING,
+    "chen-literal": "chen:chen_literal",
+    "ichen-literal": "chen:ichen_literal",
+    "chen-published": "chen:chen_published",
 }
 POLICY_NAMES = tuple(_FACTORIES)
+SPARRING_NAMES = tuple(_SPARRING)
+
+_BLUFF = "+bluff"
 
 
 def load_policy(name: str, seating: Seating) -> Policy:
-    """Seat the policy called `name`."""
-    if name not in _FACTORIES:
-        raise UnknownNameError("policy", name, POLICY_NAMES)
-    module, factory = _FACTORIES[name].split(":")
-    policy: Policy = getattr(import_module(f"baxter_poker.policies.{module}"), factory)(seating)
-    return policy
+    """Seat a policy: `NAME`, `NAME=FILE`, `FILE.net` or `module:Class`, with `+bluff` or not."""
+    if name in _FACTORIES:
+        return _make(_FACTORIES[name], seating)
+    if name.endswith(_BLUFF):
+        return _make("bluff:wrap", load_policy(name[: -len(_BLUFF)], seating), seating)
+    kind, _, file = name.partition("=")
+    if kind in _TRAINED and file:
+        return _make(_TRAINED[kind], seating, Path(file).expanduser())
+    if name.lower().endswith((".net", ".pnml")):
+        return _make("net:load_net_policy", Path(name).expanduser(), seating)
+    if kind in _FACTORIES:
+        raise InputError(f"cannot load {name!r}; write NAME=FILE with one of {', '.join(_TRAINED)}")
+    if ":" in name:
+        return load_plugin(name, seating)
+    raise UnknownNameError("policy", name, (*POLICY_NAMES, "FILE.net", "module:Class"))
 
 
 def warm_up() -> None:
@@ -33,3 +62,9 @@ def warm_up() -> None:
     from baxter_poker.holdem.equity import quick_equity
 
     quick_equity(DECK[:2], DECK[2:5])
+
+
+def _make(factory: str, *arguments: object) -> Policy:
+    module, function = factory.split(":")
+    policy: Policy = getattr(import_module(f"baxter_poker.policies.{module}"), function)(*arguments)
+    return policy

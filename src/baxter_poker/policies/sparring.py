@@ -17,6 +17,16 @@ class CallPolicy:
         return Decision(view.options.check_or_call(), ("I always check or call.",))
 
 
+class RaisePolicy:
+    """Makes the smallest bet or raise whenever it may, and otherwise calls."""
+
+    def __init__(self, seating: Seating) -> None:
+        pass
+
+    def decide(self, view: View) -> Decision:
+        return Decision(view.options.raise_to(), ("I raise whenever I may.",))
+
+
 class RandomPolicy:
     """Takes each legal kind of action equally often. A no-limit raise is up to the pot's size."""
 

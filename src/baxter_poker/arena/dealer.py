@@ -1,0 +1,65 @@
+"""Shuffling, and playing one hand between policies."""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import Iterator, Sequence
+
+import numpy as np
+
+from baxter_poker.holdem.betting import Stakes
+from baxter_poker.holdem.cards import DECK, Card
+from baxter_poker.holdem.hand import MAX_SEATS, Hand, Phase
+from baxter_poker.policies.base import Policy
+from baxter_poker.policies.faults import FAILURES, ask, blame
+
+CARDS_PER_DEAL = 5 + 2 * MAX_SEATS
+
+_PAGE = 250
+_CARDS = np.array(DECK, dtype=object)
+
+
+def deals(seed: int, first: int = 0, stream: int = 0) -> Iterator[list[Card]]:
+    """Shuffled cards without end, from deal `first` on. Any process can make any part of them."""
+    first_page, skipped = divmod(first, _PAGE)
+    for page in count(first_page):
+        keys = np.random.default_rng([stream, page, seed]).random((_PAGE, len(DECK)))
+        yield from _CARDS[keys.argsort()[skipped:, :CARDS_PER_DEAL]].tolist()
+        skipped = 0
+
+
+def play_hand(
+    stakes: Stakes,
+    stacks: Sequence[int],
+    policies: Sequence[Policy],
+    cards: Sequence[Card],
+    names: Sequence[str] | None = None,
+) -> Hand:
+    """Play a hand to its end, and show it to the policies that learn.
+
+    Seats are in `Hand`'s order. `cards` are the board's five, then two for each seat.
+    """
+    names = names or [type(policy).__name__ for policy in policies]
+    hand = Hand(stakes, stacks)
+    for seat in range(len(stacks)):
+        hand.deal_hole(seat, cards[5 + 2 * seat : 7 + 2 * seat])
+    betting, dealing = Phase.BETTING, Phase.DEALING
+    while True:
+        while hand.phase is betting:
+            seat = hand.to_act
+            hand.act(ask(policies[seat], names[seat], hand.view()).action)
+        if hand.phase is not dealing:
+            break
+        dealt = len(hand.board)
+        hand.deal_board(cards[dealt : dealt + hand.cards_due])
+    _show_to_learners(hand, policies, names)
+    return hand
+
+
+def _show_to_learners(hand: Hand, policies: Sequence[Policy], names: Sequence[str]) -> None:
+    for seat, policy in enumerate(policies):
+        if hasattr(policy, "observe"):  # isinstance(policy, Learner) would take longer than a hand
+            try:
+                policy.observe(hand.outcome(seat))
+            except FAILURES as error:
+                raise blame(names[seat], error, "while observing a hand") from error

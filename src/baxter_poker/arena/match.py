@@ -1,0 +1,131 @@
+"""A duplicate cash game: every deal is played once for each rotation of the seats."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from typing import Callable, Iterator, NamedTuple, Sequence
+
+from baxter_poker.arena.dealer import deals, play_hand
+from baxter_poker.arena.executors import run_all
+from baxter_poker.arena.players import Player, labels_of, seat_players, verify_table
+from baxter_poker.arena.statistics import Estimate
+from baxter_poker.arena.winnings import Winnings
+from baxter_poker.errors import InputError
+from baxter_poker.histories.writer import format_hand
+from baxter_poker.holdem.betting import Stakes
+from baxter_poker.policies.base import Learner
+
+STACK_IN_BIG_BLINDS = 100
+SESSION, LEARNERS_SESSION = 500, 5_000
+
+
+@dataclass(frozen=True)
+class Match:
+    players: Sequence[Player]
+    stakes: Stakes = field(default_factory=Stakes)
+    stack: int | None = None
+    """Each player's chips at the start of every hand. By default, 100 big blinds."""
+    hands: int = 10_000
+    """Rounded up to whole deals, and to at least the two that an interval needs."""
+    seed: int = 0
+    session: int | None = None
+    """Hands that a policy plays before a fresh one takes its place. Learners get longer ones."""
+
+    def __post_init__(self) -> None:
+        verify_table(self.players)
+        sizes = [size for size in (self.hands, self.stack, self.session) if size is not None]
+        if min(sizes) < 1 or self.seed < 0:
+            raise InputError("hands, stack and session must be at least 1, and the seed at least 0")
+
+    @property
+    def deals(self) -> int:
+        return max(-(-self.hands // len(self.players)), 2)
+
+
+class MatchResult(Winnings):
+    def __init__(self, match: Match) -> None:
+        super().__init__(labels_of(match.players), match.stakes.big_blind, match.deals)
+        self.match = match
+
+
+class _Session(NamedTuple):
+    """Some deals in one rotation. Its policies are its own, so none meets the same cards twice."""
+
+    match: Match
+    deals: range
+    rotation: int
+    first_number: int | None
+    """Of its first hand in the history, if one is being written."""
+
+
+class _Played(NamedTuple):
+    deals: range
+    chips: list[list[int]]
+    history: str
+
+
+def play_match(
+    match: Match,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+    history: Callable[[str], object] | None = None,
+) -> MatchResult:
+    """The result depends on the match alone, not on the executor.
+
+    As each session ends, `progress` is given its number of hands, and `history` their PHH.
+    """
+    result = MatchResult(match)
+    for played in run_all(_play_session, _sessions(match, history is not None), executor):
+        result.add(played.deals.start, played.chips)
+        if history:
+            history(played.history)
+        if progress:
+            progress(len(played.deals))
+    return result
+
+
+def paired_difference(first: MatchResult, second: MatchResult, player: int = 0) -> Estimate:
+    """How many more mbb/hand the player in one place won in `first` than in `second`.
+
+    Both were dealt the same cards, whose luck therefore drops out of the interval.
+    """
+    one, other = (
+        (r.match.seed, r.match.deals, len(r.labels), r.big_blind) for r in (first, second)
+    )
+    if one != other:
+        raise InputError(
+            "these matches cannot be paired; use the same seed, hands, seats and blinds"
+        )
+    return first.rate((first.batch_chips[:, player] - second.batch_chips[:, player]).tolist())
+
+
+def _sessions(match: Match, recorded: bool) -> Iterator[_Session]:
+    # Seating them here also reports a wrong name, or a bad file, before any work is sent out.
+    policies = seat_players(match.players, match.stakes.game, "trial")
+    learning = any(isinstance(policy, Learner) for policy in policies)
+    length = match.session or (LEARNERS_SESSION if learning else SESSION)
+    number = 1
+    for first in range(0, match.deals, length):
+        some_deals = range(first, min(first + length, match.deals))
+        for rotation in range(len(policies)):
+            yield _Session(match, some_deals, rotation, number if recorded else None)
+            number += len(some_deals)
+
+
+def _play_session(session: _Session) -> _Played:
+    match, some_deals, rotation, number = session
+    stakes, seats = match.stakes, len(match.players)
+    policies = seat_players(match.players, stakes.game, f"{match.seed}/{some_deals[0]}/{rotation}")
+    labels = labels_of(match.players)
+    stacks = [match.stack or STACK_IN_BIG_BLINDS * stakes.big_blind] * seats
+    chips, sections = [], []
+    for deal, cards in zip(some_deals, deals(match.seed, some_deals.start)):
+        turn = (deal + rotation) % seats  # the button moves on with every hand
+        names = labels[turn:] + labels[:turn]
+        hand = play_hand(stakes, stacks, policies[turn:] + policies[:turn], cards, names)
+        net = hand.net()
+        chips.append(net[-turn:] + net[:-turn])
+        if number is not None:
+            sections.append(format_hand(hand, number + len(sections), names, {"_deal": deal + 1}))
+    return _Played(some_deals, chips, "".join(sections))

@@ -1,0 +1,73 @@
+"""Charts, drawn without a screen and without matplotlib's global state."""
+
+from __future__ import annotations
+
+import io
+import os
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Iterator
+
+import numpy as np
+
+from baxter_poker.arena.winnings import Winnings
+from baxter_poker.errors import InputError
+from baxter_poker.files import write_atomically
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FORMATS = (".png", ".svg", ".pdf")
+
+
+def verify_chart_path(path: Path) -> None:
+    """For a caller to use before its long run, not after."""
+    if path.suffix.lower() not in _FORMATS:
+        raise InputError(f"cannot draw a chart as {path}; end its name in {', '.join(_FORMATS)}")
+    nearest = next(folder for folder in path.absolute().parents if folder.exists())
+    if path.is_dir() or not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"cannot write {path}; choose another place")
+
+
+@contextmanager
+def chart(path: Path, title: str) -> Iterator[Axes]:
+    """Axes to draw on, which are saved as the block ends."""
+    from matplotlib.figure import Figure  # half a second, which only a chart should cost
+
+    verify_chart_path(path)
+    figure = Figure(figsize=(8, 4.5), dpi=110, constrained_layout=True)
+    axes = figure.add_subplot()
+    axes.set_title(plain(title), loc="left")
+    axes.grid(axis="y", alpha=0.3)
+    axes.set_axisbelow(True)
+    for side in ("top", "right"):
+        axes.spines[side].set_visible(False)
+    yield axes
+    picture = io.BytesIO()
+    figure.savefig(picture, format=path.suffix[1:].lower())
+    write_atomically(path, picture.getvalue())
+
+
+def plain(text: str) -> str:
+    """matplotlib would read what lies between dollar signs as a formula."""
+    return text.replace("$", r"\$")
+
+
+def plot_winnings(winnings: Winnings, path: Path, title: str) -> None:
+    """Each player's running total, in a band that is the 95% interval of a total so long."""
+    hands = np.append(0, winnings.batch_hands.cumsum())
+    with chart(path, title) as axes:
+        lines, labels = [], []
+        for player, label in enumerate(winnings.labels):
+            rate = winnings.mbb_per_hand(player)
+            total = np.append(0, winnings.batch_chips[:, player].cumsum()) / winnings.big_blind
+            band = rate.ci95 / 1000 * np.sqrt(hands * float(winnings.hands))
+            [line] = axes.plot(hands, total)
+            axes.fill_between(
+                hands, total - band, total + band, color=line.get_color(), alpha=0.15, lw=0
+            )
+            lines.append(line)
+            labels.append(f"{plain(label)}: {rate:+,.0f} mbb/hand")
+        axes.axhline(0, color="black", linewidth=0.6)
+        axes.set(xlabel="hands", ylabel="big blinds won", xlim=(0, winnings.hands))
+        axes.legend(lines, labels, frameon=False)

@@ -1,0 +1,50 @@
+"""The cards to come that would improve a hand."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import combinations
+from typing import Sequence
+
+from baxter_poker.errors import InputError
+from baxter_poker.holdem.cards import DECK, Card, Cards, verify_holding
+from baxter_poker.holdem.evaluator import HAND_CLASSES, hand_class, strength
+
+_SHORT_BOARD_CLASSES = {
+    (): "high card",
+    (2,): "pair",
+    (2, 2): "two pair",
+    (3,): "three of a kind",
+    (4,): "four of a kind",
+}
+
+
+def outs(hole: Sequence[Card], board: Sequence[Card]) -> Cards:
+    """Next cards that lift the hand's class by more than they lift the board's, which all share."""
+    unseen = _unseen(hole, board)
+    return tuple(card for card in unseen if len(board) < 5 and _improves(hole, board, [card]))
+
+
+def chance_to_improve(hole: Sequence[Card], board: Sequence[Card]) -> float:
+    """By the river, counted exactly, and in the sense of `outs`."""
+    endings = list(combinations(_unseen(hole, board), 5 - len(board)))
+    return sum(_improves(hole, board, ending) for ending in endings) / len(endings)
+
+
+def _unseen(hole: Sequence[Card], board: Sequence[Card]) -> list[Card]:
+    verify_holding(hole, board)
+    if not board:
+        raise InputError("outs are counted from the flop on; give a board")
+    return [card for card in DECK if card not in hole and card not in board]
+
+
+def _improves(hole: Sequence[Card], board: Sequence[Card], cards: Sequence[Card]) -> bool:
+    gain = _class_of([*hole, *board, *cards]) - _class_of([*hole, *board])
+    return gain > _class_of([*board, *cards]) - _class_of(board)
+
+
+def _class_of(cards: Sequence[Card]) -> int:
+    if len(cards) >= 5:
+        return hand_class(strength(cards))
+    repeats = tuple(count for count in Counter(card.rank for card in cards).values() if count > 1)
+    return HAND_CLASSES.index(_SHORT_BOARD_CLASSES[repeats])
