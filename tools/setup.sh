@@ -31,6 +31,7 @@ set_up() {
     choose_ros
     mkdir -p "$WORK" && [[ -w $WORK ]] || die "cannot write in $WORK; use a checkout that you own"
     (
+        trap 'exit 130' INT # apt and pip turn Ctrl-C into an ordinary failure
         flock --nonblock 9 || { say "waiting for another ./run to finish setting up" && flock 9; }
         install_system_packages "$@"
         find_ros_python
