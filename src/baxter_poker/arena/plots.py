@@ -35,7 +35,7 @@ def chart(path: Path, title: str) -> Iterator[Axes]:
     from matplotlib.figure import Figure  # half a second, which only a chart should cost
 
     verify_chart_path(path)
-    figure = Figure(figsize=(8, 4.5), dpi=110, constrained_layout=True)
+    figure = Figure(figsize=(9, 4.5), dpi=100, constrained_layout=True)
     axes = figure.add_subplot()
     axes.set_title(plain(title), loc="left")
     axes.grid(axis="y", alpha=0.3)
@@ -67,7 +67,9 @@ def plot_winnings(winnings: Winnings, path: Path, title: str) -> None:
                 hands, total - band, total + band, color=line.get_color(), alpha=0.15, lw=0
             )
             lines.append(line)
-            labels.append(f"{plain(label)}: {rate:+,.0f} mbb/hand")
+            labels.append(f"{plain(label)}: {rate:+,.0f}")
         axes.axhline(0, color="black", linewidth=0.6)
         axes.set(xlabel="hands", ylabel="big blinds won", xlim=(0, winnings.hands))
-        axes.legend(lines, labels, frameon=False)
+        axes.legend(
+            lines, labels, title="mbb/hand", frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
+        )

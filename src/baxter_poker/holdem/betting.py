@@ -62,6 +62,10 @@ class Verb(str, Enum):
     RAISE = "raise"
 
 
+# Finding a member on its enum is slow enough to show in a match of a million hands.
+_FOLD, _CHECK, _CALL, _BET, _RAISE = Verb
+
+
 class Action(NamedTuple):
     verb: Verb
     amount: int = 0
@@ -69,16 +73,16 @@ class Action(NamedTuple):
 
     @property
     def aggressive(self) -> bool:
-        return self.verb is Verb.BET or self.verb is Verb.RAISE
+        return self.verb is _BET or self.verb is _RAISE
 
     def __str__(self) -> str:
-        if self.verb is Verb.RAISE:
+        if self.verb is _RAISE:
             return f"raise to {self.amount}"
         return f"{self.verb.value} {self.amount}" if self.amount else str(self.verb.value)
 
 
-FOLD = Action(Verb.FOLD)
-CHECK = Action(Verb.CHECK)
+FOLD = Action(_FOLD)
+CHECK = Action(_CHECK)
 
 
 class Move(NamedTuple):
@@ -109,26 +113,26 @@ class Options(NamedTuple):
         return FOLD if self.to_call else CHECK
 
     def check_or_call(self) -> Action:
-        return Action(Verb.CALL, self.to_call) if self.to_call else CHECK
+        return Action(_CALL, self.to_call) if self.to_call else CHECK
 
     def raise_to(self, total: int = 0) -> Action:
         """Bet or raise as near to `total` as is allowed; call where raising is not."""
         if not self.max_raise_to:
             return self.check_or_call()
         total = min(max(total, self.min_raise_to), self.max_raise_to)
-        return Action(Verb.RAISE if self.opened else Verb.BET, total)
+        return Action(_RAISE if self.opened else _BET, total)
 
     def allows(self, action: Action) -> bool:
         """Folding is allowed only against a bet, so nobody throws away a free look."""
         verb, amount = action
-        if verb is Verb.FOLD:
+        if verb is _FOLD:
             return self.to_call > 0 and amount == 0
-        if verb is Verb.CHECK:
+        if verb is _CHECK:
             return self.to_call == amount == 0
-        if verb is Verb.CALL:
+        if verb is _CALL:
             return amount == self.to_call > 0
         return (
-            verb is (Verb.RAISE if self.opened else Verb.BET)
+            verb is (_RAISE if self.opened else _BET)
             and 0 < self.min_raise_to <= amount <= self.max_raise_to
             and amount == int(amount)
         )

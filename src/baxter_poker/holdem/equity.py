@@ -15,6 +15,7 @@ from baxter_poker.holdem.rollouts import against_every_hand, roll_out
 MAX_OPPONENTS = 8
 QUICK_ROLLOUTS = 512
 PREFLOP_ROLLOUTS = 40_000
+"""Heads-up. It is divided by the number of opponents, so that each table costs the same."""
 
 
 class Chances(NamedTuple):
@@ -95,7 +96,7 @@ def _quick_chances(hole: tuple[Card, ...], board: tuple[Card, ...], opponents: i
 @lru_cache(maxsize=None)
 def _preflop_chances(high: int, low: int, suited: bool, opponents: int) -> Chances:
     hole_bits = _bits([DECK[4 * high], DECK[4 * low + (not suited)]])
-    return Chances(*roll_out(hole_bits, 0, opponents, PREFLOP_ROLLOUTS, hole_bits))
+    return Chances(*roll_out(hole_bits, 0, opponents, PREFLOP_ROLLOUTS // opponents, hole_bits))
 
 
 def _verify(hole: Sequence[Card], board: Sequence[Card], opponents: int) -> None:

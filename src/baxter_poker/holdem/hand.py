@@ -16,7 +16,6 @@ from baxter_poker.holdem.betting import (
     Options,
     Stakes,
     Street,
-    Verb,
 )
 from baxter_poker.holdem.cards import Card, Cards, format_cards
 from baxter_poker.holdem.evaluator import strength
@@ -31,6 +30,10 @@ class Phase(Enum):
     DEALING = "board cards are due"
     SHOWDOWN = "the betting is over"
     FOLDED = "all but one have folded"
+
+
+_BETTING, _DEALING, _SHOWDOWN, _FOLDED = Phase  # quicker to reach than through the enum
+_STREETS = tuple(Street)
 
 
 class Hand:
@@ -55,7 +58,7 @@ class Hand:
         self.board: Cards = ()
         self.moves: list[Move] = []
         self.street = Street.PREFLOP
-        self.phase = Phase.BETTING
+        self.phase = _BETTING
         self.to_act = 0
         self._limit = stakes.game is Game.LIMIT
         self._start_round()
@@ -72,7 +75,7 @@ class Hand:
     @property
     def cards_due(self) -> int:
         """How many cards the next street adds to the board."""
-        return BOARD_SIZES[self.street + 1] - len(self.board) if self.phase is Phase.DEALING else 0
+        return BOARD_SIZES[self.street + 1] - len(self.board) if self.phase is _DEALING else 0
 
     def deal_hole(self, seat: int, cards: Sequence[Card]) -> None:
         """Learn a seat's cards, whether at the deal or at the showdown."""
@@ -80,16 +83,18 @@ class Hand:
         self.holes[seat] = tuple(cards)
 
     def deal_board(self, cards: Sequence[Card]) -> None:
-        self._verify_phase(Phase.DEALING, "deal to the board")
+        if self.phase is not _DEALING:
+            raise self._untimely("deal to the board")
         self._verify_new(cards, self.cards_due)
         self.board += tuple(cards)
-        self.street = Street(self.street + 1)
+        self.street = _STREETS[self.street + 1]
         self._start_round()
         self._pass_turn(after=-1)
 
     def options(self) -> Options:
         """What the seat `to_act` may do."""
-        self._verify_phase(Phase.BETTING, "act")
+        if self.phase is not _BETTING:
+            raise self._untimely("act")
         return self._options
 
     def act(self, action: Action) -> None:
@@ -99,26 +104,26 @@ class Hand:
         if type(amount) is not int:  # a float or a NumPy number would spread to every stack
             action = Action(verb, amount := int(amount))
         self.moves.append(Move(seat, self.street, action, self.pot, options.to_call))
-        if verb is Verb.FOLD:
-            self.folded[seat] = True
-        elif action.aggressive:
+        if amount > options.to_call:  # a bet or a raise
             self._raise_size = max(self._raise_size, amount - self._high)
             self._bets_made += 1
             self._put_in(seat, amount - self.bets[seat])
         elif amount:
             self._put_in(seat, amount)
+        elif options.to_call:  # a fold
+            self.folded[seat] = True
         self._acted[seat] = True
         self._pass_turn(after=seat)
 
     def payouts(self) -> list[int]:
         """Chips that each seat takes from the table, unmatched bets included."""
-        if self.phase is not Phase.FOLDED:
-            self._verify_phase(Phase.SHOWDOWN, "pay the pot")
+        if self.phase is _FOLDED:
+            return [0 if folded else self.pot for folded in self.folded]
+        if self.phase is not _SHOWDOWN:
+            raise self._untimely("pay the pot")
         committed = [start - left for start, left in zip(self.starting_stacks, self.stacks)]
         contenders = self.contenders
-        strengths = {
-            seat: self._strength(seat) if self.phase is Phase.SHOWDOWN else 0 for seat in contenders
-        }
+        strengths = {seat: self._strength(seat) for seat in contenders}
         return award(form_pots(committed, contenders), strengths, len(committed))
 
     def net(self) -> list[int]:
@@ -144,7 +149,7 @@ class Hand:
 
     def outcome(self, seat: int) -> Outcome:
         """What a seat has seen by the end. Everyone who reaches the showdown shows."""
-        showdown = self.phase is Phase.SHOWDOWN
+        showdown = self.phase is _SHOWDOWN
         shown = (hole if showdown and not out else () for hole, out in zip(self.holes, self.folded))
         return Outcome(
             self.stakes,
@@ -197,7 +202,7 @@ class Hand:
 
     def _pass_turn(self, after: int) -> None:
         if self.folded.count(False) == 1:
-            self.phase = Phase.FOLDED
+            self.phase = _FOLDED
             return
         seats, high = len(self.stacks), self._high
         for step in range(1, seats + 1):
@@ -207,19 +212,18 @@ class Hand:
             if self.bets[seat] < high or (
                 not self._acted[seat] and self._rival_can_exceed(seat, high)
             ):
-                self.phase, self.to_act = Phase.BETTING, seat
+                self.phase, self.to_act = _BETTING, seat
                 self._options = self._options_of(seat)
                 return
-        self.phase = Phase.SHOWDOWN if self.street is Street.RIVER else Phase.DEALING
+        self.phase = _SHOWDOWN if len(self.board) == BOARD_SIZES[-1] else _DEALING
 
     def _strength(self, seat: int) -> int:
         if not self.holes[seat]:
             raise IllegalActionError(f"seat {seat + 1} has not shown its cards; show them first")
         return strength(self.holes[seat] + self.board)
 
-    def _verify_phase(self, phase: Phase, wish: str) -> None:
-        if self.phase is not phase:
-            raise IllegalActionError(f"cannot {wish} now: {self.phase.value}")
+    def _untimely(self, wish: str) -> IllegalActionError:
+        return IllegalActionError(f"cannot {wish} now: {self.phase.value}")
 
     def _verify_new(self, cards: Sequence[Card], count: int) -> None:
         fresh = set(cards).difference(self.board, *self.holes)

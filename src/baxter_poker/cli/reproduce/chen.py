@@ -1,0 +1,61 @@
+"""Repeat the three-player experiment of Hope, Brodhead and Kim (2020) under each reading."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from baxter_poker.arena.plots import verify_chart_path
+from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.experiments.chen import DEFAULT_READING, PAPER, Row, plot, reproduce
+
+DEALS = 1_000_000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--deals",
+        "--hands",
+        type=whole_number(100),
+        default=DEALS,
+        metavar="N",
+        help=f"default: {DEALS:,}; the paper dealt 10,000",
+    )
+    add_seed(parser)
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="a chart: .png, .svg or .pdf")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.plot:
+        verify_chart_path(args.plot)
+    rows = reproduce(args.deals, args.seed)
+    if args.json:
+        print_json({"rows": [_fields(row) for row in rows], "deals": args.deals, "seed": args.seed})
+    else:
+        header = ("", "paper, %", "pots won, %", "entered, %", "chips per 100 deals")
+        print_table(header, map(_cells, rows))
+    if args.plot:
+        plot(rows, args.plot)
+
+
+def _name(row: Row) -> str:
+    return row.player if row.reading == DEFAULT_READING else f"{row.reading}/{row.player}"
+
+
+def _fields(row: Row) -> dict[str, object]:
+    return {
+        "name": _name(row),
+        "paper": PAPER[row.player],
+        "measured": row.pots.mean,
+        "ci95": row.pots.ci95,
+        "reading": row.reading,
+        "entered": row.entered,
+        "chips_per_100": row.chips.mean,
+        "chips_ci95": row.chips.ci95,
+    }
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    paper = f"{PAPER[row.player]:.0f}"
+    return _name(row), paper, f"{row.pots:.1f}", f"{row.entered:.1f}", f"{row.chips:+.1f}"

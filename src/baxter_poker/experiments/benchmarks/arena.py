@@ -1,0 +1,96 @@
+"""Whole hands beside pokerkit's, on one core; and how a match's time and memory grow."""
+
+from __future__ import annotations
+
+import resource
+import time
+from random import Random
+from typing import Any, Iterator
+
+from baxter_poker.arena.match import STACK_IN_BIG_BLINDS, Match, play_match
+from baxter_poker.experiments.benchmarks.figure import Figure
+from baxter_poker.holdem.betting import Game, Stakes
+
+RANDOM_PAIR = ("random", "random")
+ROUNDS = 5
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    hands = 4_000 if quick else 20_000
+    yield from _growth(hands)  # first, before a peer has raised the peak of memory
+    for game in Game:
+        yield from _beside_pokerkit(game, hands)
+    players = ("equity", "tight-aggressive")
+    play_match(Match(players, hands=1_000, seed=1))
+    yield Figure(
+        "equity against tight-aggressive", hands / _seconds(Match(players, hands=hands)), "hands/s"
+    )
+
+
+def _growth(hands: int) -> Iterator[Figure]:
+    before = _seconds(Match(RANDOM_PAIR, hands=hands))
+    short_peak = _peak_memory()
+    long = _seconds(Match(RANDOM_PAIR, hands=10 * hands))
+    long_peak = _peak_memory()
+    short = (before + _seconds(Match(RANDOM_PAIR, hands=hands))) / 2
+    yield Figure("time for ten times the hands", long / short, "times", at_most=12)
+    yield Figure("memory for ten times the hands", long_peak / short_peak, "times", at_most=1.02)
+
+
+def _beside_pokerkit(game: Game, hands: int) -> Iterator[Figure]:
+    peer = _pokerkit_game(game)
+    ours = theirs = 0.0
+    peer_hands = hands // 20
+    for seed in range(ROUNDS):  # by turns, so that a busy moment falls on both
+        ours += _seconds(Match(RANDOM_PAIR, Stakes(game), hands=hands // ROUNDS, seed=seed))
+        theirs += _pokerkit_seconds(peer, peer_hands // ROUNDS, Random(seed)) if peer else 0
+    name = f"random {game.value} hands"
+    yield Figure(name, hands / ours, "hands/s")
+    if peer:
+        ratio = (hands / ours) / (peer_hands / theirs)
+        yield Figure(f"{name} against pokerkit", ratio, "times", at_least=15)
+    else:
+        note = "pip install pokerkit, which needs Python 3.11"
+        yield Figure(f"{name} against pokerkit", None, "times", at_least=15, note=note)
+
+
+def _pokerkit_game(game: Game) -> Any:
+    try:
+        import pokerkit
+    except ImportError:
+        return None
+    stakes = Stakes(game)
+    forced = (tuple(pokerkit.Automation), True, 0, (stakes.small_blind, stakes.big_blind))
+    if game is Game.LIMIT:
+        return pokerkit.FixedLimitTexasHoldem(*forced, stakes.big_blind, 2 * stakes.big_blind)
+    return pokerkit.NoLimitTexasHoldem(*forced, stakes.big_blind)
+
+
+def _pokerkit_seconds(game: Any, hands: int, rng: Random) -> float:
+    """Its players choose as `RandomPolicy` does."""
+    started = time.process_time()
+    for _ in range(hands):
+        state = game(STACK_IN_BIG_BLINDS * Stakes().big_blind, len(RANDOM_PAIR))
+        while state.status:
+            least = state.min_completion_betting_or_raising_to_amount
+            choices = ["call"] + ["fold"] * bool(state.checking_or_calling_amount)
+            choice = rng.choice(choices + ["raise"] * bool(least))
+            if choice == "raise":
+                total = least + rng.randrange(state.total_pot_amount)
+                most = state.max_completion_betting_or_raising_to_amount
+                state.complete_bet_or_raise_to(min(total, most))
+            elif choice == "fold":
+                state.fold()
+            else:
+                state.check_or_call()
+    return time.process_time() - started
+
+
+def _seconds(match: Match) -> float:
+    started = time.process_time()
+    play_match(match)
+    return time.process_time() - started
+
+
+def _peak_memory() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
