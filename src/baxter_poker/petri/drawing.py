@@ -127,7 +127,7 @@ def _arc(panel: Panel, link: Link, port: float) -> str:
         weight, anchor = f"{_SIGNS[link.kind]}{link.weight}", "end" if way > 0 else "start"
         x = edge - way * 9
         parts.append(_text(weight, x, port - 2, font_size=10, fill=colour, text_anchor=anchor))
-    return element("g", *parts, class_=f"arc {link.kind.value}")
+    return element("g", *parts, class_=f"arc {link.kind.value}", data_arc_of=link.transition.name)
 
 
 def _arrowhead(x: float, y: float, way: int) -> str:

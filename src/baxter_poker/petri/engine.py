@@ -1,7 +1,6 @@
 """Running a net in dense time, one firing after another.
 
-Time is strong: it cannot pass the end of an enabled transition's interval. A transition keeps its
-clock through another's firing only if it is enabled before, once the inputs are taken, and after.
+Time is strong: it cannot pass the end of an enabled transition's interval.
 """
 
 from __future__ import annotations
@@ -9,10 +8,11 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 from random import Random
-from typing import Iterable, NamedTuple, Tuple, Union
+from typing import Iterable, Tuple, Union
 
 from baxter_poker.errors import InputError, UnknownNameError
-from baxter_poker.petri.net import Marking, Net, superiors
+from baxter_poker.petri.net import Marking, Net
+from baxter_poker.petri.rules import compile_rules
 
 Time = Union[int, Fraction]
 _Instant = Tuple[Time, int]
@@ -21,35 +21,12 @@ _Instant = Tuple[Time, int]
 _NEVER: _Instant = (10**100, 0)
 
 
-class _Rule(NamedTuple):
-    """A transition, laid out for speed."""
-
-    needs: tuple[tuple[str, int], ...]
-    inhibitors: tuple[tuple[str, int], ...]
-    superiors: frozenset[str]
-    neighbours: tuple[str, ...]
-    """The transitions that its firing can enable or disable."""
-
-
 class Engine:
     """A net made ready to run. Make one, and start as many runs from it as you like."""
 
     def __init__(self, net: Net) -> None:
         self.net = net
-        watchers: dict[str, list[str]] = {place: [] for place in net.places}
-        for name, transition in net.transitions.items():
-            for place in {**transition.needs, **transition.inhibitors}:
-                watchers[place].append(name)
-        outranked_by = superiors(net.priorities)
-        self._rules = {}
-        for name, transition in net.transitions.items():
-            touched = (*transition.inputs, *transition.outputs)
-            self._rules[name] = _Rule(
-                tuple(transition.needs.items()),
-                tuple(transition.inhibitors.items()),
-                frozenset(outranked_by.get(name, ())),
-                tuple({other: None for place in touched for other in watchers[place]}),
-            )
+        self._rules = compile_rules(net)
 
     def start(self, marking: Marking | None = None) -> Run:
         """A run at time 0, from the net's own marking or from this one in its place."""
@@ -69,7 +46,7 @@ class Run:
             self._tokens[place] = count
         self._intervals: dict[str, tuple[_Instant, _Instant]] = {}
         """The interval of each enabled transition, in absolute time."""
-        self._start_clocks(self._rules)
+        self._start_clocks(name for name, rule in self._rules.items() if rule.enabled(self._tokens))
 
     @property
     def marking(self) -> dict[str, int]:
@@ -79,13 +56,18 @@ class Run:
         """The transitions that can be the next to fire. There are none only in a deadlock."""
         return list(self._windows())
 
-    def fire(self, name: str) -> None:
-        """Fire a transition as early as it can."""
+    def fire(self, name: str, at: Time | None = None) -> None:
+        """Fire a transition at a time, or else as early as it can."""
         windows = self._windows()
         if name not in windows:
             remedy = f"choose from {', '.join(map(repr, windows))}" if windows else "nothing can"
             raise InputError(f"{name!r} cannot fire next; {remedy}")
-        self._fire(name, _pick_time(*windows[name], rng=None))
+        start, end = windows[name]
+        if at is not None and not start <= (at, 0) <= end:
+            close = "w[" if end == _NEVER else f"{end[0]}{'[' if end[1] else ']'}"
+            window = f"{']' if start[1] else '['}{start[0]},{close}"
+            raise InputError(f"{name!r} cannot fire at {at}; choose a time in {window}")
+        self._fire(name, _pick_time(start, end, rng=None) if at is None else at)
 
     def step(self, rng: Random | None = None) -> str | None:
         """Fire whatever comes first, or any choice at any time if `rng` is given.
@@ -117,34 +99,15 @@ class Run:
 
     def _fire(self, name: str, time: Time) -> None:
         self.now = time
-        transition, neighbours = self._net.transitions[name], self._rules[name].neighbours
-        del self._intervals[name]
-        for place, weight in transition.inputs.items():
-            self._tokens[place] -= weight
-        self._stop_clocks(neighbours)
-        for place, weight in transition.outputs.items():
-            self._tokens[place] += weight
-        self._stop_clocks(neighbours)
-        self._start_clocks((*neighbours, name))
-
-    def _stop_clocks(self, names: Iterable[str]) -> None:
-        for name in names:
-            if name in self._intervals and not self._enabled(name):
-                del self._intervals[name]
+        kept, started = self._rules[name].fire(self._tokens, self._intervals, self._rules)
+        self._intervals = {one: times for one, times in self._intervals.items() if one in kept}
+        self._start_clocks(started)
 
     def _start_clocks(self, names: Iterable[str]) -> None:
         for name in names:
-            if name not in self._intervals and self._enabled(name):
-                earliest, latest, open_start, open_end = self._net.transitions[name].interval
-                end = _NEVER if latest is None else (self.now + latest, -open_end)
-                self._intervals[name] = (self.now + earliest, open_start), end
-
-    def _enabled(self, name: str) -> bool:
-        rule, tokens = self._rules[name], self._tokens
-        for place, weight in rule.needs:
-            if tokens[place] < weight:
-                return False
-        return not rule.inhibitors or all(tokens[place] < most for place, most in rule.inhibitors)
+            earliest, latest, open_start, open_end = self._net.transitions[name].interval
+            end = _NEVER if latest is None else (self.now + latest, -open_end)
+            self._intervals[name] = (self.now + earliest, open_start), end
 
 
 def _pick_time(start: _Instant, end: _Instant, rng: Random | None) -> Time:

@@ -40,21 +40,20 @@ def assign_heights(
     room: Mapping[Node, float],
 ) -> dict[Node, float]:
     """Each node's middle, from the top. Drawing nodes to their neighbours undoes most crossings."""
+    pulls = {node: list(dict.fromkeys(others)) or [node] for node, others in neighbours.items()}
     middle: dict[Node, float] = {}
     for column in columns:
         middle.update(_stack(column, dict.fromkeys(column, 0.0), room))
     for sweep in range(_SWEEPS):
         for column in reversed(columns) if sweep % 2 else columns:
-            wishes = {
-                node: _mean([middle[n] for n in neighbours[node] or [node]]) for node in column
-            }
+            wishes = {node: _mean([middle[n] for n in pulls[node]]) for node in column}
             middle.update(_stack(sorted(column, key=lambda n: round(wishes[n], 3)), wishes, room))
     top = min(middle[node] - room[node] / 2 for node in middle)
     return {node: y - top for node, y in middle.items()}
 
 
 def pack(sizes: Sequence[tuple[float, float]], gap: float) -> list[tuple[float, float]]:
-    """The corners of boxes that are read down each column, as near to a screen's shape as can be."""
+    """Corners for boxes that are read down each column, in about the shape of a screen."""
     heights = [height + gap for _, height in sizes]
     limits = {max(*heights, sum(heights[:count])) for count in range(1, len(sizes) + 1)}
 

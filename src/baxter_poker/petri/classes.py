@@ -1,0 +1,121 @@
+"""The linear state class graph of a time Petri net (Berthomieu and Menasche).
+
+A class is a marking and a firing domain. That alone cannot tell when a priority applies, so a
+transition that outranks others has a second event: its interval opens, and it blocks them.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Iterator, NamedTuple
+
+import numpy as np
+
+from baxter_poker.petri import domains
+from baxter_poker.petri.net import Interval, Marking, Net
+from baxter_poker.petri.rules import compile_rules
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_REMEMBERED_NUMBERS = 2**24
+"""Bounds the memory that the moves of recent markings take."""
+
+
+class Event(NamedTuple):
+    transition: str
+    fires: bool
+    """Otherwise its interval opens."""
+
+
+class StateClass(NamedTuple):
+    tokens: tuple[int, ...]
+    """By place, in the net's order."""
+    events: tuple[Event, ...]
+    """Those pending, in the domain's order. There are none only in a deadlock."""
+    domain: bytes
+
+
+class _Move(NamedTuple):
+    """What an event does, whatever the domain. Many classes share it."""
+
+    index_in_domain: int
+    event: Event
+    leads: NDArray[Any]
+    tokens: tuple[int, ...]
+    events: tuple[Event, ...]
+    plan: NDArray[Any]
+
+
+class ClassGraph:
+    """Makes classes as they are asked for."""
+
+    def __init__(self, net: Net) -> None:
+        self._net = net
+        self._rules = compile_rules(net)
+        intervals = {name: transition.interval for name, transition in net.transitions.items()}
+        longest = max((one.latest or one.earliest for one in intervals.values()), default=0)
+        self._type = np.min_scalar_type(-2 * longest - 3)
+        self._infinity = int(np.iinfo(self._type).max)
+        outranking = {higher for higher, _ in net.priorities}
+        timings = {Event(name, True): interval for name, interval in intervals.items()}
+        for name in outranking:
+            earliest, _, open_start, _ = intervals[name]
+            if earliest or open_start:
+                timings[Event(name, False)] = Interval(earliest, earliest)
+        self._fresh: dict[str, dict[Event, tuple[int, int, int]]] = {name: {} for name in intervals}
+        for event, interval in timings.items():
+            self._fresh[event.transition][event] = domains.fresh_time(interval, self._infinity)
+        numbers_per_marking = len(timings) * (len(net.places) + 5 * len(timings) + 64) + 1
+        self._moves = lru_cache(_REMEMBERED_NUMBERS // numbers_per_marking + 1)(self._find_moves)
+
+    def first(self, marking: Marking) -> StateClass:
+        tokens = {place: marking.get(place, 0) for place in self._net.places}
+        enabled = (name for name, rule in self._rules.items() if rule.enabled(tokens))
+        events, plan = _order({e: row for name in enabled for e, row in self._fresh[name].items()})
+        nothing = np.ones((1, 1), np.int64)
+        domain = domains.advance(nothing, 0, nothing[0], plan, self._infinity)
+        return StateClass(tuple(tokens.values()), events, domain.astype(self._type).tobytes())
+
+    def successors(self, state: StateClass) -> Iterator[tuple[Event, StateClass]]:
+        infinity, size = self._infinity, len(state.events) + 1
+        domain = np.frombuffer(state.domain, self._type).astype(np.int64).reshape(size, size)
+        for index, event, leads, tokens, events, plan in self._moves(state.tokens, state.events):
+            if domains.can_be_first(domain, index, leads, infinity):
+                after = domains.advance(domain, index, leads, plan, infinity)
+                yield event, StateClass(tokens, events, after.astype(self._type).tobytes())
+
+    def _find_moves(self, tokens: tuple[int, ...], events: tuple[Event, ...]) -> list[_Move]:
+        moves = []
+        waiting = {name for name, fires in events if not fires}
+        blocking = {name for name, _ in events} - waiting
+        for index, event in enumerate(events, 1):
+            superiors = self._rules[event.transition].superiors if event.fires else frozenset()
+            if not superiors.isdisjoint(blocking):
+                continue
+            leads = np.full(len(events), domains.AT_MOST_ZERO, np.int64)
+            for name in superiors & waiting:
+                if not self._net.transitions[name].interval.open_start:
+                    leads[events.index(Event(name, False))] = domains.BELOW_ZERO
+            marking = dict(zip(self._net.places, tokens))
+            times = {other: (old, 0, 0) for old, other in enumerate(events, 1) if other != event}
+            if event.fires:
+                times = self._fire(event.transition, marking, times)
+            moves.append(_Move(index, event, leads, tuple(marking.values()), *_order(times)))
+        return moves
+
+    def _fire(
+        self, name: str, marking: dict[str, int], times: dict[Event, tuple[int, int, int]]
+    ) -> dict[Event, tuple[int, int, int]]:
+        """Move the tokens in `marking`, and give the times that are pending afterwards."""
+        enabled = (event.transition for event in times)
+        kept, started = self._rules[name].fire(marking, enabled, self._rules)
+        pending = {event: row for event, row in times.items() if event.transition in kept}
+        for other in started:
+            pending.update(self._fresh[other])
+        return pending
+
+
+def _order(times: dict[Event, tuple[int, int, int]]) -> tuple[tuple[Event, ...], NDArray[Any]]:
+    events = tuple(sorted(times))
+    return events, np.array([times[event] for event in events], np.int64).reshape(-1, 3)
