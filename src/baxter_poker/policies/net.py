@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import combinations
+from pathlib import Path
 from typing import NamedTuple
 
+from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Action, Street
-from baxter_poker.holdem.cards import Cards
+from baxter_poker.holdem.cards import DECK, Cards, format_cards
 from baxter_poker.holdem.view import View
-from baxter_poker.policies.base import Decision, Firing
+from baxter_poker.petri.formats import load_net
+from baxter_poker.petri.net import Net
+from baxter_poker.petri.tina import format_tina
+from baxter_poker.policies.base import Decision, Firing, Seating
 from baxter_poker.policies.firing import NetRunner
 from baxter_poker.policies.pot_odds import play_by_equity
 
@@ -53,22 +60,50 @@ class NetPolicy:
             self._verdicts[hand] = self._run(hole)
         return self._verdicts[hand]
 
-    def marking_for(self, hole: Cards) -> dict[str, int]:
-        """A hand as tokens, in those of the given places that the net has."""
-        # By suit, so that the order of the deal cannot change the answer.
-        cards = sorted(hole, key=lambda card: (card.suit, card.rank))
-        tokens = {place: card.rank + 2 for place, card in zip(RANK_PLACES, cards)}
-        for suit, place in enumerate(SUIT_PLACES):
-            tokens[place] = sum(card.suit == suit for card in cards)
-        return {place: count for place, count in tokens.items() if place in self.net.places}
-
     def _run(self, hole: Cards) -> Verdict:
-        decision, marking, reasons, firing = self._runner.run(self.marking_for(hole))
+        decision, marking, reasons, firing = self._runner.run(hand_as_tokens(hole, self.net))
         if "score" not in self.net.places:
             return Verdict(decision, None, (*reasons, f"The net fires {decision}."), firing)
         score = (marking.get("score", 0) - marking.get("debt", 0)) / TOKENS_PER_POINT
         summary = f"The hand scores {score:g}, and the net fires {decision}."
         return Verdict(decision, score, (*reasons, summary), firing)
+
+
+def load_net_policy(path: Path, seating: Seating) -> NetPolicy:
+    """A user's own net, once it is shown to reach exactly one decision for every hand."""
+    return _checked(format_tina(load_net(path)), str(path))
+
+
+def hand_as_tokens(hole: Cards, net: Net) -> dict[str, int]:
+    """The marking of those of the given places that the net has."""
+    # By suit, so that the order of the deal cannot change the answer.
+    cards = sorted(hole, key=lambda card: (card.suit, card.rank))
+    tokens = {place: card.rank + 2 for place, card in zip(RANK_PLACES, cards)}
+    for suit, place in enumerate(SUIT_PLACES):
+        tokens[place] = sum(card.suit == suit for card in cards)
+    return {place: count for place, count in tokens.items() if place in net.places}
+
+
+@lru_cache(maxsize=16)
+def _checked(text: str, source: str) -> NetPolicy:
+    # The check loads numba, which the nets that we ship can do without.
+    from baxter_poker.policies.net_check import DecisionCheck
+
+    policy = NetPolicy(text)
+    net = policy.net
+    if net.transitions.keys().isdisjoint(DECISIONS):
+        raise InputError(f"{source} has no decision; name a transition {' or '.join(DECISIONS)}")
+    check = DecisionCheck(net, DECISIONS)
+    for hole in combinations(reversed(DECK), 2):
+        try:
+            check.verify({**net.marking, **hand_as_tokens(hole, net)})
+        except InputError as fault:
+            hand = format_cards(hole, "")
+            raise InputError(
+                f"{source} must reach exactly one decision for {hand}, but {fault}; "
+                f"step through it with `baxter-poker petri run --choose --hole {hand}`"
+            ) from None
+    return policy
 
 
 def _act_on(decision: str, view: View) -> tuple[Action, tuple[str, ...]]:
