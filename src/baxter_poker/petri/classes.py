@@ -18,8 +18,8 @@ from baxter_poker.petri.rules import compile_rules
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_REMEMBERED_NUMBERS = 2**24
-"""Bounds the memory that the moves of recent markings take."""
+_REMEMBERED_NUMBERS = 2**23
+"""Bounds each cache of the work that classes share when they differ only in their domains."""
 
 
 class Event(NamedTuple):
@@ -34,17 +34,6 @@ class StateClass(NamedTuple):
     events: tuple[Event, ...]
     """Those pending, in the domain's order. There are none only in a deadlock."""
     domain: bytes
-
-
-class _Move(NamedTuple):
-    """What an event does, whatever the domain. Many classes share it."""
-
-    index_in_domain: int
-    event: Event
-    leads: NDArray[Any]
-    tokens: tuple[int, ...]
-    events: tuple[Event, ...]
-    plan: NDArray[Any]
 
 
 class ClassGraph:
@@ -66,8 +55,9 @@ class ClassGraph:
         self._fresh: dict[str, dict[Event, tuple[int, int, int]]] = {name: {} for name in intervals}
         for event, interval in timings.items():
             self._fresh[event.transition][event] = domains.fresh_time(interval, self._infinity)
-        numbers_per_marking = len(timings) * (len(net.places) + 5 * len(timings) + 64) + 1
-        self._moves = lru_cache(_REMEMBERED_NUMBERS // numbers_per_marking + 1)(self._find_moves)
+        entries = _REMEMBERED_NUMBERS // (len(net.places) + 5 * len(timings) + 64)
+        self._outcome = lru_cache(entries)(self._find_outcome)
+        self._unblocked = lru_cache(entries // (len(timings) + 1) + 1)(self._find_unblocked)
 
     def first(self, marking: Marking) -> StateClass:
         tokens = {place: marking.get(place, 0) for place in self._net.places}
@@ -80,29 +70,37 @@ class ClassGraph:
     def successors(self, state: StateClass) -> Iterator[tuple[Event, StateClass]]:
         infinity, size = self._infinity, len(state.events) + 1
         domain = np.frombuffer(state.domain, self._type).astype(np.int64).reshape(size, size)
-        for index, event, leads, tokens, events, plan in self._moves(state.tokens, state.events):
+        for index, leads in self._unblocked(state.events):
             if domains.can_be_first(domain, index, leads, infinity):
-                after = domains.advance(domain, index, leads, plan, infinity)
-                yield event, StateClass(tokens, events, after.astype(self._type).tobytes())
+                tokens, events, plan = self._outcome(state.tokens, state.events, index)
+                after = domains.advance(domain, index, leads, plan, infinity).astype(self._type)
+                yield state.events[index - 1], StateClass(tokens, events, after.tobytes())
 
-    def _find_moves(self, tokens: tuple[int, ...], events: tuple[Event, ...]) -> list[_Move]:
-        moves = []
+    def _find_unblocked(self, events: tuple[Event, ...]) -> list[tuple[int, NDArray[Any]]]:
+        """The events that no priority rules out, and how each must lead the others to be first."""
+        unblocked = []
         waiting = {name for name, fires in events if not fires}
         blocking = {name for name, _ in events} - waiting
         for index, event in enumerate(events, 1):
             superiors = self._rules[event.transition].superiors if event.fires else frozenset()
-            if not superiors.isdisjoint(blocking):
-                continue
-            leads = np.full(len(events), domains.AT_MOST_ZERO, np.int64)
-            for name in superiors & waiting:
-                if not self._net.transitions[name].interval.open_start:
-                    leads[events.index(Event(name, False))] = domains.BELOW_ZERO
-            marking = dict(zip(self._net.places, tokens))
-            times = {other: (old, 0, 0) for old, other in enumerate(events, 1) if other != event}
-            if event.fires:
-                times = self._fire(event.transition, marking, times)
-            moves.append(_Move(index, event, leads, tuple(marking.values()), *_order(times)))
-        return moves
+            if superiors.isdisjoint(blocking):
+                leads = np.full(len(events), domains.AT_MOST_ZERO, np.int64)
+                for name in superiors & waiting:
+                    if not self._net.transitions[name].interval.open_start:
+                        leads[events.index(Event(name, False))] = domains.BELOW_ZERO
+                unblocked.append((index, leads))
+        return unblocked
+
+    def _find_outcome(
+        self, tokens: tuple[int, ...], events: tuple[Event, ...], index: int
+    ) -> tuple[tuple[int, ...], tuple[Event, ...], NDArray[Any]]:
+        """The tokens, the pending events and the plan of their domain, after one event."""
+        marking, event = dict(zip(self._net.places, tokens)), events[index - 1]
+        times = {other: (old, 0, 0) for old, other in enumerate(events, 1) if old != index}
+        if event.fires:
+            times = self._fire(event.transition, marking, times)
+        pending, plan = _order(times)
+        return tuple(marking.values()), pending, plan
 
     def _fire(
         self, name: str, marking: dict[str, int], times: dict[Event, tuple[int, int, int]]
