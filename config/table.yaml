@@ -48,5 +48,5 @@ arms:
   lag: 0.4  # seconds by which a joint trails its command
   rest_left: [0.58, 0.36, 0.00]
   rest_right: [0.58, -0.33, 0.00]
-  reading: {at: [0.64, 0.14, 0.00], facing: [-0.45, -0.80, -0.40]}
+  reading: {at: [0.59, 0.19, 0.03], facing: [-0.50, -0.80, -0.30]}
   handover: {at: [0.60, 0.00, 0.00], facing: [0.00, -1.00, 0.00]}

@@ -89,7 +89,10 @@ def _misplaced_spots(table: Table) -> Iterator[Problem]:
         if not (near + dx <= spot.x <= far - dx and right + dy <= spot.y <= left - dy):
             yield key, f"at ({spot.x}, {spot.y}) is off the table; move it inside `surface`"
         if spot.x + dx > table.person_zone_x:
-            yield key, f"at x = {spot.x} is in the person's zone, which no arm enters; move it closer"
+            yield (
+                key,
+                f"at x = {spot.x} is in the person's zone, which no arm enters; move it closer",
+            )
     for (key, spot), (rival_key, rival) in combinations(spots.items(), 2):
         (dx, dy), (rival_dx, rival_dy) = half_size(spot), half_size(rival)
         if abs(spot.x - rival.x) < dx + rival_dx and abs(spot.y - rival.y) < dy + rival_dy:

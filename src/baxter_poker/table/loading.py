@@ -29,11 +29,11 @@ def load_table(path: Path | None = None) -> Table:
     path = path or default_table_file()
     try:
         return parse_table(read_text(path, MAX_BYTES))
-    except _Mistake as mistake:
+    except _LineError as mistake:
         raise InputError(f"{path}, {mistake}") from None
 
 
-class _Mistake(InputError):
+class _LineError(InputError):
     def __init__(self, line: int, message: str) -> None:
         super().__init__(f"line {line + 1}: {message}")
 
@@ -46,13 +46,13 @@ def parse_table(text: str) -> Table:
     version = content.get("version", VERSION)
     if str(version) != str(VERSION):
         message = f"version is {version!r}, and this release reads {VERSION}; upgrade baxter_poker"
-        raise _Mistake(lines.get("version", 0), message)
+        raise _LineError(lines.get("version", 0), message)
     try:
         table = msgspec.convert(content, Table, strict=False)
     except msgspec.ValidationError as error:
         raise _explain(str(error), lines) from None
     for key, problem in problems(table):
-        raise _Mistake(_line_of(key, lines), f"{key} {problem}")
+        raise _LineError(_line_of(key, lines), f"{key} {problem}")
     return table
 
 
@@ -63,9 +63,9 @@ def _parse_yaml(text: str) -> tuple[yaml.Node, dict[str, Any]]:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
         message = f"not YAML ({problem}); check brackets, colons and indentation"
-        raise _Mistake(mark.line if mark else 0, message) from None
+        raise _LineError(mark.line if mark else 0, message) from None
     if not isinstance(content, dict):
-        raise _Mistake(0, "not a table file; start from a copy of config/table.yaml")
+        raise _LineError(0, "not a table file; start from a copy of config/table.yaml")
     return root, content
 
 
@@ -81,7 +81,7 @@ def _key_lines(node: yaml.Node, path: str, visited: set[int]) -> Iterator[tuple[
         for key, value in node.value:
             name = f"{path}.{key.value}".lstrip(".")
             if name in children:
-                raise _Mistake(key.start_mark.line, f"{name} is given twice; keep one")
+                raise _LineError(key.start_mark.line, f"{name} is given twice; keep one")
             children[name] = key, value
     for name, (key, value) in children.items():
         yield name, key.start_mark.line
@@ -94,18 +94,18 @@ def _line_of(key: str, lines: dict[str, int]) -> int:
     return lines.get(key, 0)
 
 
-def _explain(error: str, lines: dict[str, int]) -> _Mistake:
+def _explain(error: str, lines: dict[str, int]) -> _LineError:
     complaint, _, where = error.partition(" - at `$")
     parent = where.strip(".`")
     field = re.search(r"(unknown|missing required) field `(.*)`", complaint, re.DOTALL)
     if not field:
         complaint = complaint.replace("`", "").replace("array", "a list").replace("enum ", "")
         message = f"{parent or 'a key'} is wrong ({complaint}); compare it with config/table.yaml"
-        return _Mistake(_line_of(parent, lines), message)
+        return _LineError(_line_of(parent, lines), message)
     key = f"{parent}.{field[2]}".lstrip(".")
     if field[1] != "unknown":
-        return _Mistake(_line_of(key, lines), f"{key} is missing; copy it from config/table.yaml")
+        return _LineError(_line_of(key, lines), f"{key} is missing; copy it from config/table.yaml")
     known = {name for section in Section.__subclasses__() for name in section.__struct_fields__}
     close = difflib.get_close_matches(field[2].lower(), sorted(known - {field[2]}), n=1)
     remedy = f"did you mean {close[0]!r}?" if close else "remove it"
-    return _Mistake(_line_of(key, lines), f"unknown key {key!r}; {remedy}")
+    return _LineError(_line_of(key, lines), f"unknown key {key!r}; {remedy}")

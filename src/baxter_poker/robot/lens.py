@@ -1,0 +1,22 @@
+"""A camera's calibration, as `camera_info` gives it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from baxter_poker.robot.geometry import Array
+
+
+class Lens(NamedTuple):
+    matrix: Array
+    """For the pixels that are delivered, so with any crop's offset taken off its centre."""
+    distortion: Array
+
+    def project(self, points: Array) -> Array:
+        """Pixels for points in the camera's frame."""
+        still = np.zeros(3)
+        pixels, _ = cv2.projectPoints(points, still, still, self.matrix, self.distortion)
+        return np.asarray(pixels, float).reshape(-1, 2)

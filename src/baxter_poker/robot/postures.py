@@ -1,0 +1,151 @@
+"""The joint angles for each place in the table file, solved for this robot."""
+
+from __future__ import annotations
+
+import math
+from typing import Callable, Dict, Hashable
+
+import numpy as np
+
+from baxter_poker.errors import InputError
+from baxter_poker.robot.clearance import obstacle
+from baxter_poker.robot.geometry import Array, inverse, pointing, pose, shifted, unit
+from baxter_poker.robot.kinematics import Arm, Match, untucked
+from baxter_poker.table.checks import file_key
+from baxter_poker.table.layout import SIDES, Side, Spot, Table, other
+
+Pair = Dict[Side, Array]
+"""Angles for one arm or both."""
+
+LOOKS = 3
+"""How many different views there are of each thing to read."""
+HANDOVER_GAP = 0.05
+"""Between the card and the other cup, before that closes in."""
+
+_READING_DISTANCES = (0.17, 0.20, 0.15)
+_VIEW_OFFSETS = ((-0.025, 0, 0.18), (-0.04, 0.02, 0.20), (-0.02, -0.02, 0.17))
+_HEADROOM = 0.03
+_RESTARTS = 40
+
+
+class UnreachableError(InputError):
+    """The table file asks for a place that an arm cannot safely get to."""
+
+
+def cup_down(x: float, y: float, z: float) -> Array:
+    return pose((x, y, z), (0, math.pi, 0))
+
+
+class Postures:
+    """Each posture is solved from the resting one, so the arms keep their elbows out."""
+
+    def __init__(self, urdf: str, table: Table) -> None:
+        self.table = table
+        self.arms = {side: Arm(urdf, side, table.arms.tool_length) for side in SIDES}
+        self.card_arm: Side = table.arms.card_arm
+        self.chip_arm = other(self.card_arm)
+        self.travel_z = (
+            table.surface.z + table.chips.tallest_stack * table.chips.thickness + _HEADROOM
+        )
+        self._solved: dict[Hashable, Array] = {}
+        self.rest: Pair = {}
+        for side, place in zip(SIDES, (table.arms.rest_left, table.arms.rest_right)):
+            self.rest[side] = untucked(side)
+            self.rest[side] = self._solve(side, cup_down(*place), f"arms.rest_{side}")
+
+    def verify(self) -> None:
+        """Raise `UnreachableError` now for any place that the game would fail to reach later."""
+        visitors = {"baxter_cards": self.card_arm, "muck": self.card_arm}
+        visitors.update(dict.fromkeys(("stack", "baxter_bet", "baxter_showdown"), self.chip_arm))
+        for name, spot in self.table.named_spots().items():
+            side = visitors.get(name.split(".")[0])
+            if side:
+                key = file_key(name, self.table)
+                self.above(side, cup_down(spot.x, spot.y, 0), key)
+                self._solve(side, cup_down(spot.x, spot.y, self.table.surface.z), key)
+        for look in range(LOOKS):
+            self.reading(look)
+            self.viewing("board", look)
+            self.viewing("person_showdown", look)
+        self.handover()
+        if what := obstacle(self.arms, self.rest, self.table):
+            raise UnreachableError(
+                f"at arms.rest_left and rest_right an arm meets {what}; move one"
+            )
+
+    def above(self, side: Side, contact: Array, key: str) -> Array:
+        """At travelling height over a pose on the table."""
+        return self._solve(side, shifted(contact, (0, 0, self.travel_z - contact[2, 3])), key)
+
+    def viewing(self, row: str, look: int) -> Pair:
+        """The card arm's camera over a row of cards."""
+        spots: tuple[Spot, ...] = self.table.row(row)
+        x, y = np.mean([(spot.x, spot.y) for spot in spots], axis=0)
+        tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % LOOKS])
+        tip = shifted(tip, -tip[:3, :3] @ self.arms[self.card_arm].camera_on_tip[:3, 3])
+        return {self.card_arm: self._solve(self.card_arm, tip, f"spots.{row}")}
+
+    def reading(self, look: int) -> Pair:
+        """The card arm holds a card up, and the other arm's camera faces it."""
+        hold = self.table.arms.reading
+        camera_at = hold.at + _READING_DISTANCES[look % LOOKS] * unit(hold.facing)
+        camera = pointing(camera_at, -unit(hold.facing))
+        from_camera = inverse(self.arms[self.chip_arm].camera_on_tip)
+        holder = self._solve(self.card_arm, pointing(hold.at, hold.facing), "arms.reading", True)
+
+        def reader(roll: float) -> Array:
+            return camera @ pose(rpy=(0, 0, roll)) @ from_camera
+
+        return self._beside(holder, reader, "arms.reading")
+
+    def handover(self) -> Pair:
+        """The card arm holds a card out, and the other cup waits just short of its face."""
+        hold = self.table.arms.handover
+        waiting = pointing(hold.at + HANDOVER_GAP * unit(hold.facing), -unit(hold.facing))
+        holder = self._solve(self.card_arm, pointing(hold.at, hold.facing), "arms.handover", True)
+        return self._beside(holder, lambda roll: waiting @ pose(rpy=(0, 0, roll)), "arms.handover")
+
+    def _beside(self, holder: Array, target: Callable[[float], Array], key: str) -> Pair:
+        """Adds the chip arm, at whichever roll is the least awkward."""
+        side, arm = self.chip_arm, self.arms[self.chip_arm]
+        memo = (key, target(0).tobytes())
+        if memo not in self._solved:
+            rolls = np.linspace(0, 2 * math.pi, 12, endpoint=False)
+            found = (arm.solve(target(roll), self.rest[side]) for roll in rolls)
+            clear = [
+                angles
+                for angles in found
+                if angles is not None
+                and not obstacle(self.arms, {self.card_arm: holder, side: angles}, self.table)
+            ]
+            if not clear:
+                raise UnreachableError(f"the {side} arm cannot reach {key}; move it or turn it")
+            self._solved[memo] = min(clear, key=lambda angles: self._awkwardness(side, angles))
+        return {self.card_arm: holder, side: self._solved[memo]}
+
+    def _awkwardness(self, side: Side, angles: Array) -> float:
+        """Roughly the seconds from rest: the slowest joint's, and more to creep up to a limit."""
+        arm = self.arms[side]
+        room = np.minimum(angles - arm.lower, arm.upper - angles).min()
+        return float(np.abs((angles - self.rest[side]) / arm.top_speed).max() + 0.03 / room)
+
+    def _solve(self, side: Side, target: Array, key: str, any_roll: bool = False) -> Array:
+        memo = (side, target.round(5).tobytes(), any_roll)
+        if memo not in self._solved:
+            match = Match.DIRECTION if any_roll else Match.POSE
+            self._solved[memo] = self._search(side, target, match, key)
+        return self._solved[memo]
+
+    def _search(self, side: Side, target: Array, match: Match, key: str) -> Array:
+        nudges = np.random.default_rng(0).normal(size=(_RESTARTS, 7))
+        blocked_by = ""
+        for spread, nudge in zip(np.linspace(0, 0.6, _RESTARTS), nudges):
+            angles = self.arms[side].solve(target, self.rest[side] + spread * nudge, match)
+            if angles is not None:
+                blocked_by = obstacle(self.arms, {side: angles}, self.table)
+                if not blocked_by:
+                    return angles
+        where = f"{key} at ({target[0, 3]:.2f}, {target[1, 3]:.2f})"
+        if blocked_by:
+            raise UnreachableError(f"{where} takes the {side} arm too near {blocked_by}; move it")
+        raise UnreachableError(f"the {side} arm cannot reach {where}; move it closer to that arm")
