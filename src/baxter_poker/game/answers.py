@@ -19,7 +19,9 @@ def verify(prompt: Prompt, answer: Answer) -> Choice:
     # Where only one size is allowed, as in limit, it need not be said.
     if sized and not choice.least <= _amount(choice, answer) <= choice.most:
         sizes = f"{choice.least} to {choice.most}" if choice.most > choice.least else choice.most
-        raise IllegalActionError(f"cannot {choice.name} {answer.amount}; the amount must be {sizes}")
+        raise IllegalActionError(
+            f"cannot {choice.name} {answer.amount}; the amount must be {sizes}"
+        )
     return choice
 
 

@@ -4,6 +4,7 @@ Each record mirrors the ROS message of the same name, so an absent thing is an e
 """
 
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Tuple
 
 BAXTER, PERSON = "baxter", "person"
@@ -50,6 +51,53 @@ class Answer:
     amount: int = 0
     level: str = ""
     """With `deal`: one of the state's `levels`, to play the next hands against."""
+
+
+@dataclass(frozen=True)
+class Chore:
+    """Something for the person's hands to do while the arms rest. It is answered with `done`."""
+
+    number: int = 0
+    """From the same series as prompts; 0 when there is nothing to do."""
+    kind: str = ""
+    """A `ChoreKind`."""
+    amount: int = 0
+    chips: Tuple[int, ...] = ()
+    """Counts by colour, in the order of the table file."""
+
+
+class ChoreKind(str, Enum):
+    DEAL = "deal"
+    """Gather the cards, shuffle, and deal two each."""
+    BOARD = "board"
+    """Burn a card and turn up `amount` more."""
+    BET = "bet"
+    """Add `amount` to the person's betting spot."""
+    GATHER = "gather"
+    """Push both bets into the pot."""
+    SHOW = "show"
+    MUCK = "muck"
+    CHANGE = "change"
+    """Add `chips` to Baxter's stacks, some counts being negative, for the same worth."""
+    PAY = "pay"
+    """Add `chips` to Baxter's stacks out of the pot. What is left is the person's."""
+    RESTORE = "restore"
+    """Set Baxter's stacks to `chips`. All other chips are the person's."""
+
+
+@dataclass(frozen=True)
+class HandRecord:
+    """A hand so far, with seats in the order of `Hand`."""
+
+    game: str = "limit"
+    small_blind: int = 0
+    big_blind: int = 0
+    stacks: Tuple[int, ...] = ()
+    holes: Tuple[str, ...] = ()
+    """Empty for a seat whose cards the record's reader may not know."""
+    board: Tuple[str, ...] = ()
+    verbs: Tuple[str, ...] = ()
+    amounts: Tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -105,7 +153,10 @@ class TableState:
     person: SeatState = field(default_factory=SeatState)
     log: Tuple[str, ...] = ()
     """This hand so far, a line for each event."""
+    record: HandRecord = field(default_factory=HandRecord)
     prompt: Prompt = field(default_factory=Prompt)
+    chore: Chore = field(default_factory=Chore)
+    """`activity` says the same in words."""
     result: str = ""
     """Empty until the hand is over, as are `explanations`."""
     explanations: Tuple[Explanation, ...] = ()

@@ -1,0 +1,73 @@
+"""Which chips Baxter has in front of it, and which it moves to make a bet."""
+
+from __future__ import annotations
+
+from baxter_poker.game.handling import Handling
+from baxter_poker.game.state import ChoreKind
+from baxter_poker.table.chips import Counts, describe, fewest, stock, worth
+from baxter_poker.table.layout import Chips
+
+
+class Cashier:
+    """The person keeps their own chips and the pot in order, so only Baxter's are counted."""
+
+    def __init__(self, handling: Handling, chips: Chips, buy_in: int) -> None:
+        self._handling = handling
+        self._chips = chips
+        self._stacks = list(stock(chips, buy_in))
+        self._bet_height = 0
+        self._bets_out = False
+
+    def person_bets(self, amount: int) -> None:
+        self._handling.request(ChoreKind.BET, f"Please put {amount} on your betting spot", amount)
+        self._bets_out = True
+
+    def baxter_bets(self, amount: int) -> None:
+        counts = fewest(self._chips, amount, self._stacks) or self._make_change(amount)
+        for colour in reversed(range(len(counts))):
+            for _ in range(counts[colour]):
+                if self._bet_height == self._chips.tallest_stack:
+                    self.gather()
+                stack = f"stack.{self._chips.stacks[colour].colour}"
+                self._handling.move(stack, self._stacks[colour] - 1, "baxter_bet", self._bet_height)
+                self._stacks[colour] -= 1
+                self._bet_height += 1
+                self._bets_out = True
+
+    def gather(self) -> None:
+        if self._bets_out:
+            self._handling.request(ChoreKind.GATHER, "Please push the bets into the pot")
+        self._bet_height, self._bets_out = 0, False
+
+    def pay(self, baxter_stack: int) -> None:
+        """Share out the pot so that Baxter has `baxter_stack`."""
+        self.gather()
+        if baxter_stack == worth(self._chips, self._stacks):
+            self._restack(ChoreKind.PAY, tuple(self._stacks))
+        else:
+            self._restack(ChoreKind.PAY, stock(self._chips, baxter_stack))
+
+    def restore(self, baxter_stack: int) -> None:
+        """Start afresh, wherever the chips have got to."""
+        counts = stock(self._chips, baxter_stack)
+        text = f"Please set my stacks to {describe(self._chips, counts)}. The rest is yours"
+        self._handling.request(ChoreKind.RESTORE, text, chips=counts)
+        self._stacks, self._bet_height, self._bets_out = list(counts), 0, False
+
+    def _make_change(self, amount: int) -> Counts:
+        """Have the stacks changed so that they can pay `amount`, and give the chips that do."""
+        total = worth(self._chips, self._stacks)
+        stacks = stock(self._chips, total)
+        counts = fewest(self._chips, amount, stacks)
+        if counts is None:
+            counts, rest = (fewest(self._chips, part) or () for part in (amount, total - amount))
+            stacks = tuple(map(sum, zip(counts, rest)))
+        self._restack(ChoreKind.CHANGE, stacks)
+        return counts
+
+    def _restack(self, kind: ChoreKind, stacks: Counts) -> None:
+        changes = [wanted - held for wanted, held in zip(stacks, self._stacks)]
+        give, take = (describe(self._chips, [sign * n for n in changes]) for sign in (1, -1))
+        text = f"Please put {give} on my stacks" if give else "Please take the pot"
+        self._handling.request(kind, text + (f", and take {take}" if take else ""), chips=changes)
+        self._stacks = list(stacks)

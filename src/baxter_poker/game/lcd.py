@@ -1,0 +1,33 @@
+"""The game on Baxter's LCD."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+from baxter_poker.game.state import TableState
+from baxter_poker.robot.face import Screen, draw_screen
+from baxter_poker.robot.geometry import Image
+
+
+class Lcd:
+    """It is given only what the person may know, so it cannot give Baxter's cards away."""
+
+    def __init__(self, show: Callable[[Image], None]) -> None:
+        self._show = show
+        self._screen: Screen | None = None
+
+    def update(self, state: TableState) -> None:
+        events = [line for line in state.log if line != state.result]
+        screen = Screen(
+            mood=state.mood,
+            turn=state.turn,
+            activity=state.activity,
+            pot=state.pot,
+            baxter_stack=state.baxter.stack,
+            person_stack=state.person.stack,
+            last_action=events[-1] if events else "",
+            result=state.result,
+        )
+        if screen != self._screen:
+            self._screen = screen
+            self._show(draw_screen(screen))

@@ -1,0 +1,123 @@
+"""The game: hand after hand, until it has played enough or is stopped."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from baxter_poker.errors import PokerError
+from baxter_poker.game.announcer import Announcer
+from baxter_poker.game.cashier import Cashier
+from baxter_poker.game.deal import Deal
+from baxter_poker.game.handling import Handling, HandVoidedError
+from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Journal
+from baxter_poker.game.protocols import Eyes, Hands, Person, Player
+from baxter_poker.game.settings import Settings
+from baxter_poker.game.state import BAXTER, PERSON, Choice, SeatState, TableState
+from baxter_poker.histories.writer import HistoryWriter
+from baxter_poker.holdem.betting import Stakes
+from baxter_poker.holdem.hand import Hand
+from baxter_poker.robot.protocol import Clock
+from baxter_poker.table.layout import Table
+
+_MOST_VOIDS_IN_A_ROW = 3
+
+
+class Parts(NamedTuple):
+    eyes: Eyes
+    hands: Hands
+    player: Player
+    person: Person
+    clock: Clock
+
+
+class Referee:
+    def __init__(self, parts: Parts, table: Table, settings: Settings, folder: Path) -> None:
+        self._player = parts.player
+        self._settings = settings
+        self._buy_in = table.stakes.buy_in
+        self._stakes = Stakes(settings.game, table.stakes.small_blind, table.stakes.big_blind)
+        self._stacks = dict.fromkeys((BAXTER, PERSON), self._buy_in)
+        self._journal = Journal(
+            folder / JOURNAL_FILE, parts.clock.now, settings=settings, table=table
+        )
+        self._history = HistoryWriter(folder / HISTORY_FILE)
+        self._announcer = Announcer(parts.person, parts.clock, self._journal, self._opening_state())
+        self._handling = Handling(parts.hands, parts.eyes, self._announcer, self._journal)
+        self._cashier = Cashier(self._handling, table.chips, self._buy_in)
+        self._finished = 0
+        self._voids_in_a_row = 0
+
+    def play(self) -> None:
+        """Raises `PokerError` if the game cannot go on."""
+        try:
+            while not self._settings.hands or self._finished < self._settings.hands:
+                self._play_or_void()
+        except PokerError as error:
+            self._end(str(error), failed=True)
+            raise
+        self._end("That was the last hand. Thank you for the game!", failed=False)
+
+    def _play_or_void(self) -> None:
+        try:
+            self._prepare()
+            self._play_hand()
+        except HandVoidedError as voided:
+            self._journal.write("void", reason=str(voided))
+            self._voids_in_a_row += 1
+            self._announcer.note("The hand is void")
+            if self._voids_in_a_row == _MOST_VOIDS_IN_A_ROW:
+                raise PokerError(
+                    f"{_MOST_VOIDS_IN_A_ROW} hands in a row were void: {voided}"
+                ) from None
+        else:
+            self._voids_in_a_row = 0
+
+    def _prepare(self) -> None:
+        broke = min(self._stacks.values()) == 0
+        text = "One of us is out of chips. Start again?" if broke else "Ready for a hand?"
+        self._announcer.update(activity=text)
+        self._announcer.ask("deal", text, [Choice("deal")])
+        if broke:
+            self._stacks = dict.fromkeys(self._stacks, self._buy_in)
+        if broke or self._voids_in_a_row:
+            self._cashier.restore(self._stacks[BAXTER])
+
+    def _play_hand(self) -> None:
+        number, policy = self._finished + 1, self._announcer.state.policy
+        seats = (BAXTER, PERSON) if number % 2 else (PERSON, BAXTER)
+        hand = Hand(self._stakes, [self._stacks[who] for who in seats])
+        self._journal.write("hand", number=number, seats=seats, stacks=self._stacks, policy=policy)
+        self._announcer.update(hand=number, log=(), result="", explanations=(), mood="neutral")
+        deal = Deal(
+            hand, seats, self._player, self._handling, self._cashier, self._announcer, self._journal
+        )
+        deal.play()
+        net = dict(zip(seats, hand.net()))
+        self._stacks = {who: stack + net[who] for who, stack in self._stacks.items()}
+        self._journal.write(
+            "result",
+            number=number,
+            net=net,
+            stacks=self._stacks,
+            bets=deal.committed(),
+            baxter_showed=self._announcer.state.baxter.shown,
+        )
+        self._history.append(hand, [who.title() for who in seats], {"_policy": policy})
+        self._finished = number
+        deal.conclude()
+        self._cashier.pay(self._stacks[BAXTER])
+
+    def _end(self, reason: str, failed: bool) -> None:
+        self._announcer.update(over=True, activity=reason, turn="")
+        self._journal.write("end", reason=reason, failed=failed)
+
+    def _opening_state(self) -> TableState:
+        return TableState(
+            game=self._stakes.game.value,
+            small_blind=self._stakes.small_blind,
+            big_blind=self._stakes.big_blind,
+            policy=self._settings.policy,
+            baxter=SeatState(self._buy_in),
+            person=SeatState(self._buy_in),
+        )
