@@ -1,0 +1,71 @@
+"""A game's journal, held against what the simulator knows to have been on the table."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Iterator, NamedTuple, Sequence
+
+from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_journal
+from baxter_poker.sim.audit import TRUTH_FILE
+
+
+class Report(NamedTuple):
+    hands: int
+    misreads: int
+    """Cards that Baxter accepted and that were not there."""
+    help_requests: int
+    chips_conserved: bool
+    """After every hand each stack was worth what the game said, and no chip lay elsewhere."""
+    history_agrees: bool
+    """So too did every card, and the chips that each player put in."""
+    min_clearance_m: float | None
+    robot_seconds: float
+    history: str
+
+
+def report(folder: Path) -> Report:
+    journal, truth = read_journal(folder / JOURNAL_FILE), read_journal(folder / TRUTH_FILE)
+    results, payouts = _named(journal, "result"), _named(truth, "paid")
+    by_number = {result["number"]: result for result in results}
+    settled = [(by_number[paid["hand"]], paid) for paid in payouts]
+    misreads = sum(_misread_cards(journal, truth))
+    conserved = all(
+        paid["stacks"] == result["stacks"] and paid["in_play"] == sum(result["stacks"].values())
+        for result, paid in settled
+    )
+    agrees = all(
+        paid["bets"] == result["bets"] and paid["baxter_showed"] == result["baxter_showed"]
+        for result, paid in settled
+    )
+    clearances = [event["metres"] for event in _named(truth, "clearance")]
+    return Report(
+        hands=len(results),
+        misreads=misreads,
+        help_requests=len(_named(journal, "help")),
+        chips_conserved=conserved,
+        history_agrees=conserved and agrees and not misreads,
+        min_clearance_m=round(min(clearances), 4) if clearances else None,
+        robot_seconds=round(journal[-1]["time"] - journal[0]["time"], 2) if journal else 0.0,
+        history=str(folder / HISTORY_FILE),
+    )
+
+
+def ending(folder: Path) -> Event | None:
+    """The journal's `end`, which a game that was cut short does not have."""
+    return next(iter(_named(read_journal(folder / JOURNAL_FILE), "end")), None)
+
+
+def _misread_cards(journal: Sequence[Event], truth: Sequence[Event]) -> Iterator[int]:
+    lying: dict[str, list[str]] = {}
+    events = [*_named(truth, "cards"), *_named(journal, "read")]
+    for event in sorted(events, key=lambda event: float(event["time"])):
+        if event["event"] == "cards":
+            lying[event["row"]] = event["cards"]
+            continue
+        row, _, index = event["spot"].partition(".")
+        there = lying.get(row, [])[int(index or 0) :]
+        yield sum(there[n : n + 1] != [card] for n, card in enumerate(event["reading"]["cards"]))
+
+
+def _named(events: Sequence[Event], name: str) -> list[Event]:
+    return [event for event in events if event["event"] == name]

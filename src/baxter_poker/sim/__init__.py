@@ -1,0 +1,1 @@
+"""A simulated Baxter, its table and the person across it."""

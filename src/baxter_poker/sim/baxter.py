@@ -1,0 +1,133 @@
+"""Baxter's own controllers, with the faults of the real ones, over any `World`."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from baxter_poker.robot.geometry import Array, Image
+from baxter_poker.robot.kinematics import Arm, untucked
+from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS
+from baxter_poker.sim.model import to_urdf
+from baxter_poker.sim.scene import Scene
+from baxter_poker.sim.suction import Suction
+from baxter_poker.sim.tabletop import Tabletop
+from baxter_poker.sim.world import JOINT_ORDER, World
+from baxter_poker.table.layout import SIDES, Side, Table
+
+FIRST_ANGLES = np.concatenate([untucked("left"), untucked("right"), [0.0]])
+ARM_JOINTS = {"left": slice(0, 7), "right": slice(7, 14)}
+HEAD = 14
+LCD_SHAPE = (600, 1024, 3)
+
+LAG = 0.4
+_VACUUM_THRESHOLD = 0.6
+_LEVER = 1.5  # metres of tip error for a radian of error in every joint
+
+
+class SimulatedBaxter:
+    """A `Robot`. Each joint trails its command, and is off by a little that it cannot sense."""
+
+    def __init__(
+        self,
+        world: World,
+        tabletop: Tabletop,
+        scene: Scene,
+        table: Table,
+        rng: np.random.Generator,
+        tip_error: float,
+    ) -> None:
+        self._world = world
+        self._urdf = to_urdf(scene.links)
+        self.arms = {side: Arm(self._urdf, side, table.arms.tool_length) for side in SIDES}
+        self.suction = Suction(world, tabletop, lambda s: self.arms[s].tip(self.true_joints(s)))
+        limits = {link.joint: link.limits for link in scene.links}
+        self._lower, self._upper, self._top_speed, _ = np.array([limits[j] for j in JOINT_ORDER]).T
+        self._unsensed = rng.uniform(-1, 1, len(JOINT_ORDER)) * tip_error / _LEVER
+        self._setpoint = FIRST_ANGLES - self._unsensed
+        self._command = self._setpoint.copy()
+        self.angles = self._setpoint.copy()
+        """As the robot measures them, in `JOINT_ORDER`."""
+        self.speeds = np.zeros(len(JOINT_ORDER))
+        self._speed_ratios = np.full(len(JOINT_ORDER), 0.3)
+        self._timeouts = dict.fromkeys(SIDES, 0.2)
+        self.silences = dict.fromkeys(SIDES, math.inf)
+        """Seconds since each arm was last commanded."""
+        self.enabled = True
+        self.stopped = False
+        self.lcd: Image = np.zeros(LCD_SHAPE, np.uint8)
+
+    def step(self, seconds: float) -> None:
+        for side, joints in ARM_JOINTS.items():
+            if not self.enabled or self.silences[side] >= self._timeouts[side]:
+                self._command[joints] = self._setpoint[joints]
+            self.silences[side] += seconds
+        allowed = self._speed_ratios * self._top_speed
+        self._setpoint += (
+            np.clip((self._command - self._setpoint) / LAG, -allowed, allowed) * seconds
+        )
+        self._world.step(self._setpoint + self._unsensed, seconds)
+        angles = self._world.joint_angles() - self._unsensed
+        self.speeds, self.angles = (angles - self.angles) / seconds, angles
+        self.suction.step(seconds)
+
+    def true_joints(self, side: Side) -> Array:
+        return self._world.joint_angles()[ARM_JOINTS[side]]
+
+    def distance_to_go(self, side: Side) -> float:
+        """The most by which a joint trails its command."""
+        return float(np.abs(self._command - self._setpoint)[ARM_JOINTS[side]].max())
+
+    def commanded(self, side: Side) -> Array:
+        return self._command[ARM_JOINTS[side]].copy()
+
+    def enable(self, enabled: bool) -> None:
+        self.enabled = enabled and not self.stopped
+
+    def stop(self) -> None:
+        self.enabled, self.stopped = False, True
+
+    def reset(self) -> None:
+        self.enabled = self.stopped = False
+
+    def pan_head(self, angle: float, speed_ratio: float) -> None:
+        self._command[HEAD] = np.clip(angle, self._lower[HEAD], self._upper[HEAD])
+        self._speed_ratios[HEAD] = speed_ratio
+
+    def set_speed_ratio(self, side: Side, ratio: float) -> None:
+        self._speed_ratios[ARM_JOINTS[side]] = min(max(ratio, 0.0), 1.0)
+
+    def set_timeout(self, side: Side, seconds: float) -> None:
+        self._timeouts[side] = seconds
+
+    def description(self) -> str:
+        return self._urdf
+
+    def hindrance(self) -> str:
+        return "I have been stopped" if self.stopped else "" if self.enabled else "I am not enabled"
+
+    def joints(self, side: Side) -> Array:
+        return self.angles[ARM_JOINTS[side]]
+
+    def command(self, side: Side, angles: Array) -> None:
+        joints = ARM_JOINTS[side]
+        if np.isfinite(angles).all():
+            self._command[joints] = np.clip(angles, self._lower[joints], self._upper[joints])
+            self.silences[side] = 0.0
+
+    def suck(self, side: Side) -> None:
+        self.suction.suck(side, GRIP_ATTEMPT_SECONDS)
+
+    def release(self, side: Side) -> None:
+        self.suction.release(side)
+
+    def has_vacuum(self, side: Side) -> bool:
+        return self.suction.cups[side].vacuum >= _VACUUM_THRESHOLD
+
+    def show(self, image: Image) -> None:
+        """A picture of another size sits in the top left corner, as it does on the robot."""
+        lcd, part = np.zeros(LCD_SHAPE, np.uint8), image[: LCD_SHAPE[0], : LCD_SHAPE[1]]
+        lcd[: part.shape[0], : part.shape[1]] = part
+        self.lcd = lcd
+        self._world.show(lcd)

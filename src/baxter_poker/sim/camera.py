@@ -1,0 +1,77 @@
+"""A hand camera: the world's ideal picture, through a real lens and a noisy sensor."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from baxter_poker.robot.geometry import Image
+from baxter_poker.robot.lens import Lens
+from baxter_poker.sim.scene import Scene
+from baxter_poker.sim.world import World
+from baxter_poker.table.layout import Side
+
+SENSOR = (1280, 800)
+FRAME_PERIOD = 0.1
+HAND_LENS = Lens(
+    np.array([[403.1, 0, 651.3], [0, 403.9, 405.8], [0, 0, 1]]),
+    np.array([0.029, -0.084, -0.001, 0.003, 0.033]),
+)
+"""As measured on one real Baxter."""
+
+_NOISE = 3.0  # grey levels
+_NOISE_MARGIN = 64
+
+
+class SimulatedCamera:
+    def __init__(self, world: World, scene: Scene, side: Side, rng: np.random.Generator) -> None:
+        self._world = world
+        self._side = side
+        self._rng = rng
+        ideal = scene.cameras[side]
+        self._ideal = (ideal.width, ideal.height, ideal.focal_length)
+        self.covered = False
+
+    def capture(self) -> Image:
+        """BGR, from the whole sensor."""
+        if self.covered:
+            clean = np.full((*SENSOR[::-1], 3), 6, np.uint8)
+        else:
+            ideal = self._world.render(self._side)
+            whole, fraction = _distortion_maps(*self._ideal)
+            clean = np.asarray(cv2.remap(ideal, whole, fraction, cv2.INTER_LINEAR), np.uint8)
+        x, y = self._rng.integers(_NOISE_MARGIN, size=2)
+        noise = _noise()[y : y + SENSOR[1], x : x + SENSOR[0]]
+        return np.asarray(cv2.add(clean, noise, dtype=cv2.CV_8U), np.uint8)
+
+
+@lru_cache(maxsize=None)
+def _noise() -> cv2.typing.MatLike:
+    """Drawn once, and shifted for each frame: drawing it costs more than rendering."""
+    shape = (SENSOR[1] + _NOISE_MARGIN, SENSOR[0] + _NOISE_MARGIN, 3)
+    return (
+        (np.random.default_rng(0).standard_normal(shape, np.float32) * _NOISE).round().astype("i1")
+    )
+
+
+@lru_cache(maxsize=None)
+def _distortion_maps(
+    width: int, height: int, focal_length: float
+) -> tuple[cv2.typing.MatLike, cv2.typing.MatLike]:
+    """Where in the ideal picture each pixel looks, solved on a coarse grid.
+
+    OpenCV's own inversion diverges in the corners of a lens this wide.
+    """
+    cell = 16
+    xs, ys = (np.arange(-cell / 2 - 0.5, side + cell, cell) for side in SENSOR)
+    pixels = np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 2)
+    scale = HAND_LENS.matrix.diagonal()[:2]
+    rays = np.column_stack([(pixels - HAND_LENS.matrix[:2, 2]) / scale, np.ones(len(pixels))])
+    for _ in range(25):
+        rays[:, :2] += 0.25 * (pixels - HAND_LENS.project(rays)) / scale
+    coarse = rays[:, :2] * focal_length + ((width - 1) / 2, (height - 1) / 2)
+    grid = coarse.reshape(len(ys), len(xs), 2).astype(np.float32)
+    fine = cv2.resize(grid, None, fx=cell, fy=cell)[cell:-cell, cell:-cell]
+    return cv2.convertMaps(fine[..., 0].copy(), fine[..., 1].copy(), cv2.CV_16SC2)

@@ -1,0 +1,86 @@
+"""The simulated person's work with the cards."""
+
+from __future__ import annotations
+
+import math
+from random import Random
+from typing import Sequence
+
+from baxter_poker.holdem.cards import DECK, Card, Cards
+from baxter_poker.robot.geometry import Array, pose
+from baxter_poker.sim.gestures import Gesture, PersonsHand
+from baxter_poker.sim.world import World
+from baxter_poker.table.layout import Spot, Table
+
+_OFF_CENTRE = 0.003
+_ASKEW = math.radians(3)
+
+
+class CardDealer:
+    """A card's number in the scene is its own number, so cards serve as pieces."""
+
+    def __init__(
+        self, world: World, hand: PersonsHand, table: Table, shuffles: Random, fumbles: Random
+    ) -> None:
+        self._world = world
+        self._hand = hand
+        self._table = table
+        self._shuffles = shuffles
+        self._fumbles = fumbles
+        self._spots = table.named_spots()
+        self._deck: list[Card] = []
+        self._burned = 0
+        self._board = 0
+        self.hole: Cards = ()
+        """The person's own cards."""
+        self._square_up(DECK)
+
+    def deal(self) -> Gesture:
+        self.hole, self._burned, self._board = (), 0, 0
+        in_play = [card for card in DECK if card not in self._deck]
+        for card in in_play:  # swept together face down, so that none flashes its face
+            if self._world.piece_poses()[card][2, 2] > 0:
+                self._world.place(card, self._world.piece_poses()[card] @ pose(rpy=(math.pi, 0, 0)))
+        levels = enumerate(in_play, len(self._deck))
+        yield from self._hand.carry(
+            {card: self._lying(self._spots["deck"], n) for n, card in levels}
+        )
+        self._square_up(self._shuffles.sample(DECK, len(DECK)))
+        hole = []
+        for index, spot in enumerate(self._table.row("baxter_cards")):
+            yield from self._hand.carry({self._deck.pop(): self._lying(spot)})
+            hole.append(self._deck.pop())
+            own = Spot(self._table.person_zone_x + 0.1, 0.04 - 0.08 * index, False)
+            yield from self._hand.carry({hole[-1]: self._lying(own)})
+        self.hole = tuple(hole)
+
+    def deal_board(self, count: int) -> Gesture:
+        # Burned cards go beside the deck, which leaves the muck flat for Baxter's cup.
+        deck = self._spots["deck"]
+        burn_pile = Spot(deck.x, deck.y + math.copysign(0.08, deck.y), False)
+        yield from self._hand.carry({self._deck.pop(): self._lying(burn_pile, self._burned)})
+        self._burned += 1
+        for spot in self._table.row("board")[self._board :][:count]:
+            yield from self._hand.carry({self._deck.pop(): self._lying(spot, face_up=True)})
+        self._board += count
+
+    def show(self) -> Gesture:
+        places = zip(self.hole, self._table.row("person_showdown"))
+        yield from self._hand.carry({card: self._lying(at, face_up=True) for card, at in places})
+
+    def muck(self) -> Gesture:
+        muck = self._spots["muck"]
+        yield from self._hand.carry(
+            {card: self._lying(muck, n) for n, card in enumerate(self.hole)}
+        )
+
+    def _square_up(self, cards: Sequence[Card]) -> None:
+        self._deck = list(cards)
+        for level, card in enumerate(cards):
+            self._world.place(card, self._lying(self._spots["deck"], level, care=0.15))
+
+    def _lying(self, spot: Spot, level: int = 0, face_up: bool = False, care: float = 1) -> Array:
+        dx, dy, turn = (care * self._fumbles.uniform(-1, 1) for _ in range(3))
+        z = self._table.surface.z + (level + 0.5) * self._table.cards.thickness
+        place = (spot.x + dx * _OFF_CENTRE, spot.y + dy * _OFF_CENTRE, z)
+        return pose(place, (0 if face_up else math.pi, 0, turn * _ASKEW))

@@ -1,0 +1,56 @@
+"""The simulated person's hand, carrying pieces across the table."""
+
+from __future__ import annotations
+
+import math
+from typing import Iterator, Mapping
+
+import numpy as np
+
+from baxter_poker.robot.geometry import Array, blend, pose, shifted
+from baxter_poker.sim.scene import OUT_OF_SIGHT_Z
+from baxter_poker.sim.world import World
+from baxter_poker.table.layout import Table
+
+Gesture = Iterator[float]
+"""Moves things a little, then yields the seconds until it should go on."""
+
+_FRAME = 0.05
+_HAND_SPEED = 0.9
+_SHORTEST_MOVE = 0.25
+_LIFT = 0.06
+
+
+class PersonsHand:
+    def __init__(self, world: World, table: Table) -> None:
+        self._world = world
+        self._edge = np.array([table.surface.x[1] + 0.05, 0.15, table.surface.z + 0.05])
+        self._at = self._edge
+
+    def carry(self, targets: Mapping[int, Array]) -> Gesture:
+        """Reach for some pieces, and set them down together."""
+        if not targets:
+            return
+        starts = {piece: self._world.piece_poses()[piece].copy() for piece in targets}
+        yield from self._travel(_top(starts), {}, {})
+        yield from self._travel(_top(targets), starts, targets)
+
+    def withdraw(self) -> Gesture:
+        if self._at is not self._edge:
+            yield from self._travel(self._edge, {}, {})
+        self._world.move_hand(pose((-2, 0, OUT_OF_SIGHT_Z)))
+
+    def _travel(self, to: Array, starts: Mapping[int, Array], ends: Mapping[int, Array]) -> Gesture:
+        seconds = max(float(np.linalg.norm(to - self._at)) / _HAND_SPEED, _SHORTEST_MOVE)
+        for time in np.linspace(0, 1, round(seconds / _FRAME) + 1)[1:]:
+            share = time * time * (3 - 2 * time)
+            arc = (0, 0, _LIFT * math.sin(math.pi * share))
+            self._world.move_hand(pose(self._at + share * (to - self._at) + arc))
+            for piece, start in starts.items():
+                self._world.place(piece, shifted(blend(start, ends[piece], share), arc))
+            yield _FRAME
+        self._at = to
+
+
+def _top(poses: Mapping[int, Array]) -> Array:
+    return max(poses.values(), key=lambda placed: float(placed[2, 3]))[:3, 3]

@@ -1,0 +1,102 @@
+"""The robot, the table and the person, put together and stepped as one."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+
+import numpy as np
+
+from baxter_poker.game.player import PolicyPlayer
+from baxter_poker.game.settings import Settings
+from baxter_poker.robot.geometry import Image
+from baxter_poker.robot.protocol import COMMAND_PERIOD
+from baxter_poker.sim.audit import Audit
+from baxter_poker.sim.baxter import FIRST_ANGLES, SimulatedBaxter
+from baxter_poker.sim.camera import SimulatedCamera
+from baxter_poker.sim.card_dealer import CardDealer
+from baxter_poker.sim.chip_dealer import ChipDealer
+from baxter_poker.sim.gestures import PersonsHand
+from baxter_poker.sim.model import find_official_meshes
+from baxter_poker.sim.person import Opponent, SimulatedPerson
+from baxter_poker.sim.scene import PERSON_CAMERA, Scene, build_scene
+from baxter_poker.sim.settings import CAMERA_COVERED, HUMAN, SimSettings
+from baxter_poker.sim.tabletop import Tabletop
+from baxter_poker.sim.world import World
+from baxter_poker.table.layout import SIDES, Table
+
+TICK = COMMAND_PERIOD
+_VIEW_PERIOD = 0.2  # wall seconds
+_MOST_CATCHING_UP = 0.25
+
+
+def open_world(name: str, scene: Scene) -> World:
+    """Only the engine that is asked for is imported."""
+    from baxter_poker.sim.mujoco_world.world import MujocoWorld
+
+    return MujocoWorld(scene, FIRST_ANGLES)
+
+
+class Simulation:
+    def __init__(self, table: Table, game: Settings, settings: SimSettings, folder: Path) -> None:
+        opponent = None
+        if settings.opponent != HUMAN:
+            player = PolicyPlayer(game.game, game.rng("person"))
+            player.seat(settings.opponent)
+            opponent = Opponent(player, settings.opponent)
+        self._speed = settings.speed
+        self._ticks = 0
+        self._next_tick_due = self._next_view_due = time.monotonic()
+        self.scene = build_scene(table, find_official_meshes())
+        self.world = open_world(settings.world, self.scene)
+        self.tabletop = Tabletop(self.world, self.scene, table)
+        noise, fumbles = np.random.default_rng(game.seed), game.rng("fumbles")
+        self.baxter = SimulatedBaxter(
+            self.world, self.tabletop, self.scene, table, noise, settings.tip_error
+        )
+        self.cameras = {
+            side: SimulatedCamera(self.world, self.scene, side, noise) for side in SIDES
+        }
+        hand = PersonsHand(self.world, table)
+        cards = CardDealer(self.world, hand, table, game.rng("deck"), fumbles)
+        chips = ChipDealer(self.world, self.tabletop, hand, table, fumbles)
+        self.audit = Audit(self.baxter, self.tabletop, chips, table, folder, self.now)
+        self.person = SimulatedPerson(hand, cards, chips, self.audit, opponent, self._cover_cameras)
+        self._cover_cameras(CAMERA_COVERED in settings.faults)
+
+    def now(self) -> float:
+        return self._ticks * TICK
+
+    def step(self) -> None:
+        self._ticks += 1
+        self.person.step(TICK)
+        self.baxter.step(TICK)
+        self.audit.watch_arms()
+
+    def keep_pace(self, at_most: float = 0) -> None:
+        """Wait until the next step is due, at the chosen speed or `at_most` if that is slower."""
+        speed = min(filter(None, (self._speed, at_most)), default=0)
+        now = time.monotonic()
+        if not speed:
+            self._next_tick_due = now
+            return
+        self._next_tick_due = max(self._next_tick_due + TICK / speed, now - _MOST_CATCHING_UP)
+        time.sleep(max(self._next_tick_due - now, 0))
+
+    def fresh_view(self) -> Image | None:
+        """What the person sees, or None if the last such picture is recent enough."""
+        if time.monotonic() < self._next_view_due:
+            return None
+        view = self.world.render(PERSON_CAMERA)
+        self._next_view_due = time.monotonic() + _VIEW_PERIOD
+        return view
+
+    def close(self) -> None:
+        try:
+            self.audit.note_clearance()
+        finally:
+            self.world.close()
+
+    def _cover_cameras(self, covered: bool = False) -> None:
+        for camera in self.cameras.values():
+            camera.covered = covered
