@@ -14,7 +14,9 @@ from baxter_poker.errors import UnknownNameError
 from baxter_poker.experiments import benchmarks
 from baxter_poker.experiments.benchmarks.figure import Figure
 
-SUITES = [found.name for found in pkgutil.iter_modules(benchmarks.__path__) if found.name != "figure"]
+SUITES = [
+    found.name for found in pkgutil.iter_modules(benchmarks.__path__) if found.name != "figure"
+]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +33,9 @@ def run(args: argparse.Namespace) -> None:
         print(f"Measuring {suite}...", file=sys.stderr)
         # A process for each suite, so that none is charged with another's memory.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            results += [(suite, row) for row in process.submit(_measure, suite, args.quick).result()]
+            results += [
+                (suite, row) for row in process.submit(_measure, suite, args.quick).result()
+            ]
     if args.json:
         rows = [{"suite": suite, **row._asdict(), "met": row.met} for suite, row in results]
         print_json({"rows": rows})

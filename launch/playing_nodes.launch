@@ -1,0 +1,30 @@
+<launch>
+  <!-- The nodes that play, on whichever Baxter the master has. docs/ros.md lists the arguments. -->
+  <arg name="policy" default="ichen"/>
+  <arg name="game" default="limit"/>
+  <arg name="hands" default="0"/>
+  <arg name="seed" default="$(eval int(anon('seed').split('_')[-1]) % 1000000000)"/>
+  <arg name="profile" default=""/>
+  <arg name="table" default=""/>
+  <arg name="log" default=""/>
+  <arg name="host" default="127.0.0.1"/>
+  <arg name="port" default="8765"/>
+
+  <group ns="poker">
+    <param name="policy" type="str" value="$(arg policy)"/>
+    <param name="game" type="str" value="$(arg game)"/>
+    <param name="hands" type="str" value="$(arg hands)"/>
+    <param name="seed" type="str" value="$(arg seed)"/>
+    <param name="profile" type="str" value="$(arg profile)"/>
+    <param name="table" type="str" value="$(arg table)"/>
+    <param name="log" type="str" value="$(arg log)"/>
+    <param name="host" type="str" value="$(arg host)"/>
+    <param name="port" type="str" value="$(arg port)"/>
+
+    <node pkg="baxter_poker" type="vision_node" name="vision" required="true" output="screen"/>
+    <node pkg="baxter_poker" type="decision_node" name="decision" required="true" output="screen"/>
+    <node pkg="baxter_poker" type="arm_node" name="arm" required="true" output="screen"/>
+    <node pkg="baxter_poker" type="web_node" name="web" required="true" output="screen"/>
+    <node pkg="baxter_poker" type="game_node" name="game" required="true" output="screen"/>
+  </group>
+</launch>

@@ -1,0 +1,16 @@
+<launch>
+  <!-- The whole game on a simulated Baxter. It also takes the arguments of playing_nodes.launch. -->
+  <arg name="world" default="mujoco"/>
+  <arg name="opponent" default="human"/>
+  <arg name="faults" default=""/>
+  <arg name="speed" default="1"/>
+
+  <param name="/use_sim_time" value="true"/>
+  <node pkg="baxter_poker" type="simulator_node" name="simulator" required="true" output="screen">
+    <param name="world" type="str" value="$(arg world)"/>
+    <param name="opponent" type="str" value="$(arg opponent)"/>
+    <param name="faults" type="str" value="$(arg faults)"/>
+    <param name="speed" type="str" value="$(arg speed)"/>
+  </node>
+  <include file="$(find baxter_poker)/launch/playing_nodes.launch" pass_all_args="true"/>
+</launch>

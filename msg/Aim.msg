@@ -1,0 +1,2 @@
+string camera                  # left or right
+geometry_msgs/Point[] places   # the centre of each card, in that camera's frame

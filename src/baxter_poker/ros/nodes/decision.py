@@ -1,0 +1,37 @@
+"""The decision node: is sent what Baxter's seat may know, and answers with an action and why."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import rospy
+
+from baxter_poker import msg, srv
+from baxter_poker.errors import PokerError
+from baxter_poker.game.player import seat_baxter
+from baxter_poker.game.state import HandRecord
+from baxter_poker.ros import names
+from baxter_poker.ros.messages import from_message, to_message
+from baxter_poker.ros.runtime import game_settings
+
+
+def main() -> None:
+    player = seat_baxter(game_settings())
+
+    def decide(request: Any) -> Any:
+        try:
+            play = player.decide(request.policy, from_message(request.record, HandRecord))
+        except PokerError as error:
+            return srv.DecideResponse(error=str(error))
+        return srv.DecideResponse(play=to_message(play, msg.Play))
+
+    def observe(request: Any) -> Any:
+        try:
+            player.observe(request.policy, from_message(request.record, HandRecord), request.seat)
+        except PokerError as error:
+            return srv.ObserveResponse(error=str(error))
+        return srv.ObserveResponse()
+
+    rospy.Service(names.DECIDE, srv.Decide, decide)
+    rospy.Service(names.OBSERVE, srv.Observe, observe)
+    rospy.spin()

@@ -1,0 +1,84 @@
+"""The simulator node: a Baxter that the other nodes cannot tell from the robot, and a person."""
+
+from __future__ import annotations
+
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import rospy
+from rosgraph_msgs.msg import Clock
+
+from baxter_poker.game.journal import log_folder
+from baxter_poker.ros.runtime import game_settings, game_table, parameter
+from baxter_poker.ros.simulator.body import Body
+from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.ros.simulator.cameras import Cameras
+from baxter_poker.ros.simulator.gripper import SuctionGripper
+from baxter_poker.ros.simulator.limb import Limb
+from baxter_poker.ros.simulator.person import PersonTopics
+from baxter_poker.sim.audit import TRUTH_FILE
+from baxter_poker.sim.baxter import SimulatedBaxter
+from baxter_poker.sim.settings import SimSettings
+from baxter_poker.sim.simulation import TICK, Simulation
+from baxter_poker.table.layout import SIDES
+
+_GRACE = (1.5 * TICK, 8.5 * TICK)
+"""While a moving arm's last command is this old, the clock waits a little for the next."""
+_WAIT_SECONDS = 0.15
+_UNDER_WAY = 0.01  # rad
+
+
+def main() -> None:
+    defaults = SimSettings()
+    settings = SimSettings(
+        parameter("~world", str, defaults.world),
+        parameter("~opponent", str, defaults.opponent),
+        tuple(parameter("~faults", str, "").replace(",", " ").split()),
+        parameter("~speed", float, defaults.speed),
+    )
+    log = parameter("/poker/log", str, "")
+    with TemporaryDirectory() as scratch:
+        folder = log_folder(log, TRUTH_FILE) if log else Path(scratch)
+        with closing(Simulation(game_table(), game_settings(), settings, folder)) as simulation:
+            _serve(simulation)
+
+
+def _serve(simulation: Simulation) -> None:
+    bus, baxter = Bus(), simulation.baxter
+    Body(bus, baxter)
+    for side in SIDES:
+        Limb(bus, baxter, side)
+        SuctionGripper(bus, baxter, side)
+    bus.publish("/clock", Clock, 1 / TICK, lambda: Clock(bus.stamp))
+    Cameras(bus, simulation.cameras)
+    person = PersonTopics(bus, simulation)
+    while not rospy.is_shutdown():
+        _await_commands(bus, baxter)
+        simulation.step()
+        try:
+            bus.tick()
+            person.speak()
+        except rospy.ROSException:
+            if not rospy.is_shutdown():
+                raise
+        # While nothing moves, the other nodes are thinking, and that is charged at real time.
+        commanded = min(baxter.silences.values()) < _GRACE[1]
+        simulation.keep_pace(at_most=0 if commanded or simulation.person.busy else 1)
+
+
+def _await_commands(bus: Bus, baxter: SimulatedBaxter) -> None:
+    """Keeps a fast or a starved simulation from outrunning the node that steers its arms."""
+
+    def overdue() -> bool:
+        return any(
+            _GRACE[0] < baxter.silences[side] < _GRACE[1]
+            and baxter.distance_to_go(side) > _UNDER_WAY
+            for side in SIDES
+        )
+
+    bus.handle_messages()
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while overdue() and (left := deadline - time.monotonic()) > 0:
+        bus.handle_messages(wait=left)

@@ -1,0 +1,79 @@
+"""The vision node: reads cards on request, and publishes what it finds drawn on each frame."""
+
+from __future__ import annotations
+
+import threading
+import time
+from contextlib import closing
+from typing import Any
+
+import actionlib
+import rospy
+from cv_bridge import CvBridge
+from sensor_msgs.msg import Image as ImageMessage
+
+from baxter_poker import msg
+from baxter_poker.game.eyes import CameraEyes
+from baxter_poker.game.protocols import Look
+from baxter_poker.robot.geometry import Image
+from baxter_poker.ros import names
+from baxter_poker.ros.messages import from_message, to_message
+from baxter_poker.ros.runtime import game_table
+from baxter_poker.ros.topic_cameras import TopicCameras
+from baxter_poker.vision.overlay import draw_overlay
+from baxter_poker.vision.reader import NetworkReader
+from baxter_poker.vision.sighting import Sighting
+
+_IDLE_SECONDS = 0.2
+
+
+class VisionNode:
+    def __init__(self) -> None:
+        table = game_table()
+        self._bridge = CvBridge()
+        self._cameras = TopicCameras()
+        self._eyes = CameraEyes(
+            self._cameras, NetworkReader(chips=False), table.cards, self._publish
+        )
+        self._camera: str = table.arms.card_arm
+        self._reading = threading.Event()
+        self._overlay = rospy.Publisher(names.OVERLAY, ImageMessage, queue_size=1)
+        self._cameras.open()
+        self._server = actionlib.SimpleActionServer(
+            names.READ_CARDS, msg.ReadCardsAction, self._read, auto_start=False
+        )
+        self._server.start()
+
+    def spin(self) -> None:
+        """Between requests, keep the overlay live for anyone who is watching it."""
+        reader = None
+        while not rospy.is_shutdown():
+            time.sleep(_IDLE_SECONDS)
+            if self._watched_and_idle():
+                reader = reader or NetworkReader()
+                with closing(self._cameras.frames(self._camera)) as frames:
+                    for image, _ in frames:
+                        self._publish(image, reader.read(image))
+                        if not self._watched_and_idle():
+                            break
+
+    def _watched_and_idle(self) -> bool:
+        watched = self._overlay.get_num_connections() > 0 and not rospy.is_shutdown()
+        return watched and not self._reading.is_set()
+
+    def _read(self, goal: Any) -> None:
+        self._camera = goal.aim.camera
+        self._reading.set()
+        try:
+            reading = self._eyes.read(from_message(goal, Look))
+        finally:
+            self._reading.clear()
+        self._server.set_succeeded(msg.ReadCardsResult(to_message(reading, msg.Reading)))
+
+    def _publish(self, image: Image, sighting: Sighting) -> None:
+        if self._overlay.get_num_connections():
+            self._overlay.publish(self._bridge.cv2_to_imgmsg(draw_overlay(image, sighting), "bgr8"))
+
+
+def main() -> None:
+    VisionNode().spin()

@@ -1,0 +1,1 @@
+"""The simulated Baxter behind the topics and services of the real one."""

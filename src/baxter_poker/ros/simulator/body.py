@@ -1,0 +1,73 @@
+"""The robot's state, joints, head and LCD."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import rospy
+from cv_bridge import CvBridge
+from sensor_msgs.msg import Image, JointState
+from std_msgs.msg import Bool, Empty, Header
+
+from baxter_poker.msg import AssemblyState, HeadPanCommand, HeadState
+from baxter_poker.ros import names
+from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.sim.baxter import HEAD, SimulatedBaxter
+from baxter_poker.sim.world import JOINT_ORDER
+
+_NAMES = ["head_nod", *sorted(JOINT_ORDER), "torso_t0"]
+_ORDER = np.argsort(JOINT_ORDER)
+_NOD_SECONDS = 0.6
+
+
+class Body:
+    def __init__(self, bus: Bus, baxter: SimulatedBaxter) -> None:
+        self._bus = bus
+        self._baxter = baxter
+        self._nod_ends = rospy.Time()
+        rospy.set_param("/robot_description", baxter.description())
+        rospy.set_param("/rethink/software_version", "1.2.0.57")
+        bridge = CvBridge()
+        bus.publish("/robot/state", AssemblyState, 100, self._state)
+        bus.publish("/robot/joint_states", JointState, 100, self._joints)
+        bus.publish("/robot/head/head_state", HeadState, 20, self._head)
+        bus.subscribe("/robot/set_super_enable", Bool, lambda wish: baxter.enable(wish.data))
+        bus.subscribe("/robot/set_super_reset", Empty, lambda _: baxter.reset())
+        bus.subscribe("/robot/set_super_stop", Empty, lambda _: baxter.stop())
+        bus.subscribe("/robot/head/command_head_pan", HeadPanCommand, self._pan)
+        bus.subscribe("/robot/head/command_head_nod", Bool, self._nod)
+        bus.subscribe(
+            names.LCD,
+            Image,
+            lambda lcd: baxter.show(bridge.imgmsg_to_cv2(lcd, "bgr8")),
+            buff_size=2**24,
+        )
+
+    def _state(self) -> Any:
+        enabled, stopped = self._baxter.enabled, self._baxter.stopped
+        return AssemblyState(
+            ready=enabled,
+            enabled=enabled,
+            stopped=stopped,
+            estop_button=AssemblyState.ESTOP_BUTTON_UNKNOWN if stopped else 0,
+            estop_source=AssemblyState.ESTOP_SOURCE_USER if stopped else 0,
+        )
+
+    def _joints(self) -> Any:
+        angles = [0.0, *self._baxter.angles[_ORDER].tolist(), 0.0]
+        speeds = [0.0, *self._baxter.speeds[_ORDER].tolist(), 0.0]
+        return JointState(
+            Header(0, self._bus.stamp, ""), _NAMES, angles, speeds, [0.0] * len(_NAMES)
+        )
+
+    def _head(self) -> Any:
+        turning = bool(abs(self._baxter.speeds[HEAD]) > 0.01)
+        return HeadState(self._baxter.angles[HEAD], turning, self._bus.stamp < self._nod_ends, True)
+
+    def _pan(self, command: Any) -> None:
+        self._baxter.pan_head(command.target, command.speed_ratio)
+
+    def _nod(self, wish: Any) -> None:
+        if wish.data and self._bus.stamp >= self._nod_ends:
+            self._nod_ends = self._bus.stamp + rospy.Duration(_NOD_SECONDS)
