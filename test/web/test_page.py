@@ -6,7 +6,15 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 
-from baxter_poker.game.state import Answer, Choice, Explanation, Prompt, SeatState, TableState
+from baxter_poker.game.state import (
+    Answer,
+    Choice,
+    Chore,
+    Explanation,
+    Prompt,
+    SeatState,
+    TableState,
+)
 from baxter_poker.robot.face import Screen, draw_screen
 from baxter_poker.web.server import PageServer
 
@@ -82,6 +90,18 @@ def test_a_real_table_has_no_scene_and_no_place_for_the_persons_cards(page, serv
     assert page.visible("#scene, #person .card") == []
     server.show_state(replace(facing_a_bet, person=SeatState(shown=("Ah", "Kd"))))
     page.until(lambda: page.cards("#person") == ["Ah", "Kd"])
+
+
+def test_a_chore_is_the_persons_to_confirm_unless_they_are_simulated(page, server, answers):
+    server.show_state(TableState(chore=Chore(4, "deal"), activity="Please deal"))
+    page.open(server.url)
+    assert page.text("#detail") == "Please deal"
+    page.choose("done")
+    assert page.until(lambda: answers) == [Answer(4, "done")]
+    server.show_hole([])
+    server.show_state(TableState(chore=Chore(5, "board"), activity="Please deal the flop"))
+    page.until(lambda: "the flop.” The simulator does that" in page.text("#detail"))
+    assert page.visible("#choices button") == []
 
 
 def test_text_stays_text(page, server):

@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baxter_poker.errors import InputError
+from baxter_poker.game.announcer import DONE
 from baxter_poker.game.answers import verify
-from baxter_poker.game.state import Answer, Prompt, TableState
+from baxter_poker.game.state import Answer, Choice, Prompt, TableState
 
 HEARTBEAT_SECONDS = 2.0
 WATCHED_SECONDS = 3.0
@@ -49,11 +50,12 @@ class Feed:
         self._on_answer = on_answer
         self._clock = clock
         self._changed = threading.Condition()
-        self._table = Table(TableState())
+        self._state = TableState()
+        self._hole: tuple[str, ...] | None = None
+        self._table = Table(self._state)
         self._lcd: Picture | None = None
         self._scene: Picture | None = None
         self._scene_asked_at = -math.inf
-        self._prompt = Prompt()
         self._answered = 0
         self._followers = 0
         self._closed = False
@@ -64,18 +66,13 @@ class Feed:
 
     def show_state(self, state: TableState) -> None:
         with self._changed:
-            self._prompt = state.prompt
-            if state.prompt.number == self._answered:
-                state = replace(state, prompt=Prompt())  # the answer is still on its way there
-            elif state.prompt.number:
-                self._answered = 0
-            self._table = replace(self._table, state=state)
-            self._changed.notify_all()
+            self._state = state
+            self._refresh()
 
     def show_hole(self, cards: Sequence[str]) -> None:
         with self._changed:
-            self._table = replace(self._table, hole=tuple(cards))
-            self._changed.notify_all()
+            self._hole = tuple(cards)
+            self._refresh()
 
     def show_lcd(self, bgr: NDArray[np.uint8]) -> None:
         with self._changed:
@@ -92,18 +89,13 @@ class Feed:
         with self._changed:
             if self._answered and answer.prompt == self._answered:
                 raise InputError("that question has been answered already; wait for the next one")
-            verify(self._prompt, answer)
+            verify(self._table.state.prompt, answer)
             self._mark_answered(answer.prompt)
         try:
             self._on_answer(answer)
         except Exception:
             self._mark_answered(0)  # or the game would wait for an answer that nobody can give
             raise
-
-    def _mark_answered(self, number: int) -> None:
-        with self._changed:
-            self._answered = number
-            self.show_state(replace(self._table.state, prompt=self._prompt))
 
     def next_scene(self, after: int, patience: float) -> Picture | None:
         """The newest frame, unless it is still number `after` when `patience` seconds are up."""
@@ -144,3 +136,22 @@ class Feed:
             self._closed = True
             self._changed.notify_all()
             self._changed.wait_for(lambda: not self._followers, patience)
+
+    def _mark_answered(self, number: int) -> None:
+        with self._changed:
+            self._answered = number
+            self._refresh()
+
+    def _refresh(self) -> None:
+        prompt = self._state.prompt
+        if self._state.chore.number and self._hole is None:
+            # No simulated person will do the chore and say so, which leaves both to the real one.
+            prompt = Prompt(
+                self._state.chore.number, "chore", self._state.activity, (Choice(DONE),)
+            )
+        if prompt.number == self._answered:
+            prompt = Prompt()  # the answer is still on its way to the game
+        elif prompt.number:
+            self._answered = 0
+        self._table = Table(replace(self._state, prompt=prompt), self._hole)
+        self._changed.notify_all()

@@ -14,6 +14,7 @@ const CHOICES = {
   bet: { label: "Bet", keys: "B R" },
   raise: { label: "Raise to", keys: "R B" },
   deal: { label: "Deal", keys: "D" },
+  done: { label: "Done", keys: "D" },
   retry: { label: "Try again", keys: "T" },
   void: { label: "Void the hand", keys: "V" },
 };

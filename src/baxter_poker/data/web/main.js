@@ -9,16 +9,18 @@ import { showStatus } from "./status.js";
 import { showTable } from "./table.js";
 
 let state = null;
+let simulated = false;
 
 function showDock(connected) {
   document.body.classList.toggle("offline", !connected);
-  showStatus(state, connected);
+  showStatus(state, connected, simulated);
   showControls(connected ? state : null);
 }
 
 follow({
   onTable(table) {
     state = table.state;
+    simulated = table.hole !== null;
     showTable(state, table.hole);
     showReasons(state);
     showDock(true);

@@ -2,26 +2,28 @@
 
 import { byId, capitalised, whenChanged } from "./dom.js";
 
-const ASKING = { action: "Your turn", deal: "Ready for a hand?", help: "Baxter needs your help" };
+const ASKING = { action: "Your turn", deal: "Ready for a hand?", chore: "Over to you" };
 const LOST = "Trying again. If the game has stopped, start it again in the terminal.";
 
-export function showStatus(state, connected) {
-  show(...describe(state, connected));
+export function showStatus(state, connected, simulated) {
+  show(...describe(state, connected, simulated));
 }
 
 /** The tone (a style), the headline and the line under it. */
-function describe(state, connected) {
+function describe(state, connected, simulated) {
   if (state?.over) {
     return ["over", "The game is over", [state.result, state.activity].map(sentence).join(" ")];
   }
   if (!connected) return ["trouble", "Connection lost", LOST];
-  const { prompt, result, turn, activity } = state;
-  if (prompt.kind === "help") return ["trouble", ASKING.help, prompt.text];
+  const { prompt, chore, result, turn, activity } = state;
+  if (prompt.kind === "help") return ["trouble", "Baxter needs your help", prompt.text];
   if (prompt.number) return ["asking", result || ASKING[prompt.kind] || "Your turn", prompt.text];
+  if (chore.number && simulated) {
+    return ["busy", result || "One moment", `“${sentence(activity)}” The simulator does that for you.`];
+  }
   if (result) return ["busy", result, activity];
   if (turn === "baxter") return ["busy", "Baxter's turn", activity];
-  if (turn === "person") return ["busy", "Your side of the table", activity];
-  return ["busy", state.hand ? "Dealing" : "Getting ready", activity];
+  return ["busy", state.hand ? "Baxter is at work" : "Getting ready", activity];
 }
 
 const sentence = (text) => capitalised(text).replace(/[^.!?…]$/, "$&.");
