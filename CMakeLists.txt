@@ -7,9 +7,7 @@ catkin_python_setup()
 
 add_message_files(DIRECTORY msg)
 add_service_files(DIRECTORY srv)
-if(EXISTS "${PROJECT_SOURCE_DIR}/action")
-  add_action_files(DIRECTORY action)
-endif()
+add_action_files(DIRECTORY action)
 generate_messages(DEPENDENCIES actionlib_msgs geometry_msgs sensor_msgs std_msgs)
 
 catkin_package(CATKIN_DEPENDS actionlib_msgs geometry_msgs message_runtime sensor_msgs std_msgs)

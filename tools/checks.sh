@@ -39,7 +39,8 @@ check_lint() {
     attempt ruff check
     attempt ruff format --check
     # A clone may have any name, and ./run is not meant to be installed.
-    attempt catkin_lint --strict -W2 --offline --ignore package_path_name,uninstalled_script .
+    attempt python3 -m catkin_lint --strict -W2 --offline \
+        --ignore package_path_name,uninstalled_script .
     if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
         # These two read the source, and would find only the relay in catkin's devel space.
         PYTHONPATH=src attempt mypy

@@ -11,7 +11,7 @@ ROS_PACKAGES=(
     python3-rostopic python3-std-srvs
     {python3,ros}-{actionlib,geometry,sensor,std}-msgs lib{actionlib,geometry,sensor,std}-msgs-dev
 )
-BROWSER_PACKAGES=(chromium chromium-driver)
+BROWSER_PACKAGES=(chromium chromium-driver chromium-sandbox)
 
 say() { echo "run: $*" >&2; }
 
