@@ -1,9 +1,10 @@
 import pytest
 
-from baxter_poker.holdem.betting import Game
+from baxter_poker.holdem.betting import Game, Stakes
 from baxter_poker.holdem.cards import parse_cards
+from baxter_poker.holdem.hand import Hand
 from baxter_poker.holdem.spot import make_view
-from baxter_poker.policies.pot_odds import play_by_equity
+from baxter_poker.policies.pot_odds import play_by_equity, pot_odds_if_all_call
 
 
 @pytest.mark.parametrize(
@@ -22,3 +23,8 @@ def test_it_weighs_its_cards_against_the_price(hole, pot, to_call, action):
     decision = play_by_equity(view)
     assert str(decision.action) == action
     assert "%" in decision.reasons[0]
+
+
+def test_against_several_hands_the_pot_counts_their_calls_too():
+    view = Hand(Stakes(), [100, 100, 100, 100, 1, 100]).view()
+    assert pot_odds_if_all_call(view) == pytest.approx(2 / 11)

@@ -31,3 +31,12 @@ def test_nothing_is_left_to_compile_after_warming_up():
         make_view(*map(parse_cards, ["7h6h", "8h9c2s"]))
     )
     assert roll_out.signatures == compiled != []
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("call=x.npz", "NAME=FILE"), ("cases=", "NAME=FILE"), ("+bluff", "unknown"), ("", "unknown")],
+)
+def test_a_malformed_name_is_refused(name, cause):
+    with pytest.raises(InputError, match=cause):
+        load_policy(name, Seating(Random(0)))

@@ -15,6 +15,7 @@ from baxter_poker.policies.faults import FAILURES, ask, blame
 
 CARDS_PER_DEAL = 5 + 2 * MAX_SEATS
 
+_BETTING, _DEALING = Phase.BETTING, Phase.DEALING
 _PAGE = 250
 _CARDS = np.array(DECK, dtype=object)
 
@@ -43,12 +44,11 @@ def play_hand(
     hand = Hand(stakes, stacks)
     for seat in range(len(stacks)):
         hand.deal_hole(seat, cards[5 + 2 * seat : 7 + 2 * seat])
-    betting, dealing = Phase.BETTING, Phase.DEALING
     while True:
-        while hand.phase is betting:
+        while hand.phase is _BETTING:
             seat = hand.to_act
-            hand.act(ask(policies[seat], names[seat], hand.view()).action)
-        if hand.phase is not dealing:
+            ask(policies[seat], names[seat], hand.view(), hand.act)
+        if hand.phase is not _DEALING:
             break
         dealt = len(hand.board)
         hand.deal_board(cards[dealt : dealt + hand.cards_due])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from baxter_poker.errors import InputError
@@ -28,6 +29,9 @@ class Street(IntEnum):
     RIVER = 3
 
 
+# Finding a member on its enum is slow enough to show in a match of a million hands.
+_LIMIT, _TURN = Game.LIMIT, Street.TURN
+
 BOARD_SIZES = (0, 3, 4, 5)
 """Cards on the board, by street."""
 
@@ -50,7 +54,7 @@ class Stakes:
 
     def opening_bet(self, street: Street) -> int:
         """The smallest bet on a street: in limit, the only one."""
-        doubled = self.game is Game.LIMIT and street >= Street.TURN
+        doubled = street >= _TURN and self.game is _LIMIT
         return self.big_blind * 2 if doubled else self.big_blind
 
 
@@ -62,7 +66,6 @@ class Verb(str, Enum):
     RAISE = "raise"
 
 
-# Finding a member on its enum is slow enough to show in a match of a million hands.
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Verb
 
 
@@ -83,6 +86,7 @@ class Action(NamedTuple):
 
 FOLD = Action(_FOLD)
 CHECK = Action(_CHECK)
+_action = lru_cache(maxsize=512, typed=True)(Action)  # finding one is quicker than making one
 
 
 class Move(NamedTuple):
@@ -113,14 +117,17 @@ class Options(NamedTuple):
         return FOLD if self.to_call else CHECK
 
     def check_or_call(self) -> Action:
-        return Action(_CALL, self.to_call) if self.to_call else CHECK
+        return _action(_CALL, self.to_call) if self.to_call else CHECK
 
     def raise_to(self, total: int = 0) -> Action:
         """Bet or raise as near to `total` as is allowed; call where raising is not."""
         if not self.max_raise_to:
             return self.check_or_call()
-        total = min(max(total, self.min_raise_to), self.max_raise_to)
-        return Action(_RAISE if self.opened else _BET, total)
+        if total < self.min_raise_to:
+            total = self.min_raise_to
+        elif total > self.max_raise_to:
+            total = self.max_raise_to
+        return _action(_RAISE if self.opened else _BET, total)
 
     def allows(self, action: Action) -> bool:
         """Folding is allowed only against a bet, so nobody throws away a free look."""
@@ -134,7 +141,7 @@ class Options(NamedTuple):
         return (
             verb is (_RAISE if self.opened else _BET)
             and 0 < self.min_raise_to <= amount <= self.max_raise_to
-            and amount == int(amount)
+            and amount % 1 == 0
         )
 
     def verify(self, action: Action) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
+from operator import add, sub
 from typing import Sequence
 
 from baxter_poker.errors import InputError
@@ -24,6 +25,11 @@ from baxter_poker.holdem.view import Outcome, View
 
 MIN_SEATS, MAX_SEATS = 2, 9
 
+_TURN_ORDERS = {
+    seats: [[(after + step) % seats for step in range(1, seats + 1)] for after in range(seats)]
+    for seats in range(MIN_SEATS, MAX_SEATS + 1)
+}
+
 
 class Phase(Enum):
     BETTING = "a player is to act"
@@ -32,8 +38,10 @@ class Phase(Enum):
     FOLDED = "all but one have folded"
 
 
-_BETTING, _DEALING, _SHOWDOWN, _FOLDED = Phase  # quicker to reach than through the enum
+# Matches play millions of hands. These skip the Python code behind enums and named tuples.
+_BETTING, _DEALING, _SHOWDOWN, _FOLDED = Phase
 _STREETS = tuple(Street)
+_record = tuple.__new__
 
 
 class Hand:
@@ -51,22 +59,29 @@ class Hand:
             raise InputError("a seat has no chips; leave it out of the hand")
         self.stakes = stakes
         self.starting_stacks = tuple(stacks)
-        self.stacks = [max(stack - stakes.ante, 0) for stack in stacks]
-        self.pot = sum(stacks) - sum(self.stacks)
+        self.stacks = list(stacks)
+        self.pot = 0
+        if stakes.ante:
+            self.stacks = [max(stack - stakes.ante, 0) for stack in stacks]
+            self.pot = sum(stacks) - sum(self.stacks)
         self.folded = [False] * seats
         self.holes: list[Cards] = [()] * seats
         self.board: Cards = ()
         self.moves: list[Move] = []
-        self.street = Street.PREFLOP
+        self.street = _STREETS[0]
         self.phase = _BETTING
         self.to_act = 0
         self._limit = stakes.game is Game.LIMIT
+        self._depths = sorted(stacks)
+        """The starting stacks of those who still hold cards, smallest first."""
+        self._level = stakes.ante
+        """What it has cost to stay in the hand so far."""
         self._start_round()
         small, big = (1, 0) if seats == 2 else (0, 1)
-        self._put_in(small, min(stakes.small_blind, self.stacks[small]))
-        self._put_in(big, min(stakes.big_blind, self.stacks[big]))
+        self._put_in(small, stakes.small_blind)
+        self._put_in(big, stakes.big_blind)
         self._bets_made = 1
-        self._pass_turn(after=big)
+        self._pass_turn(big)
 
     @property
     def contenders(self) -> list[int]:
@@ -79,7 +94,7 @@ class Hand:
 
     def deal_hole(self, seat: int, cards: Sequence[Card]) -> None:
         """Learn a seat's cards, whether at the deal or at the showdown."""
-        self._verify_new(cards, count=2)
+        self._verify_new(cards, 2)
         self.holes[seat] = tuple(cards)
 
     def deal_board(self, cards: Sequence[Card]) -> None:
@@ -89,7 +104,7 @@ class Hand:
         self.board += tuple(cards)
         self.street = _STREETS[self.street + 1]
         self._start_round()
-        self._pass_turn(after=-1)
+        self._pass_turn(-1)
 
     def options(self) -> Options:
         """What the seat `to_act` may do."""
@@ -100,20 +115,25 @@ class Hand:
     def act(self, action: Action) -> None:
         options = self.options()
         options.verify(action)
-        seat, (verb, amount) = self.to_act, action
+        seat, to_call, amount = self.to_act, options.to_call, action.amount
         if type(amount) is not int:  # a float or a NumPy number would spread to every stack
-            action = Action(verb, amount := int(amount))
-        self.moves.append(Move(seat, self.street, action, self.pot, options.to_call))
-        if amount > options.to_call:  # a bet or a raise
-            self._raise_size = max(self._raise_size, amount - self._high)
+            action = Action(action.verb, amount := int(amount))
+        self.moves.append(_record(Move, (seat, self.street, action, self.pot, to_call)))
+        if amount > to_call:  # a bet or a raise
+            if amount - self._high > self._raise_size:
+                self._raise_size = amount - self._high
             self._bets_made += 1
             self._put_in(seat, amount - self.bets[seat])
         elif amount:
             self._put_in(seat, amount)
-        elif options.to_call:  # a fold
+        elif to_call:  # a fold
             self.folded[seat] = True
+            self._depths.remove(self.starting_stacks[seat])
+            if len(self._depths) == 1:
+                self.phase = _FOLDED
+                return
         self._acted[seat] = True
-        self._pass_turn(after=seat)
+        self._pass_turn(seat)
 
     def payouts(self) -> list[int]:
         """Chips that each seat takes from the table, unmatched bets included."""
@@ -128,12 +148,11 @@ class Hand:
 
     def net(self) -> list[int]:
         """Chips won or lost by each seat."""
-        ledger = zip(self.starting_stacks, self.stacks, self.payouts())
-        return [left + won - start for start, left, won in ledger]
+        return list(map(sub, map(add, self.stacks, self.payouts()), self.starting_stacks))
 
     def view(self) -> View:
         """What the seat `to_act` may know."""
-        return View(
+        fields = (
             self.stakes,
             self.to_act,
             self.holes[self.to_act],
@@ -146,6 +165,7 @@ class Hand:
             tuple(self.moves),
             self.options(),
         )
+        return _record(View, fields)
 
     def outcome(self, seat: int) -> Outcome:
         """What a seat has seen by the end. Everyone who reaches the showdown shows."""
@@ -170,52 +190,39 @@ class Hand:
         self._high: int = 0
 
     def _put_in(self, seat: int, chips: int) -> None:
+        if chips > self.stacks[seat]:
+            chips = self.stacks[seat]
         self.stacks[seat] -= chips
-        self.bets[seat] += chips
         self.pot += chips
-        if self.bets[seat] > self._high:
-            self._high = self.bets[seat]
-
-    def _options_of(self, seat: int) -> Options:
-        high, all_in = self._high, self.stacks[seat] + self.bets[seat]
-        if all_in <= high:
-            return Options(self.stacks[seat], 0, 0, True)
-        to_call = high - self.bets[seat]
-        if not self._may_raise(seat, high):
-            return Options(to_call, 0, 0, high > 0)
-        least = min(high + self._raise_size, all_in)
-        return Options(to_call, least, least if self._limit else all_in, high > 0)
-
-    def _may_raise(self, seat: int, high: int) -> bool:
-        if self._limit and self._bets_made >= LIMIT_CAP:
-            return False
-        # Short all-ins reopen the betting only once they add up to a full raise.
-        if self._acted[seat] and high - self.bets[seat] < self._raise_size:
-            return False
-        return self._rival_can_exceed(seat, high)
-
-    def _rival_can_exceed(self, seat: int, total: int) -> bool:
-        for rival, stack in enumerate(self.stacks):
-            if stack + self.bets[rival] > total and rival != seat and not self.folded[rival]:
-                return True
-        return False
+        self.bets[seat] = bet = self.bets[seat] + chips
+        if bet > self._high:
+            self._level += bet - self._high
+            self._high = bet
 
     def _pass_turn(self, after: int) -> None:
-        if self.folded.count(False) == 1:
-            self.phase = _FOLDED
-            return
-        seats, high = len(self.stacks), self._high
-        for step in range(1, seats + 1):
-            seat = (after + step) % seats
+        contested = self._depths[-2] > self._level  # two players could still put in more
+        for seat in _TURN_ORDERS[len(self.stacks)][after]:
             if self.folded[seat] or not self.stacks[seat]:
                 continue
-            if self.bets[seat] < high or (
-                not self._acted[seat] and self._rival_can_exceed(seat, high)
-            ):
+            if self.bets[seat] < self._high or (contested and not self._acted[seat]):
                 self.phase, self.to_act = _BETTING, seat
-                self._options = self._options_of(seat)
+                self._options = _record(Options, self._choices(seat, contested))
                 return
         self.phase = _SHOWDOWN if len(self.board) == BOARD_SIZES[-1] else _DEALING
+
+    def _choices(self, seat: int, contested: bool) -> tuple[int, int, int, bool]:
+        high, stack = self._high, self.stacks[seat]
+        to_call = high - self.bets[seat]
+        if stack <= to_call:
+            return stack, 0, 0, True
+        capped = self._limit and self._bets_made >= LIMIT_CAP
+        # Short all-ins reopen the betting only once they add up to a full raise.
+        if capped or not contested or (self._acted[seat] and to_call < self._raise_size):
+            return to_call, 0, 0, high > 0
+        least, all_in = high + self._raise_size, stack + self.bets[seat]
+        if least > all_in:
+            least = all_in
+        return to_call, least, least if self._limit else all_in, high > 0
 
     def _strength(self, seat: int) -> int:
         if not self.holes[seat]:

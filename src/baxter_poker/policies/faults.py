@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import traceback
 from pathlib import Path
+from typing import Callable
 
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.holdem.betting import Action, Verb
+from baxter_poker.holdem.betting import Action, IllegalActionError
 from baxter_poker.holdem.cards import format_cards
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Decision, Policy
@@ -19,22 +20,26 @@ class PolicyError(InputError):
     """A policy raised an exception, or chose what the rules do not allow."""
 
 
-def ask(policy: Policy, name: str, view: View) -> Decision:
-    """The policy's decision, which is sure to be legal."""
+def ask(
+    policy: Policy, name: str, view: View, act: Callable[[Action], None] | None = None
+) -> Decision:
+    """The policy's decision, which is sure to be legal. `act` checks it by playing it."""
     try:
         decision = policy.decide(view)
     except FAILURES as error:
         raise blame(name, error, _holding(view)) from error
-    if not isinstance(decision, Decision) or not _is_action(decision.action):
-        raise PolicyError(
-            f"policy {name!r} returned {_one_line(repr(decision))}; "
-            "return a Decision, such as Decision(view.options.check_or_call())"
-        )
-    if not view.options.allows(decision.action):
+    try:
+        (act or view.options.verify)(decision.action)
+    except IllegalActionError:
         raise PolicyError(
             f"policy {name!r} made an illegal move, {decision.action}, {_holding(view)}; "
             f"the choices were {view.options}"
-        )
+        ) from None
+    except (AttributeError, TypeError, ValueError):
+        raise PolicyError(
+            f"policy {name!r} returned {_one_line(repr(decision))}; "
+            "return a Decision, such as Decision(view.options.check_or_call())"
+        ) from None
     return decision
 
 
@@ -49,12 +54,6 @@ def blame(name: str, error: BaseException, when: str) -> PolicyError:
     place = "" if named else f" at {Path(own[-1].filename).name} line {own[-1].lineno}"
     cause = f"{type(error).__name__}: {_one_line(str(error))}"
     return PolicyError(f"policy {name!r} failed {when}{place} with {cause}; mend the policy")
-
-
-def _is_action(action: object) -> bool:
-    if not isinstance(action, Action) or not isinstance(action.verb, Verb):
-        return False
-    return hasattr(action.amount, "__float__")
 
 
 def _in_library(filename: str) -> bool:

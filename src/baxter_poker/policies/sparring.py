@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from baxter_poker.holdem.betting import FOLD
+from functools import lru_cache
+
+from baxter_poker.holdem.betting import FOLD, Action
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Decision, Seating
 
@@ -35,9 +37,17 @@ class RandomPolicy:
 
     def decide(self, view: View) -> Decision:
         options = view.options
-        choices = [options.check_or_call()]
-        if options.to_call:
-            choices.append(FOLD)
-        if options.can_raise:
-            choices.append(options.raise_to(options.min_raise_to + int(self._random() * view.pot)))
-        return Decision(choices[int(self._random() * len(choices))], ("I choose at random.",))
+        kinds = 1 + options.can_raise + (options.to_call > 0)
+        roll = self._random() * kinds
+        if roll < 1:
+            action = options.check_or_call()
+        elif roll < 2 and options.to_call:
+            action = FOLD
+        else:
+            action = options.raise_to(options.min_raise_to + int(self._random() * view.pot))
+        return _at_random(action)
+
+
+@lru_cache(maxsize=256)
+def _at_random(action: Action) -> Decision:
+    return Decision(action, ("I choose at random.",))
