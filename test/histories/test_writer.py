@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -8,9 +7,8 @@ from hypothesis import strategies as st
 
 from baxter_poker.errors import InputError
 from baxter_poker.histories.writer import HistoryWriter, format_hand
-from baxter_poker.holdem.betting import FOLD, LIMIT_CAP, Game, Stakes
+from baxter_poker.holdem.betting import FOLD, Game, Stakes
 from baxter_poker.holdem.cards import parse_cards
-from baxter_poker.holdem.evaluator import strength
 from baxter_poker.holdem.hand import Hand, Phase
 
 NAMES = ["Baxter", "Ann"]
@@ -51,21 +49,8 @@ def test_a_limit_hand_with_cards_never_seen():
     )
 
 
-def pokerkit_has_other_house_rules(hand):
-    """It counts short all-ins toward the limit cap, and gives one winner all the odd chips."""
-    raises = Counter(move.street for move in hand.moves if move.action.aggressive)
-    if hand.stakes.game is Game.LIMIT and max(raises.values(), default=0) > LIMIT_CAP:
-        return True
-    if hand.phase is Phase.FOLDED:
-        return False
-    ties = Counter(strength(hand.holes[seat] + hand.board) for seat in hand.contenders)
-    return max(ties.values()) > 2
-
-
 def test_pokerkit_replays_random_hands_to_the_same_stacks(random_hands):
-    hands = [hand for hand in random_hands if not pokerkit_has_other_house_rules(hand)]
-    assert len(hands) > 0.97 * len(random_hands)
-    for hand in hands:
+    for hand in random_hands:
         replayed, written = replayed_stacks(hand)
         assert replayed == written
 

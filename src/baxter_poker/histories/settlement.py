@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from operator import sub
-from typing import Callable, Iterator, NamedTuple, Sequence
+from typing import Callable, NamedTuple, Sequence
 
 import treys
 
@@ -41,11 +42,11 @@ def settle(
     if folded.count(False) == 1:
         prizes = [Pot(sum(paid), (folded.index(False),))]
     else:
-        prizes = list(_prizes(table, paid, antes_apart, known_finished))
-    usual = _net(prizes, paid, _odd_chips_one_each)
+        prizes = _prizes(table, paid, antes_apart, known_finished)
+    usual = _net(prizes, paid, _odd_chips_to_first)
     if recorded is None or recorded == usual:
         return Result(usual)
-    for rule in (_exactly, _odd_chips_to_first):
+    for rule in (_exactly, _odd_chips_one_each):
         net = _net(prizes, paid, rule)
         if all(abs(ours - theirs) < _ROUNDING for ours, theirs in zip(net, recorded)):
             return Result(net)
@@ -77,16 +78,18 @@ def _exactly(amount: int, ways: int) -> list[float]:
     return [amount / ways] * ways
 
 
-def _prizes(table: Table, paid: list[int], antes_apart: bool, finished: bool) -> Iterator[Pot]:
-    """Each pot, or its part for each board, with the seats that share it."""
+def _prizes(table: Table, paid: list[int], antes_apart: bool, finished: bool) -> list[Pot]:
+    """What each set of winners shares, over all the pots and boards."""
     contenders = [seat for seat, out in enumerate(table.ledger.folded) if not out]
     # Antes kept apart all go to the main pot, as when the big blind antes for the whole table.
     apart = table.antes if antes_apart else [0] * len(paid)
     main, *sides = form_pots([chips - ante for chips, ante in zip(paid, apart)], contenders)
     boards = _boards(table) if len(set(contenders) - set(table.mucked)) > 1 else [()]
+    prizes: Counter[tuple[int, ...]] = Counter()
     for amount, seats in [Pot(main.amount + sum(apart), main.seats), *sides]:
-        for board, part in zip(boards, _odd_chips_one_each(amount, len(boards))):
-            yield Pot(part, _winners(table, seats, board, finished))
+        for board, part in zip(boards, _odd_chips_to_first(amount, len(boards))):
+            prizes[_winners(table, seats, board, finished)] += part
+    return [Pot(amount, winners) for winners, amount in prizes.items()]
 
 
 def _boards(table: Table) -> list[Cards]:

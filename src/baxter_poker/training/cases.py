@@ -1,0 +1,107 @@
+"""Building a case base from hand histories."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Collection, Iterable, Mapping, NamedTuple, Sequence
+
+import numpy as np
+
+from baxter_poker.errors import InputError, UnknownNameError
+from baxter_poker.histories.ledger import decisions
+from baxter_poker.histories.record import HandRecord
+from baxter_poker.policies.cases.casebase import SPOTS, CaseBase, Cases, Choice, Shelf, Spot
+from baxter_poker.policies.cases.features import describe, feature_names
+from baxter_poker.policies.cases.policy import raise_size
+from baxter_poker.policies.cases.storage import COLUMN_TYPES
+from baxter_poker.training.cases_weights import fit_weights
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MAX_DECISIONS = 1_000_000
+
+_MAX_RAISE = 1000
+"""In pots. It keeps a size within what the file's 16 bits hold."""
+_USUALLY_SEEN = 0.9
+
+
+class Examples(NamedTuple):
+    """Every decision in some histories that was made with known cards."""
+
+    cases: Mapping[Spot, Cases]
+    hands: Sequence[str]
+    players: Sequence[str]
+    seen: Sequence[float]
+    """For each of `players`, the share of their hands in which their cards are known."""
+
+    def where(self, column: str, wanted: NDArray[Any]) -> Examples:
+        """Those of some `hands` or `players`, given a truth value for each."""
+        kept = {s: cases.take(wanted[getattr(cases, column)]) for s, cases in self.cases.items()}
+        return self._replace(cases={s: cases for s, cases in kept.items() if len(cases.choices)})
+
+
+def gather(hands: Iterable[tuple[Path, int, HandRecord]]) -> Examples:
+    """Work out the features of each decision in hands such as `locate_hands` gives."""
+    rows: dict[Spot, list[tuple[object, ...]]] = defaultdict(list)
+    labels: list[str] = []
+    numbers: dict[str, int] = {}
+    dealt: Counter[str] = Counter()
+    shown: Counter[str] = Counter()
+    for path, _, record in hands:
+        play = record.play
+        dealt.update(play.players)
+        shown.update(name for name, hole in zip(play.players, play.holes) if hole)
+        for view, action in decisions(play):
+            row = (
+                bytes(describe(view).values()),
+                Choice.of(action),
+                view.options.can_raise,
+                min(raise_size(view, action), _MAX_RAISE),
+                bytes(view.hole + view.board),
+                len(labels),
+                numbers.setdefault(play.players[view.seat], len(numbers)),
+            )
+            rows[Spot.of(view)].append(row)
+        labels.append(f"{path.stem.encode(errors='replace').decode()} #{record.id}")
+        if sum(map(len, rows.values())) > MAX_DECISIONS:
+            raise InputError(f"these are over the limit of {MAX_DECISIONS:,} decisions; give fewer")
+    if not rows:
+        raise InputError("no hand shows the cards of a player who acts; give histories that do")
+    cases = {spot: _columns(rows[spot]) for spot in SPOTS if spot in rows}
+    return Examples(cases, labels, list(numbers), [shown[name] / dealt[name] for name in numbers])
+
+
+def fair_teachers(examples: Examples) -> list[str]:
+    """Players whose cards are known even when they fold.
+
+    Somebody seen only at showdowns seems never to fold, and would teach that.
+    """
+    return [name for name, seen in zip(examples.players, examples.seen) if seen >= _USUALLY_SEEN]
+
+
+def of_players(examples: Examples, names: Collection[str]) -> Examples:
+    for name in names:
+        if name not in examples.players:
+            raise UnknownNameError("player with known cards", name, examples.players[:20])
+    wanted = set(names)
+    return examples.where("players", np.array([name in wanted for name in examples.players]))
+
+
+def build(examples: Examples, balanced: bool = False, seed: int = 0, credit: str = "") -> CaseBase:
+    rng = np.random.default_rng(seed)
+    shelves = {}
+    for spot, cases in examples.cases.items():
+        names = feature_names(spot.street)
+        shelves[spot] = Shelf(spot, names, fit_weights(names, cases, rng), cases, balanced)
+    return CaseBase(shelves, examples.hands, examples.players, balanced, credit)
+
+
+def _columns(rows: Sequence[tuple[object, ...]]) -> Cases:
+    return Cases._make(
+        np.frombuffer(b"".join(column), kind).reshape(len(rows), -1)
+        if isinstance(column[0], bytes)
+        else np.array(column, kind)
+        for column, kind in zip(zip(*rows), COLUMN_TYPES)
+    )
