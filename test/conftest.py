@@ -1,5 +1,6 @@
 import json
 import os
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from baxter_poker.cli.main import main
+from baxter_poker.table.loading import load_table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,6 +26,28 @@ def reference_data():
 @pytest.fixture(autouse=True)
 def _private_user_data(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user-data"))
+
+
+@pytest.fixture(scope="session")
+def table():
+    return load_table()
+
+
+@pytest.fixture
+def simulate(table, tmp_path):
+    """Starts a simulation that runs flat out, with `call` in the person's seat."""
+    from baxter_poker.game.settings import Settings
+    from baxter_poker.sim.settings import SimSettings
+    from baxter_poker.sim.simulation import Simulation
+
+    with ExitStack() as stack:
+
+        def start(game=None, table=table, **settings):
+            settings = SimSettings(**{"opponent": "call", "speed": 0, **settings})
+            simulation = Simulation(table, game or Settings(seed=1), settings, tmp_path)
+            return stack.enter_context(closing(simulation))
+
+        yield start
 
 
 class Ran(NamedTuple):

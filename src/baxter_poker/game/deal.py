@@ -32,8 +32,8 @@ class Deal:
     """Seats whose cards lie face up. No other hole card is ever announced."""
     _explanations: list[Explanation] = field(default_factory=list)
 
-    def play(self) -> None:
-        self._publish()
+    def play(self, number: int) -> None:
+        self._publish(hand=number, log=(), result="", explanations=(), mood="neutral")
         self.handling.request(ChoreKind.DEAL, "Please shuffle and deal")
         for who in (PERSON, BAXTER):
             self._post_blind(who)
@@ -144,8 +144,9 @@ class Deal:
         self._publish()
         self.announcer.note(narration.showing(self.seats[seat], self.hand.holes[seat]))
 
-    def _publish(self) -> None:
+    def _publish(self, **changes: object) -> None:
         self.announcer.update(
+            **changes,
             **{
                 who: narration.seat_state(self.hand, seat, seat in self._shown)
                 for seat, who in enumerate(self.seats)

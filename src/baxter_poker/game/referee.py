@@ -88,11 +88,10 @@ class Referee:
         seats = (BAXTER, PERSON) if number % 2 else (PERSON, BAXTER)
         hand = Hand(self._stakes, [self._stacks[who] for who in seats])
         self._journal.write("hand", number=number, seats=seats, stacks=self._stacks, policy=policy)
-        self._announcer.update(hand=number, log=(), result="", explanations=(), mood="neutral")
         deal = Deal(
             hand, seats, self._player, self._handling, self._cashier, self._announcer, self._journal
         )
-        deal.play()
+        deal.play(number)
         net = dict(zip(seats, hand.net()))
         self._stacks = {who: stack + net[who] for who, stack in self._stacks.items()}
         self._journal.write(

@@ -58,13 +58,15 @@ def parse_table(text: str) -> Table:
 
 def _parse_yaml(text: str) -> tuple[yaml.Node, dict[str, Any]]:
     try:
-        root, content = yaml.compose(text, yaml.SafeLoader), yaml.safe_load(text)
+        loader = yaml.SafeLoader(text)
+        root = loader.get_single_node()
+        content = root and loader.construct_document(root)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
         message = f"not YAML ({problem}); check brackets, colons and indentation"
         raise _LineError(mark.line if mark else 0, message) from None
-    if not isinstance(content, dict):
+    if root is None or not isinstance(content, dict):
         raise _LineError(0, "not a table file; start from a copy of config/table.yaml")
     return root, content
 

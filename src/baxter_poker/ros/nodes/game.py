@@ -25,25 +25,40 @@ _LAST_WORDS_SECONDS = 0.7
 """This node's end ends the others, which first have to hear that the game is over."""
 
 
+class _ActionClient:
+    def __init__(self, name: str, kind: Any) -> None:
+        self._client = actionlib.SimpleActionClient(name, kind)
+        self._client.wait_for_server()
+        self._previous: Any = None
+
+    def achieve(self, goal: Any) -> tuple[bool, Any]:
+        """Whether the goal succeeded, and its result."""
+        # actionlib logs an error if a goal's handle is freed before its last callback has run.
+        self._previous = self._client.gh
+        self._client.send_goal(goal)
+        if not self._client.wait_for_result() or rospy.is_shutdown():
+            raise rospy.ROSInterruptException("shutting down")
+        return self._client.get_state() == actionlib.GoalStatus.SUCCEEDED, self._client.get_result()
+
+
 class RemoteEyes:
     def __init__(self) -> None:
-        self._client = actionlib.SimpleActionClient(names.READ_CARDS, msg.ReadCardsAction)
-        self._client.wait_for_server()
+        self._client = _ActionClient(names.READ_CARDS, msg.ReadCardsAction)
 
     def read(self, look: Look) -> Reading:
-        result = _achieve(self._client, to_message(look, msg.ReadCardsGoal))
-        reading = from_message(result.reading, Reading)
-        return reading if reading.cards or reading.doubt else Reading(doubt="vision failed")
+        succeeded, result = self._client.achieve(to_message(look, msg.ReadCardsGoal))
+        return (
+            from_message(result.reading, Reading) if succeeded else Reading(doubt="vision failed")
+        )
 
 
 class RemoteHands:
     def __init__(self) -> None:
-        self._client = actionlib.SimpleActionClient(names.PERFORM, msg.PerformAction)
-        self._client.wait_for_server()
+        self._client = _ActionClient(names.PERFORM, msg.PerformAction)
 
     def perform(self, goal: Goal) -> Aim:
-        result = _achieve(self._client, to_message(goal, msg.PerformGoal))
-        if self._client.get_state() != actionlib.GoalStatus.SUCCEEDED:
+        succeeded, result = self._client.achieve(to_message(goal, msg.PerformGoal))
+        if not succeeded:
             raise (DroppedError if result.dropped else ArmError)(result.error or "My arms failed")
         return from_message(result.aim, Aim)
 
@@ -85,13 +100,6 @@ def main() -> None:
         Referee(parts, table, settings, folder).play()
     finally:
         time.sleep(0 if rospy.is_shutdown() else _LAST_WORDS_SECONDS)
-
-
-def _achieve(client: Any, goal: Any) -> Any:
-    client.send_goal(goal)
-    if not client.wait_for_result() or rospy.is_shutdown():
-        raise rospy.ROSInterruptException("shutting down")
-    return client.get_result()
 
 
 def _call(service: Any, *request: Any) -> Any:

@@ -1,0 +1,110 @@
+"""A table with no physics, on which the referee can play hundreds of hands in a second."""
+
+from collections import Counter, deque
+from random import Random
+
+import pytest
+
+from baxter_poker.game.player import PolicyPlayer
+from baxter_poker.game.protocols import Reading
+from baxter_poker.game.referee import Parts, Referee
+from baxter_poker.game.settings import Settings
+from baxter_poker.game.state import Answer
+from baxter_poker.holdem.cards import DECK
+from baxter_poker.robot.goals import HELD, Aim, Place, Skill
+from baxter_poker.table.chips import stock
+
+
+class PaperTable:
+    """Eyes, hands, person and clock at once. The person chooses at random."""
+
+    def __init__(self, table, folder, settings):
+        self.table, self.folder, self.settings = table, folder, settings
+        self.rng = Random(settings.seed)
+        self.states, self.goals, self.answers = [], [], deque()
+        self.deals = {}
+        self.piles = Counter()
+        self.holding = None
+        self.doubts = deque()
+        self.help_answer = "retry"
+        self._asked = 0
+        self._add_to_stacks(stock(table.chips, table.stakes.buy_in))
+
+    def play(self, player=None):
+        player = player or PolicyPlayer(self.settings.game, Random(0))
+        parts = Parts(self, self, player, self, self)
+        Referee(parts, self.table, self.settings, self.folder).play()
+        return self
+
+    def now(self):
+        return float(len(self.goals))
+
+    def sleep_until(self, moment):
+        raise AssertionError("the referee is waiting for an answer that will never come")
+
+    def perform(self, goal):
+        self.goals.append(goal)
+        if goal.skill is Skill.PICK:
+            assert self.holding is None
+            assert goal.level == self.piles[goal.spot] - 1
+            self.holding = goal.spot
+            self.piles[goal.spot] -= 1
+        elif goal.skill is Skill.PLACE:
+            assert goal.level == self.piles[goal.spot] < self.table.chips.tallest_stack
+            self.holding = None
+            self.piles[goal.spot] += 1
+        return Aim(self.holding if goal.spot == HELD else goal.spot, (Place(0, 0, 1),) * 5)
+
+    def read(self, look):
+        if self.doubts:
+            return Reading(doubt=self.doubts.popleft())
+        cards = self.lying[look.aim.camera][: len(look.aim.places)]
+        return Reading(tuple(cards), (1.0,) * len(cards))
+
+    def tell(self, state):
+        self.states.append(state)
+        number = state.chore.number or state.prompt.number
+        if number > self._asked:
+            self._asked = number
+            self.answers.append(
+                self._do(state) if state.chore.number else self._choose(state.prompt)
+            )
+
+    def next_answer(self):
+        return self.answers.popleft() if self.answers else None
+
+    def _choose(self, prompt):
+        if prompt.kind == "help":
+            return Answer(prompt.number, self.help_answer)
+        choice = self.rng.choice(prompt.choices)
+        return Answer(prompt.number, choice.name, self.rng.randint(choice.least, choice.most))
+
+    def _do(self, state):
+        assert self.goals[-1].skill is Skill.REST, "the arms and the person take turns"
+        kind = state.chore.kind
+        if kind == "deal":
+            cards = [repr(card) for card in self.rng.sample(DECK, 9)]
+            self.deals[state.hand] = self.lying = {
+                "baxter_cards.0": cards[:1],
+                "baxter_cards.1": cards[1:2],
+                "person_showdown": cards[2:4],
+                "board": cards[4:],
+            }
+            self.piles = Counter({s: n for s, n in self.piles.items() if s.startswith("stack")})
+            self.piles.update(["baxter_cards.0", "baxter_cards.1"])
+        if kind == "gather":
+            self.piles["baxter_bet"] = 0
+        if kind == "restore":
+            self.piles.clear()
+        self._add_to_stacks(state.chore.chips)
+        return Answer(state.chore.number, "done")
+
+    def _add_to_stacks(self, counts):
+        for stack, count in zip(self.table.chips.stacks, counts):
+            self.piles[f"stack.{stack.colour}"] += count
+
+
+@pytest.fixture
+def paper_table(table, tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    return lambda **settings: PaperTable(table, tmp_path, Settings(**settings))

@@ -1,0 +1,129 @@
+import msgspec
+import numpy as np
+import pytest
+
+from baxter_poker.play.lockstep import Lockstep
+from baxter_poker.robot.clearance import obstacle
+from baxter_poker.robot.geometry import pose
+from baxter_poker.robot.goals import HELD, DroppedError, Goal, Skill
+from baxter_poker.robot.planner import Leg, Planner
+from baxter_poker.robot.postures import Postures, UnreachableError, cup_down
+from baxter_poker.robot.protocol import SPEED_RATIO, ArmError
+from baxter_poker.robot.skills import Skills
+from baxter_poker.sim.scene import PERSON_CAMERA
+from baxter_poker.table.layout import SIDES
+
+CARD = 17
+PICK_CARD = Goal(Skill.PICK, "baxter_cards.0")
+
+
+class Rig(Lockstep):
+    """Baxter with one card dealt to it. It notes the true state at every step."""
+
+    def __init__(self, simulation, table):
+        super().__init__(simulation)
+        self.simulation, self.baxter = simulation, simulation.baxter
+        for side in SIDES:
+            self.baxter.set_speed_ratio(side, SPEED_RATIO)
+        x, y = table.spots.baxter_cards[0]
+        simulation.world.place(CARD, pose((x, y, table.surface.z + 0.00015), (np.pi, 0, 0)))
+        self.skills = Skills(self.baxter, self, table)
+        self.angles, self.card = {side: [] for side in SIDES}, []
+
+    def sleep_until(self, moment):
+        while self.now() < moment - 0.005:
+            super().sleep_until(self.now() + 0.01)
+            self.card.append(self.simulation.world.piece_poses()[CARD].copy())
+            for side in SIDES:
+                self.angles[side].append(self.baxter.true_joints(side))
+
+    def perform(self, *goals):
+        for goal in goals:
+            self.skills.perform(goal)
+
+
+@pytest.fixture
+def rig(simulate, table):
+    return Rig(simulate(), table)
+
+
+def test_every_skill_keeps_within_its_limits(rig, table):
+    rig.perform(
+        *(PICK_CARD, *(Goal(Skill.AIM, HELD, look=look) for look in range(3))),
+        *(Goal(Skill.TURN_OVER), Goal(Skill.PLACE, "baxter_showdown.1")),
+        *(Goal(Skill.PICK, "stack.white", 15), Goal(Skill.PLACE, "baxter_bet")),
+        *(Goal(Skill.AIM, "board"), Goal(Skill.AIM, "person_showdown", look=2), Goal(Skill.REST)),
+    )
+    angles = {side: np.array(rig.angles[side]) for side in SIDES}
+    for side, arm in rig.baxter.arms.items():
+        tip_speeds = np.linalg.norm(np.diff(arm.tip(angles[side])[:, :3, 3], axis=0), axis=1) / 0.01
+        assert 0.2 < tip_speeds.max() <= 0.25
+        assert np.all(np.abs(np.diff(angles[side], axis=0)) / 0.01 <= arm.top_speed)
+        assert np.abs(np.diff(angles[side], 2, axis=0)).max() / 0.01**2 < 25
+    assert obstacle(rig.baxter.arms, angles, table) == ""
+    tabletop = rig.simulation.tabletop
+    assert tabletop.cards_on(table.row("baxter_showdown")[1:], face_up=True) == (CARD,)
+    assert abs(rig.card[-1][0, 0]) > 0.99  # and it lies straight
+    assert tabletop.worth(tabletop.chips_near(table.spots.baxter_bet)) == 1
+
+
+def test_a_card_that_is_read_or_mucked_never_faces_the_person(rig, table):
+    looks = [Goal(Skill.AIM, HELD, look=look) for look in range(3)]
+    rig.perform(PICK_CARD, *looks, Goal(Skill.PLACE, "baxter_cards.0"))
+    rig.perform(PICK_CARD, Goal(Skill.PLACE, "muck"))
+    card = np.array(rig.card)
+    seated = [(table.surface.x[1], y, table.surface.z + 0.4) for y in (-0.15, 0, 0.15)]
+    for eye in (rig.simulation.scene.cameras[PERSON_CAMERA].pose[:3, 3], *seated):
+        assert np.einsum("ni,ni->n", card[:, :3, 2], eye - card[:, :3, 3]).max() < 0
+
+
+def test_a_pick_that_finds_nothing_says_so(rig):
+    with pytest.raises(ArmError, match="cannot get hold of a card"):
+        rig.perform(Goal(Skill.PICK, "baxter_cards.1"))
+    assert not rig.baxter.suction.cups["left"].sucking
+
+
+def test_a_lost_vacuum_is_noticed(rig):
+    rig.perform(PICK_CARD, Goal(Skill.AIM, HELD))
+    rig.baxter.release("left")
+    with pytest.raises(DroppedError):
+        rig.perform(Goal(Skill.PLACE, "muck"))
+
+
+def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
+    with pytest.raises(ArmError, match="told to stop"):
+        rig.skills.perform(PICK_CARD, cancelled=lambda: rig.now() > 1)
+    rig.sleep_until(rig.now() + 1)
+    tips = rig.baxter.arms["left"].tip(np.array(rig.angles["left"]))[:, :3, 3]
+    assert np.linalg.norm(tips[100] - tips[90]) > 0.02
+    assert np.linalg.norm(tips[-1] - tips[100]) < 0.005
+
+
+def test_a_disabled_robot_is_not_commanded(rig):
+    rig.baxter.stop()
+    with pytest.raises(ArmError, match="stopped"):
+        rig.perform(PICK_CARD)
+
+
+@pytest.mark.parametrize(
+    ("place", "obstacle_name"), [((0.84, 0.3, 0), "zone"), ((0.6, 0.3, -0.22), "table")]
+)
+def test_no_path_is_planned_into_an_obstacle(rig, table, place, obstacle_name):
+    postures = Postures(rig.baxter.description(), table)
+    posture = postures.arms["left"].solve(cup_down(*place), postures.rest["left"])
+    with pytest.raises(ArmError, match=obstacle_name):
+        Planner(postures).plan(postures.rest, {"left": Leg(posture)})
+
+
+def test_the_arms_are_not_planned_into_each_other(rig, table):
+    postures = Postures(rig.baxter.description(), table)
+    middle = cup_down(0.6, 0, 0)
+    legs = {side: Leg(postures.above(side, middle, "the middle")) for side in SIDES}
+    with pytest.raises(ArmError, match="other arm"):
+        Planner(postures).plan(postures.rest, legs)
+
+
+def test_a_spot_out_of_reach_is_named(rig, table):
+    spots = msgspec.structs.replace(table.spots, baxter_bet=(0.8, 0.6))
+    with pytest.raises(UnreachableError, match=r"right arm cannot reach spots\.baxter_bet"):
+        Postures(rig.baxter.description(), msgspec.structs.replace(table, spots=spots)).verify()

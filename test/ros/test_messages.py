@@ -1,0 +1,44 @@
+import dataclasses
+import io
+
+import pytest
+
+from baxter_poker.game import protocols, state
+from baxter_poker.robot import goals
+
+msg = pytest.importorskip("baxter_poker.msg")
+messages = pytest.importorskip("baxter_poker.ros.messages")
+
+MIRRORED = [
+    *(kind for kind in vars(state).values() if dataclasses.is_dataclass(kind)),
+    *(protocols.Reading, protocols.Play, goals.Aim),
+]
+
+
+@pytest.mark.parametrize("kind", MIRRORED)
+def test_a_record_and_its_message_have_the_same_fields(kind):
+    fields = [field.name for field in dataclasses.fields(kind)]
+    assert list(getattr(msg, kind.__name__).__slots__) == fields
+
+
+@pytest.mark.parametrize(
+    ("record", "kind"),
+    [
+        (goals.Goal(goals.Skill.PLACE, "muck", 1), "PerformGoal"),
+        (protocols.Look(goals.Aim("left", (goals.Place(1, 2, 3),)), ("As",)), "ReadCardsGoal"),
+        (
+            state.TableState(
+                hand=2,
+                activity="♠ é",
+                prompt=state.Prompt(3, "action", "", (state.Choice("raise", 4, 9),)),
+                explanations=(state.Explanation("flop", "check", gauges=(state.Gauge("x", 0.1),)),),
+            ),
+            "TableState",
+        ),
+    ],
+)
+def test_a_record_crosses_the_wire_unchanged(record, kind):
+    wire = io.BytesIO()
+    messages.to_message(record, getattr(msg, kind)).serialize(wire)
+    received = getattr(msg, kind)().deserialize(wire.getvalue())
+    assert messages.from_message(received, type(record)) == record

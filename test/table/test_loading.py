@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from baxter_poker.errors import InputError
+from baxter_poker.table.loading import default_table_file, load_table, parse_table
+
+TEXT = default_table_file().read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        ("# café\n" + TEXT).encode("cp1252"),
+        TEXT.replace("\n    ", "\n\t\t").replace("\n  ", "\n\t").encode(),
+        TEXT.replace(": ", ":\u00a0").replace("-0.", "\u22120.").encode(),
+        TEXT.replace("0.0003", "3e-4").encode(),
+    ],
+    ids=["crlf", "cr", "bom", "utf-16", "cp1252", "tabs", "from a web page", "exponent"],
+)
+def test_a_file_means_the_same_however_it_was_saved(saved, table, tmp_path):
+    (tmp_path / "table.yaml").write_bytes(saved)
+    assert load_table(tmp_path / "table.yaml") == table
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("  muck:", "  mukc:", "unknown key 'spots.mukc'; did you mean 'muck'"),
+        ("  muck: [0.74, 0.10]", "  deck: [0.74, 0.10]", "spots.deck is given twice"),
+        ("muck: [0.74, 0.10]", "muck: [0,74, 0,10]", "spots.muck is wrong"),
+        ("muck: [0.74, 0.10]", "muck: [0.74, .nan]", "spots.muck at .* is off the table"),
+        ("muck: [0.74, 0.10]", "muck: [0.95, 0.10]", "spots.muck .* is in the person's zone"),
+        ("muck: [0.74, 0.10]", "muck: [0.74, 0.36]", "spots.muck overlaps spots.deck"),
+        ("width: 0.063", "width: 63", "cards.width is 63.0; .* metres"),
+        ("tip_speed: 0.25", "tip_speed: 1", "arms.tip_speed is 1.0; use 0.02 to 0.25"),
+        ("card_arm: left", "card_arm: both", "arms.card_arm is wrong"),
+        ("buy_in: 100", "buy_in: 500", "stakes.buy_in lets Baxter win more chips"),
+        ("facing: [-0.50", "facing: [0.50", "arms.reading.facing could show the card"),
+        ("version: 1", "version: 2", "version is 2.*upgrade"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(right, wrong, message):
+    line = TEXT[: TEXT.index(right)].count("\n") + 1
+    with pytest.raises(InputError, match=f"line {line}: {message}"):
+        parse_table(TEXT.replace(right, wrong))
+
+
+def test_a_missing_key_is_named():
+    with pytest.raises(InputError, match=r"stakes\.buy_in is missing"):
+        parse_table(TEXT.replace("  buy_in: 100\n", ""))
+
+
+@pytest.mark.parametrize("text", ["", "just words", pytest.param("[" * 600, id="deep"), "a: &a [*a]", "? [a]\n: 1"])
+def test_other_files_are_refused(text):
+    with pytest.raises(InputError):
+        parse_table(text)
+
+
+@settings(max_examples=100)
+@given(
+    st.integers(0, len(TEXT)), st.integers(0, 12), st.text("0129.,-:[]{}&*!#e \n\tx", max_size=6)
+)
+def test_any_edit_gives_a_table_or_one_line(start, length, replacement):
+    try:
+        outcome = parse_table(TEXT[:start] + replacement + TEXT[start + length :]).version
+    except InputError as error:
+        outcome = len(str(error).splitlines())
+    assert outcome == 1
