@@ -25,7 +25,7 @@ _TURNS = {"person": ("YOUR TURN", _GOLD, BACKGROUND), "baxter": ("MY TURN", "#c6
 
 @dataclass(frozen=True)
 class Screen:
-    """All that the LCD shows. It has no place for cards, so it cannot give Baxter's away."""
+    """All that the LCD shows."""
 
     mood: str = "neutral"
     """A key of `EXPRESSIONS`; any other looks neutral."""
