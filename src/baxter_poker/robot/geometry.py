@@ -43,7 +43,7 @@ def pointing(position: Triple, direction: Triple) -> Array:
 
 def unit(vector: Triple) -> Array:
     values = np.asarray(vector, float)
-    return values / float(np.linalg.norm(values))
+    return np.asarray(values / np.linalg.norm(values))
 
 
 def inverse(transform: Array) -> Array:

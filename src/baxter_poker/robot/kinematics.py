@@ -23,7 +23,7 @@ _ITERATIONS = 80
 
 def untucked(side: Side) -> Array:
     """The SDK's posture after untucking: elbow out, hand down."""
-    return _UNTUCKED_LEFT * (1 if side == "left" else _MIRROR)
+    return np.array(_UNTUCKED_LEFT * (1 if side == "left" else _MIRROR))
 
 
 class Match(Enum):

@@ -32,7 +32,7 @@ def time_path(arm: Arm, start: Array, path: Sequence[Waypoint], lag: float) -> A
         return start[None]
     corners = np.array([start, *(waypoint.angles for waypoint in path)])
     shares = np.linspace(0, len(path), _PIECES * len(path) + 1)
-    angles = _interpolate(shares, np.arange(len(corners)), corners)
+    angles = _interpolate(shares, np.arange(len(corners), dtype=float), corners)
     tip_speeds = _TIP_SHARE * np.repeat([waypoint.tip_speed for waypoint in path], _PIECES)
     for_tip = np.linalg.norm(np.diff(arm.tip(angles)[:, :3, 3], axis=0), axis=1) / tip_speeds
     turns = np.diff(angles, axis=0)
@@ -62,7 +62,7 @@ def _smoothed(times: Array, angles: Array) -> Array:
 def with_lead(arm: Arm, angles: Array, lag: float) -> Array:
     """Commands under which joints that trail by `lag` seconds pass through `angles` on time."""
     speeds = np.diff(angles, axis=0, append=angles[-1:]) / COMMAND_PERIOD
-    return np.clip(angles + lag * speeds, arm.lower, arm.upper)
+    return np.asarray(np.clip(angles + lag * speeds, arm.lower, arm.upper))
 
 
 def padded(angles: Array, before: int, length: int) -> Array:

@@ -17,7 +17,7 @@ from baxter_poker.sim.world import JOINT_ORDER, World
 from baxter_poker.table.layout import SIDES, Side, Table
 
 FIRST_ANGLES = np.concatenate([untucked("left"), untucked("right"), [0.0]])
-ARM_JOINTS = {"left": slice(0, 7), "right": slice(7, 14)}
+ARM_JOINTS: dict[Side, slice] = {"left": slice(0, 7), "right": slice(7, 14)}
 HEAD = 14
 LCD_SHAPE = (600, 1024, 3)
 
@@ -45,7 +45,7 @@ class SimulatedBaxter:
         limits = {link.joint: link.limits for link in scene.links}
         self._lower, self._upper, self._top_speed, _ = np.array([limits[j] for j in JOINT_ORDER]).T
         self._unsensed = rng.uniform(-1, 1, len(JOINT_ORDER)) * tip_error / _LEVER
-        self._setpoint = FIRST_ANGLES - self._unsensed
+        self._setpoint: Array = FIRST_ANGLES - self._unsensed
         self._command = self._setpoint.copy()
         self.angles = self._setpoint.copy()
         """As the robot measures them, in `JOINT_ORDER`."""
