@@ -4,6 +4,7 @@
   <arg name="opponent" default="human"/>
   <arg name="faults" default=""/>
   <arg name="speed" default="1"/>
+  <arg name="gui" default="false"/>
 
   <param name="/use_sim_time" value="true"/>
   <node pkg="baxter_poker" type="simulator_node" name="simulator" required="true" output="screen">
@@ -11,6 +12,7 @@
     <param name="opponent" type="str" value="$(arg opponent)"/>
     <param name="faults" type="str" value="$(arg faults)"/>
     <param name="speed" type="str" value="$(arg speed)"/>
+    <param name="gui" type="str" value="$(arg gui)"/>
   </node>
   <include file="$(find baxter_poker)/launch/playing_nodes.launch" pass_all_args="true"/>
 </launch>

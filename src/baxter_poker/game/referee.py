@@ -17,6 +17,7 @@ from baxter_poker.game.state import BAXTER, PERSON, Choice, SeatState, TableStat
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.hand import Hand
+from baxter_poker.policies.levels import LEVELS
 from baxter_poker.robot.protocol import Clock
 from baxter_poker.table.layout import Table
 
@@ -35,6 +36,7 @@ class Referee:
     def __init__(self, parts: Parts, table: Table, settings: Settings, folder: Path) -> None:
         self._player = parts.player
         self._settings = settings
+        self._levels = LEVELS[settings.game]
         self._buy_in = table.stakes.buy_in
         self._stakes = Stakes(settings.game, table.stakes.small_blind, table.stakes.big_blind)
         self._stacks = dict.fromkeys((BAXTER, PERSON), self._buy_in)
@@ -77,7 +79,9 @@ class Referee:
         broke = min(self._stacks.values()) == 0
         text = "One of us is out of chips. Start again?" if broke else "Ready for a hand?"
         self._announcer.update(activity=text)
-        self._announcer.ask("deal", text, [Choice("deal")])
+        _, answer = self._announcer.ask("deal", text, [Choice("deal")])
+        if answer.level in self._levels and answer.level != self._announcer.state.level:
+            self._announcer.update(level=answer.level, policy=self._levels[answer.level])
         if broke:
             self._stacks = dict.fromkeys(self._stacks, self._buy_in)
         if broke or self._voids_in_a_row:
@@ -112,11 +116,14 @@ class Referee:
         self._journal.write("end", reason=reason, failed=failed)
 
     def _opening_state(self) -> TableState:
+        level_of = {policy: level for level, policy in self._levels.items()}
         return TableState(
             game=self._stakes.game.value,
             small_blind=self._stakes.small_blind,
             big_blind=self._stakes.big_blind,
             policy=self._settings.policy,
+            level=level_of.get(self._settings.policy, ""),
+            levels=tuple(self._levels),
             baxter=SeatState(self._buy_in),
             person=SeatState(self._buy_in),
         )

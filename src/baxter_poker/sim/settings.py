@@ -6,7 +6,7 @@ from typing import Tuple
 from baxter_poker.errors import UnknownNameError
 
 HUMAN = "human"
-WORLDS = ("mujoco",)
+WORLDS = ("mujoco", "gazebo")
 CAMERA_COVERED = "camera-covered"
 FAULTS = (CAMERA_COVERED,)
 
@@ -19,6 +19,8 @@ class SimSettings:
     faults: Tuple[str, ...] = ()
     speed: float = 1.0
     """Times real time; 0 for as fast as the machine allows."""
+    gui: bool = False
+    """Whether to open Gazebo's own window."""
     tip_error: float = 0.003
     """Roughly how far, in metres, a cup is from where the robot believes it to be."""
 

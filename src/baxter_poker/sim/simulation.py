@@ -30,8 +30,12 @@ _VIEW_PERIOD = 0.2  # wall seconds
 _MOST_CATCHING_UP = 0.25
 
 
-def open_world(name: str, scene: Scene) -> World:
+def open_world(settings: SimSettings, scene: Scene) -> World:
     """Only the engine that is asked for is imported."""
+    if settings.world == "gazebo":
+        from baxter_poker.sim.gazebo_world.world import GazeboWorld
+
+        return GazeboWorld(scene, FIRST_ANGLES, settings.gui)
     from baxter_poker.sim.mujoco_world.world import MujocoWorld
 
     return MujocoWorld(scene, FIRST_ANGLES)
@@ -48,7 +52,7 @@ class Simulation:
         self._ticks = 0
         self._next_tick_due = self._next_view_due = time.monotonic()
         self.scene = build_scene(table, find_official_meshes())
-        self.world = open_world(settings.world, self.scene)
+        self.world = open_world(settings, self.scene)
         self.tabletop = Tabletop(self.world, self.scene, table)
         noise, fumbles = np.random.default_rng(game.seed), game.rng("fumbles")
         self.baxter = SimulatedBaxter(

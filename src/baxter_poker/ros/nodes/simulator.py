@@ -37,6 +37,7 @@ def main() -> None:
         parameter("~opponent", str, defaults.opponent),
         tuple(parameter("~faults", str, "").replace(",", " ").split()),
         parameter("~speed", float, defaults.speed),
+        parameter("~gui", bool, defaults.gui),
     )
     log = parameter("/poker/log", str, "")
     with TemporaryDirectory() as scratch:
