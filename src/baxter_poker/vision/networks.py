@@ -95,9 +95,7 @@ class Network:
             raise InputError(f"{path} is not an ONNX network; train or install it again") from None
         [name] = self._net.getUnconnectedOutLayersNames()[:1]
         if name != OUTPUT_NAME:
-            raise InputError(
-                f"{path} is in {name!r} and this version reads {OUTPUT_NAME!r}; upgrade baxter_poker"
-            )
+            raise InputError(f"{path} is in {name!r}, not {OUTPUT_NAME!r}; upgrade baxter_poker")
 
     def __call__(self, batch: Numbers) -> Numbers:
         self._net.setInput(np.ascontiguousarray(batch.transpose(0, 3, 1, 2)))

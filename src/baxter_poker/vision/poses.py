@@ -83,3 +83,9 @@ PIECE_WINDOW = Window(40, 40, 30)
 
 def as_point(place: complex) -> Point:
     return float(place.real), float(place.imag)
+
+
+def card_outline(card: Pose) -> tuple[Point, ...]:
+    """The corners of a card of the usual shape, clockwise from its top left."""
+    corners = (-0.35 - 0.5j, 0.35 - 0.5j, 0.35 + 0.5j, -0.35 + 0.5j)
+    return tuple(as_point(card.at(corner)) for corner in corners)

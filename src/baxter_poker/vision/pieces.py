@@ -1,0 +1,65 @@
+"""The second look at chips and at the backs of cards."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Sequence
+
+from baxter_poker.vision.finder import Candidate, distinct
+from baxter_poker.vision.networks import PIECES, Network, Numbers, PieceOutput, plain_input, softmax
+from baxter_poker.vision.poses import PIECE_WINDOW, Kind, Pose
+from baxter_poker.vision.pyramid import Pyramid
+
+_MOST_CANDIDATES = 400
+_HOPELESS = 0.05
+_LEAST_CONFIDENCE = 0.6
+_CLASSES = {Kind.BACK: slice(1, 2), Kind.CHIP: slice(2, None)}
+_APART = {Kind.BACK: 0.12, Kind.CHIP: 0.25}
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    pose: Pose
+    confidence: float
+    name: str
+    """One of `PIECES`."""
+    body: tuple[float, ...]
+    """A chip's blue, green and red in white light, from 0 to 1."""
+    heat: float
+    """How sure the finder was."""
+
+
+def read_pieces(
+    network: Network, pyramid: Pyramid, candidates: Sequence[Candidate], kind: Kind
+) -> list[Piece]:
+    """One look corrects the pose. The next, both ways up, decides."""
+
+    def look(found: Sequence[Candidate | Piece], ways: Sequence[int]) -> list[Piece]:
+        if not found:
+            return []
+        poses = [Pose(thing.pose.centre, thing.pose.down * way) for thing in found for way in ways]
+        outputs = network(plain_input(pyramid.crops(PIECE_WINDOW, poses)))
+        pieces = map(_decode, found, outputs.reshape(len(found), len(ways), -1))
+        return distinct((p for p in pieces if p.confidence > _HOPELESS), _APART[kind], ratio=1.4)
+
+    likely = distinct(candidates, 0.7 * _APART[kind], ratio=1.3)[:_MOST_CANDIDATES]
+    pieces = [p for p in look(look(likely, [1]), [1, -1]) if p.confidence >= _LEAST_CONFIDENCE]
+    return [piece for piece in pieces if not any(_is_part(piece, other) for other in pieces)]
+
+
+def _decode(thing: Candidate | Piece, outputs: Numbers) -> Piece:
+    out, mean, classes = PieceOutput, outputs.mean(axis=0), _CLASSES[thing.kind]
+    chances = softmax(mean[out.CLASS])[classes]
+    return Piece(
+        thing.kind,
+        thing.pose.moved((outputs[0, out.STEP] / 10).clip(-0.5, 0.5).tolist()),
+        min(float(chances.sum()), 1),
+        PIECES[classes][int(chances.argmax())],
+        tuple(mean[out.BODY].clip(0, 1).tolist()),
+        thing.heat if isinstance(thing, Piece) else thing.confidence,
+    )
+
+
+def _is_part(piece: Piece, whole: Piece) -> bool:
+    """As an inlay is, which looks like a smaller chip."""
+    inside = abs(piece.pose.centre - whole.pose.centre) < 0.3 * whole.pose.size
+    return inside and piece.pose.size < whole.pose.size / 1.4

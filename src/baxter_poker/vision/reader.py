@@ -1,0 +1,81 @@
+"""The shipped reader: a finder looks at the whole picture, and inspectors at what it finds."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+
+from baxter_poker.errors import InputError
+from baxter_poker.vision.faces import assemble
+from baxter_poker.vision.finder import Candidate, find, halvings
+from baxter_poker.vision.indices import read_indices
+from baxter_poker.vision.networks import MODELS, Network
+from baxter_poker.vision.palette import Palette, load_palette, palette_path
+from baxter_poker.vision.pieces import Piece, read_pieces
+from baxter_poker.vision.poses import Kind, as_point, card_outline
+from baxter_poker.vision.pyramid import Pyramid
+from baxter_poker.vision.sighting import Image, SeenBack, SeenChip, Sighting
+
+_PIXELS = 500_000
+"""The most that the finder is shown at first. Its time is in proportion."""
+
+
+class NetworkReader:
+    """Reads any deck with English indices, and chips. Use one in each thread.
+
+    `chips=False` saves the time spent on chips. `thorough` is for photographs rather than video:
+    it also looks for smaller cards, which can take five times as long. `palette` is by default
+    what the user has taught.
+    """
+
+    def __init__(
+        self,
+        *,
+        chips: bool = True,
+        thorough: bool = False,
+        palette: Palette | None = None,
+        models: Path = MODELS,
+    ) -> None:
+        self._chips = chips
+        self._thorough = thorough
+        self._palette = palette or (load_palette(palette_path()) if chips else Palette())
+        self._finder = Network(models / "finder.onnx")
+        self._index = Network(models / "index.onnx")
+        self._piece = Network(models / "piece.onnx")
+
+    def read(self, image: Image) -> Sighting:
+        pyramid, found = self._survey(image)
+        cards, unread = assemble(read_indices(self._index, pyramid, found[Kind.INDEX]))
+        backs = read_pieces(self._piece, pyramid, found[Kind.BACK], Kind.BACK)
+        candidates = found[Kind.CHIP] if self._chips else []
+        chips = read_pieces(self._piece, pyramid, candidates, Kind.CHIP)
+        return Sighting(cards, tuple(map(_back, backs)), tuple(map(self._chip, chips)), unread)
+
+    def chip_shades(self, image: Image) -> list[tuple[float, ...]]:
+        """The colour of each chip's body, for `Palette.teach`."""
+        pyramid, found = self._survey(image)
+        return [
+            chip.body for chip in read_pieces(self._piece, pyramid, found[Kind.CHIP], Kind.CHIP)
+        ]
+
+    def _survey(self, image: Image) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:
+        if image.dtype != np.uint8 or image.shape[2:] != (3,) or not image.size:
+            raise InputError(
+                f"cannot read an array of {image.dtype} shaped {image.shape}; give 8-bit BGR"
+            )
+        pyramid = Pyramid(image)
+        finest = min((_PIXELS / (pyramid.width * pyramid.height)) ** 0.5, 1)
+        found: dict[Kind, list[Candidate]] = {kind: [] for kind in Kind}
+        for scale in halvings(pyramid, finest * 2 if self._thorough else finest):
+            for candidate in find(self._finder, pyramid, scale):
+                found[candidate.kind].append(candidate)
+        return pyramid, found
+
+    def _chip(self, chip: Piece) -> SeenChip:
+        colour = self._palette.name(chip.body, chip.name)
+        return SeenChip(colour, chip.confidence, as_point(chip.pose.centre), chip.pose.size / 2)
+
+
+def _back(back: Piece) -> SeenBack:
+    return SeenBack(back.confidence, as_point(back.pose.centre), card_outline(back.pose))
