@@ -14,7 +14,7 @@ from baxter_poker.vision.poses import Kind, Pose
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.sighting import Image
 
-_LEAST_HEAT = {Kind.INDEX: 0.3, Kind.BACK: 0.4, Kind.CHIP: 0.45}
+_LEAST_HEAT = 0.3
 _MOST_CELLS = 1500
 """Of a kind, in one level. It bounds the time that a picture of confetti can take."""
 _SMALLEST_SIDE = 90
@@ -62,12 +62,14 @@ def halvings(pyramid: Pyramid, finest: float) -> list[float]:
     return scales
 
 
-def find(network: Network, pyramid: Pyramid, scale: float) -> Iterator[Candidate]:
+def find(
+    network: Network, pyramid: Pyramid, scale: float, least_heat: float = _LEAST_HEAT
+) -> Iterator[Candidate]:
     """What shows in the picture at one scale. Most things come several times over."""
     [cells] = network(plain_input([_prepared(pyramid.resized(scale))]))
     for kind in Kind:
         heat = sigmoid(cells[kind])
-        rows, columns = np.nonzero(heat > _LEAST_HEAT[kind])
+        rows, columns = np.nonzero(heat > least_heat)
         # Only the cells that outshine, or nearly match, their neighbours: chips can be close.
         keep = heat[rows, columns] >= 0.8 * cv2.dilate(heat, np.ones((3, 3)))[rows, columns]
         for row, column in sorted(zip(rows[keep], columns[keep]), key=lambda at: -heat[at])[
