@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from baxter_poker.game.state import Choice, Prompt, SeatState, TableState
+from baxter_poker.game.state import Choice, NetRun, Prompt, SeatState, TableState
 from baxter_poker.web.server import PageServer
 
 PATIENCE_SECONDS = 60
@@ -57,6 +57,19 @@ def no_limit(facing_a_bet):
     prompt = facing_a_bet.prompt
     choices = (*prompt.choices[:2], Choice("raise", 4, 98))
     return replace(facing_a_bet, game="no-limit", prompt=replace(prompt, choices=choices))
+
+
+@pytest.fixture
+def counting_run():
+    """A small net that started with three tokens, in place of its own nine, and then bet."""
+    net = """
+        # module: Scoring
+        pl ranks (9)
+        tr count [1,1] ranks -> score*2
+        # module: Decision
+        tr bet : {Six is <b>enough</b>.} [0,0] score*6 -> bets
+    """
+    return NetRun(net, ("ranks",), (3,), ("count", "count", "count", "bet"))
 
 
 @pytest.fixture(scope="session")

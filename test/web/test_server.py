@@ -85,6 +85,12 @@ def test_an_answer_that_the_game_does_not_take_can_be_given_again(facing_a_bet):
         assert post(server, CALL)[0] == 204
 
 
+def test_an_unknown_level_is_refused_with_the_choices(server, answers, facing_a_bet):
+    server.show_state(replace(facing_a_bet, levels=("easy", "hard")))
+    assert "choose from easy, hard" in post(server, {**CALL, "level": "brutal"})[1]
+    assert answers == []
+
+
 def test_a_restarted_game_may_use_a_number_again(server, answers, facing_a_bet):
     for number in (7, 1, 7):
         server.show_state(replace(facing_a_bet, prompt=replace(facing_a_bet.prompt, number=number)))

@@ -11,6 +11,7 @@ import pytest
 
 PLAY = "play --no-ros --hands 1 --seed 1 --port 0 --speed 0 --json"
 SLOWEST_MOVE_SECONDS = 300
+END = "\ue010"
 RECORD_TABLE_EVENTS = """
 window.received = [];
 window.EventSource = class extends EventSource {
@@ -61,6 +62,7 @@ def test_a_hand_is_played_by_clicking_and_baxters_cards_stay_hidden_until_the_sh
         "Page.addScriptToEvaluateOnNewDocument", {"source": RECORD_TABLE_EVENTS}
     )
     page.open(address_of(game))
+    page.until(lambda: page.text("#levels label") == "Easy Medium Hard")
     made = call_down(page)
     report, complaints = game.communicate(timeout=SLOWEST_MOVE_SECONDS)
     assert game.returncode == 0, complaints
@@ -71,6 +73,9 @@ def test_a_hand_is_played_by_clicking_and_baxters_cards_stay_hidden_until_the_sh
     assert (len(baxters), len(own), len(board)) == (2, 2, 5)
     assert all(card in history for card in baxters + own + board)
     assert len(page.visible("#scene, #lcd, #reasons")) == 3
+    page.find("#decisions button").click()
+    page.press(END)
+    assert page.visible(".firing", "node.dataset.transition") == ["bet"]
 
     received = page.driver.execute_script("return received")
     states = [json.loads(text)["state"] for text in received]

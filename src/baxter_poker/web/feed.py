@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from baxter_poker.errors import InputError
+from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.game.announcer import DONE
 from baxter_poker.game.answers import verify
 from baxter_poker.game.state import Answer, Choice, Prompt, TableState
@@ -90,6 +90,8 @@ class Feed:
             if self._answered and answer.prompt == self._answered:
                 raise InputError("that question has been answered already; wait for the next one")
             verify(self._table.state.prompt, answer)
+            if answer.level not in ("", *self._state.levels):
+                raise UnknownNameError("level", answer.level, self._state.levels)
             self._mark_answered(answer.prompt)
         try:
             self._on_answer(answer)

@@ -12,6 +12,7 @@ from baxter_poker.errors import InputError
 from baxter_poker.files import DATA
 from baxter_poker.game.state import Answer
 from baxter_poker.web.feed import Feed, Picture, Table
+from baxter_poker.web.replay import review
 
 _MAX_ANSWER_BYTES = 4096
 _SCENE_PATIENCE_SECONDS = 1.0
@@ -61,7 +62,9 @@ def _read_answer() -> Answer:
 def _event(news: Table | Picture | None) -> bytes:
     """A server-sent event. It refers to nothing else, as the server may be gone once it is read."""
     if isinstance(news, Table):
-        name, data = b"table", msgspec.json.encode(news)
+        runs = tuple(explanation.run for explanation in news.state.explanations)
+        table = {"state": news.state, "hole": news.hole, "review": review(runs)}
+        name, data = b"table", msgspec.json.encode(table)
     elif isinstance(news, Picture):
         name, data = b"lcd", b"data:image/jpeg;base64," + base64.b64encode(news.jpeg)
     else:

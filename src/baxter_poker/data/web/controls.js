@@ -2,6 +2,7 @@
 
 import { send } from "./connection.js";
 import { byId, capitalised, element, whenChanged } from "./dom.js";
+import { chosenLevel, offerLevels } from "./levels.js";
 import { chosenAmount, offerSizes } from "./sizing.js";
 
 // The next prompt may come at once, and must not catch the second half of a double click.
@@ -25,6 +26,7 @@ let answering = false;
 export function showControls(state) {
   const asked = state?.prompt.number > 0;
   showPrompt(asked ? state.prompt : null, asked && { pot: state.pot, bet: state.baxter.bet });
+  offerLevels(state?.prompt.kind === "deal" ? state.levels : [], state?.level);
 }
 
 const showPrompt = whenChanged((prompt, facing) => {
@@ -48,8 +50,10 @@ function button(prompt, { name, least }, sized) {
     least > 0 && element("span", sized ? { id: "sized" } : {}, `${least}`),
     keys && element("kbd", { "aria-hidden": "true" }, keys[0]),
   );
-  node.onclick = () =>
-    answer({ prompt: prompt.number, choice: name, amount: sized ? chosenAmount() : least });
+  node.onclick = () => {
+    const amount = sized ? chosenAmount() : least;
+    answer({ prompt: prompt.number, choice: name, amount, level: chosenLevel() });
+  };
   return node;
 }
 
@@ -76,6 +80,7 @@ function showRefusal(reason) {
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (document.querySelector("dialog[open]")) return;
   const key = event.key === "Enter" && event.target === byId("amount") ? "R" : event.key;
   const hasKey = (node) =>
     node.getAttribute("aria-keyshortcuts").split(" ").includes(key.toUpperCase());

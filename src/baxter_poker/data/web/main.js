@@ -22,7 +22,7 @@ follow({
     state = table.state;
     simulated = table.hole !== null;
     showTable(state, table.hole);
-    showReasons(state);
+    showReasons(state.explanations, table.review);
     showDock(true);
   },
   onLcd(picture) {

@@ -1,21 +1,43 @@
 // Baxter's reasons for each of its actions, which the game sends once the hand is over.
 
 import { byId, capitalised, element, whenChanged } from "./dom.js";
+import { openFiring } from "./firing.js";
 
-export function showReasons({ explanations }) {
-  show(explanations);
-}
-
-const show = whenChanged((explanations) => {
-  byId("reasons").hidden = explanations.length === 0;
-  byId("decisions").replaceChildren(...explanations.map(decision));
+export const showReasons = whenChanged((explanations, { replays, drawings }) => {
+  const decisions = explanations.map((one, index) => decision(one, replays[index], drawings));
+  byId("reasons").hidden = decisions.length === 0;
+  byId("decisions").replaceChildren(...decisions);
 });
 
-function decision({ street, action, reasons }) {
+function decision({ street, action, reasons, gauges }, replay, drawings) {
+  const title = `${capitalised(street)}: ${action}`;
   return element(
     "li",
     {},
-    element("h3", {}, element("small", {}, capitalised(street)), " ", capitalised(action)),
+    element(
+      "header",
+      {},
+      element("h3", {}, element("small", {}, capitalised(street)), " ", capitalised(action)),
+      replay && opener(title, replay, drawings[replay.drawing]),
+    ),
     element("ul", {}, ...reasons.map((reason) => element("li", {}, reason))),
+    ...gauges.map(gauge),
+  );
+}
+
+function opener(title, replay, drawing) {
+  const attributes = { type: "button", "aria-haspopup": "dialog" };
+  const node = element("button", attributes, "Watch the net fire");
+  node.onclick = () => openFiring(title, replay, drawing);
+  return node;
+}
+
+function gauge({ label, probability }) {
+  return element(
+    "label",
+    { class: "gauge" },
+    element("span", {}, label),
+    element("meter", { value: probability }),
+    element("span", {}, `${Math.round(100 * probability)}%`),
   );
 }

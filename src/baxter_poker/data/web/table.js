@@ -18,10 +18,11 @@ export function showTable(state, hole) {
   byId("facts").textContent = facts(state);
 }
 
-function facts({ hand, game, small_blind, big_blind, policy }) {
+function facts({ hand, game, small_blind, big_blind, policy, level }) {
   if (!big_blind) return "";
   const stakes = `${capitalised(game)} Hold'em, blinds ${small_blind}/${big_blind}`;
-  return [hand && `Hand ${hand}`, stakes, policy && `Policy ${policy}`].filter(Boolean).join(" · ");
+  const opponent = level ? `${capitalised(level)} (${policy})` : policy && `Policy ${policy}`;
+  return [hand && `Hand ${hand}`, stakes, opponent].filter(Boolean).join(" · ");
 }
 
 const showBaxter = whenChanged((seat, toAct, shown, holding) => {

@@ -1,0 +1,80 @@
+"""Turns the records of a net's runs into steps that the page can show."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Iterator
+
+import msgspec
+
+from baxter_poker.errors import InputError
+from baxter_poker.game.state import NetRun
+from baxter_poker.petri.drawing import draw
+from baxter_poker.petri.engine import Engine, Run
+from baxter_poker.petri.net import Net
+from baxter_poker.petri.tina import parse_tina
+
+
+class Step(msgspec.Struct, frozen=True):
+    """A transition firing, once or several times in a row."""
+
+    transition: str
+    times: int
+    label: str
+    module: str
+    time: float
+    """The net's clock after the last of these firings."""
+    tokens: tuple[tuple[str, int], ...]
+    """What each place that changed holds afterwards."""
+
+
+class Replay(msgspec.Struct, frozen=True):
+    name: str
+    drawing: int
+    """An index into the review's `drawings`."""
+    start: tuple[tuple[str, int], ...]
+    steps: tuple[Step, ...]
+
+
+class Review(msgspec.Struct, frozen=True):
+    replays: tuple[Replay | None, ...]
+    """One for each decision. None where no net ran, or the record does not fit its net."""
+    drawings: tuple[str, ...]
+    """Each net once, as SVG with no tokens."""
+
+
+@lru_cache(maxsize=1)
+def review(records: tuple[NetRun, ...]) -> Review:
+    """The runs behind one hand's decisions."""
+    drawings: list[str] = []
+    replays = tuple(_replay(record, drawings) if record.net else None for record in records)
+    return Review(replays, tuple(drawings))
+
+
+def _replay(record: NetRun, drawings: list[str]) -> Replay | None:
+    start = tuple(zip(record.places, record.tokens))
+    try:
+        net, drawing = _load(record.net)
+        steps = tuple(_steps(net, Engine(net).start(dict(start)), record.transitions))
+    except InputError:
+        return None  # the game goes on, and the page still has the reasons
+    if drawing not in drawings:
+        drawings.append(drawing)
+    return Replay(net.name, drawings.index(drawing), start, steps)
+
+
+@lru_cache(maxsize=4)
+def _load(text: str) -> tuple[Net, str]:
+    net = parse_tina(text)
+    return net, draw(net.with_marking(dict.fromkeys(net.places, 0)))
+
+
+def _steps(net: Net, run: Run, fired: tuple[str, ...]) -> Iterator[Step]:
+    for name, repeats in groupby(fired):
+        times = len(list(repeats))
+        for _ in range(times):
+            run.fire(name)
+        transition, marking = net.transitions[name], run.marking
+        tokens = tuple((place, marking.get(place, 0)) for place in transition.effect)
+        yield Step(name, times, transition.label, transition.module, float(run.now), tokens)
