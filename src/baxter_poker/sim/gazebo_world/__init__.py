@@ -1,0 +1,1 @@
+"""The `World` on Gazebo."""
