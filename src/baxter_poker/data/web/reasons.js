@@ -36,7 +36,7 @@ function gauge({ label, probability }) {
   return element(
     "label",
     { class: "gauge" },
-    element("span", {}, label),
+    element("span", {}, capitalised(label)),
     element("meter", { value: probability }),
     element("span", {}, `${Math.round(100 * probability)}%`),
   );
