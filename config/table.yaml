@@ -42,11 +42,12 @@ chips:
 
 arms:
   card_arm: left  # the other one reads the lifted card and moves the chips
-  tool_length: 0.08  # from the hand to the lip of the cup
+  left: {kind: suction, length: 0.08}  # suction, electric or none; from the hand to the tip
+  right: {kind: suction, length: 0.08}
   cup_diameter: 0.018
   tip_speed: 0.25  # m/s
   lag: 0.4  # seconds by which a joint trails its command
-  rest_left: [0.58, 0.36, 0.00]
-  rest_right: [0.58, -0.33, 0.00]
+  rest_left: [0.60, 0.34, 0.02]
+  rest_right: [0.60, -0.34, 0.02]
   reading: {at: [0.59, 0.19, 0.03], facing: [-0.50, -0.80, -0.30]}
   handover: {at: [0.60, 0.00, 0.00], facing: [0.00, -1.00, 0.00]}

@@ -5,6 +5,9 @@
   <arg name="hands" default="0"/>
   <arg name="seed" default="$(eval int(anon('seed').split('_')[-1]) % 1000000000)"/>
   <arg name="profile" default=""/>
+  <arg name="pseudonym" default=""/>
+  <arg name="resume" default=""/>
+  <arg name="start_stopped_by" default=""/>
   <arg name="table" default=""/>
   <arg name="log" default=""/>
   <arg name="host" default="127.0.0.1"/>
@@ -16,15 +19,18 @@
     <param name="hands" type="str" value="$(arg hands)"/>
     <param name="seed" type="str" value="$(arg seed)"/>
     <param name="profile" type="str" value="$(arg profile)"/>
+    <param name="pseudonym" type="str" value="$(arg pseudonym)"/>
+    <param name="resume" type="str" value="$(arg resume)"/>
+    <param name="start_stopped_by" type="str" value="$(arg start_stopped_by)"/>
     <param name="table" type="str" value="$(arg table)"/>
     <param name="log" type="str" value="$(arg log)"/>
     <param name="host" type="str" value="$(arg host)"/>
     <param name="port" type="str" value="$(arg port)"/>
 
-    <node pkg="baxter_poker" type="vision_node" name="vision" required="true" output="screen"/>
-    <node pkg="baxter_poker" type="decision_node" name="decision" required="true" output="screen"/>
-    <node pkg="baxter_poker" type="arm_node" name="arm" required="true" output="screen"/>
-    <node pkg="baxter_poker" type="web_node" name="web" required="true" output="screen"/>
-    <node pkg="baxter_poker" type="game_node" name="game" required="true" output="screen"/>
+    <node pkg="baxter_poker" type="vision_node" name="vision" respawn="true" output="screen"/>
+    <node pkg="baxter_poker" type="decision_node" name="decision" respawn="true" output="screen"/>
+    <node pkg="baxter_poker" type="arm_node" name="arm" respawn="true" output="screen"/>
+    <node pkg="baxter_poker" type="web_node" name="web" respawn="true" output="screen"/>
+    <node pkg="baxter_poker" type="game_node" name="game" respawn="true" output="screen"/>
   </group>
 </launch>

@@ -9,6 +9,7 @@ string[] levels
 string street
 string turn  # baxter, person or empty
 string activity
+string notice  # why the game is held up, while it is
 string mood
 int32 pot
 string[] board

@@ -78,6 +78,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"default: {USUAL_PORT}, or any if that is busy",
     )
     add("--profile", default="", metavar="NAME", help="remember your play under this name")
+    add("--pseudonym", default="", metavar="ID", help="what the records call you")
     add("--log", default="", metavar="DIR", help="for the journal and the hand history")
     add(
         "--speed",
@@ -116,7 +117,7 @@ def _plan(args: argparse.Namespace) -> _Plan:
     attended = args.opponent == HUMAN
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     hands = args.hands or (0 if attended else _UNATTENDED_HANDS)
-    game = Settings(args.policy, Game(args.game), hands, seed, args.profile)
+    game = Settings(args.policy, Game(args.game), hands, seed, args.profile, args.pseudonym)
     speed = float(attended) if args.speed is None else args.speed
     simulation = SimSettings(args.sim, args.opponent, tuple(args.fault), speed)
     table = load_table(args.table)
@@ -145,7 +146,7 @@ def _play_in_process(plan: _Plan) -> None:
     on_answer = simulation.person.answers.append
     with closing(simulation), PageServer(plan.host, plan.port, on_answer) as page:
         _announce(plan)
-        Lockstep(simulation, page).play(plan.table, plan.game, plan.folder)
+        Lockstep(simulation, plan.table, page).play(plan.game, plan.folder)
 
 
 def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:

@@ -24,6 +24,12 @@ class Cashier:
 
     def baxter_bets(self, amount: int) -> None:
         counts = fewest(self._chips, amount, self._stacks) or self._make_change(amount)
+        if not self._handling.arms.moves_chips:
+            text = f"Please move {describe(self._chips, counts)} to my betting spot"
+            self._handling.request(ChoreKind.BET_MINE, text, amount, counts)
+            self._stacks = [held - paid for held, paid in zip(self._stacks, counts)]
+            self._bets_out = True
+            return
         for colour in reversed(range(len(counts))):
             for _ in range(counts[colour]):
                 if self._bet_height == self._chips.tallest_stack:

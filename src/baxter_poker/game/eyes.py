@@ -8,11 +8,13 @@ from typing import Callable, Generator, Iterator, Protocol, Tuple
 
 import numpy as np
 
+from baxter_poker.game.locating import Locator
 from baxter_poker.game.protocols import Look, Reading
 from baxter_poker.holdem.cards import parse_card
 from baxter_poker.robot.geometry import Array, Image
+from baxter_poker.robot.goals import Aim, Place
 from baxter_poker.robot.lens import Lens
-from baxter_poker.table.layout import CardSize
+from baxter_poker.table.layout import Table
 from baxter_poker.vision.agreement import agree
 from baxter_poker.vision.sighting import Reader, Sighting
 
@@ -33,12 +35,13 @@ class CameraEyes:
         self,
         cameras: Cameras,
         reader: Reader,
-        cards: CardSize,
+        table: Table,
         on_sighting: Callable[[Image, Sighting], None] | None = None,
     ) -> None:
         self._cameras = cameras
         self._reader = reader
-        self._reach = math.hypot(cards.width, cards.length) / 2 + _SLACK
+        self._reach = math.hypot(table.cards.width, table.cards.length) / 2 + _SLACK
+        self._locator = Locator(table)
         self._on_sighting = on_sighting
         self._targets: Array = np.zeros((0, 2))
 
@@ -55,6 +58,12 @@ class CameraEyes:
         ordered = [by_place[place] for place in range(len(places))]
         confidences = tuple(float(seen.confidence) for seen in ordered)
         return Reading(tuple(repr(seen.card) for seen in ordered), confidences)
+
+    def locate(self, aim: Aim, chip: bool) -> Place:
+        with closing(self._cameras.frames(aim.camera)) as frames:
+            for image, lens in frames:
+                return self._locator.miss(image, lens, aim.places[0], chip)
+        return Place(0, 0, 0)
 
     def _sightings(self, frames: Frames, places: Array) -> Iterator[Sighting]:
         around = self._reach * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])

@@ -7,51 +7,69 @@ from functools import partial
 from typing import Callable, Sequence
 
 from baxter_poker.game.announcer import Announcer
+from baxter_poker.game.desk import HandVoidedError
 from baxter_poker.game.journal import Journal
-from baxter_poker.game.protocols import Eyes, Hands, Look
+from baxter_poker.game.narration import notice
+from baxter_poker.game.protocols import Attempt, Eyes, Hands, Look, Reading
 from baxter_poker.game.state import Choice, ChoreKind
-from baxter_poker.holdem.cards import Cards, parse_card
-from baxter_poker.robot.goals import HELD, Aim, DroppedError, Goal, Skill
+from baxter_poker.holdem.cards import Card, Cards, parse_card
+from baxter_poker.robot.goals import HELD, PRESENTED, Aim, ArmStatus, Goal, Place, Skill
 from baxter_poker.robot.postures import LOOKS
-from baxter_poker.robot.protocol import ArmError
+from baxter_poker.table.layout import Arms
 
 RETRY, VOID = "retry", "void"
 HOLE_SPOTS = ("baxter_cards.0", "baxter_cards.1")
 
 
-class HandVoidedError(Exception):
-    """The person chose to give up on this hand, and every chip goes back."""
-
-
 class Handling:
-    def __init__(self, hands: Hands, eyes: Eyes, announcer: Announcer, journal: Journal) -> None:
+    """Whatever Baxter's grippers cannot do, it asks the person to do."""
+
+    def __init__(
+        self, hands: Hands, eyes: Eyes, arms: Arms, announcer: Announcer, journal: Journal
+    ) -> None:
         self._hands = hands
         self._eyes = eyes
         self._announcer = announcer
         self._journal = journal
+        self.arms = arms
 
     def read_hole(self) -> Cards:
+        read = self._read_lifted if self.arms.lifts_cards else self._read_presented
         cards: Cards = ()
         for spot in HOLE_SPOTS:
-            cards += self._insist("my card", partial(self._read_lifted, spot, cards))
+            cards += self._insist("my card", partial(read, spot, cards))
         return cards
 
-    def read_row(self, row: str, what: str, new: int, present: Cards, absent: Cards) -> Cards:
-        """The `new` cards that lie face up in a row, beside those already read."""
-        look = partial(self._look, row, len(present) + new, present, absent)
-        return tuple(card for card in self._insist(what, look) if card not in present)
+    def read_row(
+        self, row: str, what: str, new: int, known: Callable[[], dict[str, Card]]
+    ) -> Cards:
+        """The `new` cards of a row. What is `known` is asked each time, as it may be corrected."""
+
+        def look() -> Cards:
+            present = tuple(card for spot, card in known().items() if spot.startswith(row))
+            absent = tuple(card for card in known().values() if card not in present)
+            cards = self._look(row, len(present) + new, present, absent)
+            return tuple(card for card in cards if card not in present)
+
+        return self._insist(what, look)
 
     def move(self, source: str, level: int, target: str, target_level: int) -> None:
-        self._do(Goal(Skill.PICK, source, level))
+        self._pick(source, level)
         self._do(Goal(Skill.PLACE, target, target_level))
 
     def muck(self) -> None:
+        if not self.arms.lifts_cards:
+            self.request(ChoreKind.MUCK_MINE, "Please put my cards in the muck, face down")
+            return
         for level, spot in enumerate(HOLE_SPOTS):
             self.move(spot, 0, "muck", level)
 
     def show(self) -> None:
+        if not self.arms.turns_cards:
+            self.request(ChoreKind.SHOW_MINE, "Please turn my cards over")
+            return
         for index, spot in enumerate(HOLE_SPOTS):
-            self._do(Goal(Skill.PICK, spot))
+            self._pick(spot, 0)
             self._do(Goal(Skill.TURN_OVER))
             self._do(Goal(Skill.PLACE, f"baxter_showdown.{index}"))
 
@@ -65,10 +83,24 @@ class Handling:
         self.rest()
         self._announcer.request(kind, text, amount, chips)
 
+    def _pick(self, spot: str, level: int) -> None:
+        aim = self._do(Goal(Skill.HOVER, spot, level))
+        locate = partial(self._eyes.locate, aim, chip=spot not in HOLE_SPOTS)
+        self._do(Goal(Skill.PICK, spot, level, miss=self._journal.recall("located", Place, locate)))
+
     def _read_lifted(self, spot: str, absent: Cards) -> Cards:
-        self._do(Goal(Skill.PICK, spot))
+        self._pick(spot, 0)
         cards = self._look(HELD, 1, (), absent, spot)
         self._do(Goal(Skill.PLACE, spot))
+        return cards
+
+    def _read_presented(self, spot: str, absent: Cards) -> Cards:
+        """The camera is in place before the person's hand comes, and stays until it has gone."""
+        index, aim = HOLE_SPOTS.index(spot), self._do(Goal(Skill.AIM, PRESENTED))
+        text = f"Please hold my {('first', 'second')[index]} card up to my camera, without looking"
+        self._announcer.request(ChoreKind.PRESENT, text, index, ())
+        cards = self._read(Look(aim, (), tuple(map(repr, absent))), spot, 0)
+        self._announcer.request(ChoreKind.PUT_BACK, "Please put it back, face down", index, ())
         return cards
 
     def _look(self, at: str, count: int, present: Cards, absent: Cards, spot: str = "") -> Cards:
@@ -76,13 +108,15 @@ class Handling:
         for view in range(LOOKS):
             aim = self._do(Goal(Skill.AIM, at, look=view))
             aim = replace(aim, places=aim.places[:count])
-            reading = self._eyes.read(
-                Look(aim, tuple(map(repr, present)), tuple(map(repr, absent)))
-            )
-            self._journal.write("read", spot=spot or at, view=view, reading=reading)
-            if not reading.doubt:
-                return tuple(map(parse_card, reading.cards))
+            look = Look(aim, tuple(map(repr, present)), tuple(map(repr, absent)))
+            if cards := self._read(look, spot or at, view):
+                return cards
         return ()
+
+    def _read(self, look: Look, spot: str, view: int) -> Cards:
+        self._journal.write("look", spot=spot, view=view)
+        reading = self._journal.recall("read", Reading, partial(self._eyes.read, look))
+        return tuple(map(parse_card, reading.cards))
 
     def _insist(self, what: str, read: Callable[[], Cards]) -> Cards:
         self._announcer.say(f"Reading {what}", "looking")
@@ -96,17 +130,24 @@ class Handling:
     def _do(self, goal: Goal) -> Aim:
         while True:
             self._journal.write("goal", goal=goal)
-            try:
-                return self._hands.perform(goal)
-            except DroppedError as error:
-                self._ask_for_help(f"{error}. We must start this hand again.", (VOID,))
-            except ArmError as error:
-                self._ask_for_help(f"{error}. Please check the table.", (RETRY, VOID))
+            perform = partial(self._hands.perform, goal, self._hear_from_the_arms)
+            attempt = self._journal.recall("done", Attempt, perform)
+            if not attempt.error:
+                return attempt.aim
+            if attempt.dropped:
+                self._ask_for_help(f"{attempt.error}. We must start this hand again.", (VOID,))
+            self._ask_for_help(f"{attempt.error}. Please check the table.", (RETRY, VOID))
+
+    def _hear_from_the_arms(self, status: ArmStatus) -> None:
+        text = notice(status) if status.causes else ""
+        if text != self._announcer.state.notice:
+            self._journal.write("arms", motion=status.motion, causes=status.causes)
+            self._announcer.update(notice=text)
 
     def _ask_for_help(self, text: str, choices: Sequence[str]) -> None:
         before = self._announcer.state
         self._journal.write("help", text=text)
-        self._announcer.say(text, "puzzled")
+        self._announcer.update(activity=text, mood="puzzled", notice="")
         _, answer = self._announcer.ask("help", text, [Choice(name) for name in choices])
         if answer.choice == VOID:
             raise HandVoidedError(text)

@@ -1,13 +1,18 @@
-"""Records that are written a line at a time, so that a crash loses nothing before it."""
+"""The record of a game, written a line at a time before each thing is done, and replayed to resume.
+
+The referee is deterministic. So a new process runs it from the start, is given the recorded
+answers of the person, the arms, the eyes and the policy, and goes live where the record ends.
+"""
 
 from __future__ import annotations
 
 import json
 import os
+from collections import deque
 from datetime import datetime
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any, Callable, Dict
+from typing import Any, Callable, Dict, Iterator, TypeVar
 
 import msgspec
 
@@ -19,6 +24,10 @@ JOURNAL_FILE = "journal.jsonl"
 HISTORY_FILE = "hands.phhs"
 
 Event = Dict[str, Any]
+Value = TypeVar("Value")
+
+_NOTES = frozenset({"start", "resumed", "refused", "arms"})
+"""Events that do not steer the game, and that a replay passes over."""
 
 
 def log_folder(wanted: str, *files: str) -> Path:
@@ -36,35 +45,104 @@ def log_folder(wanted: str, *files: str) -> Path:
         raise InputError(f"cannot keep a log in {folder}: {error.strerror}; use another") from None
 
 
+def read_journal(path: Path) -> Iterator[Event]:
+    """The whole lines of a journal; none if it was never started."""
+    if not path.exists():
+        return
+    with open(path, "rb") as file:
+        for number, line in enumerate(file, 1):
+            if not line.endswith(b"\n"):
+                return
+            try:
+                event = json.loads(line)
+                newer = event["event"] == "start" and event["version"] > VERSION
+            except (ValueError, KeyError, TypeError, RecursionError):
+                raise InputError(f"{path}, line {number}: not an event of a journal") from None
+            if newer:
+                raise InputError(f"{path} is of version {event['version']}; upgrade baxter_poker")
+            yield event
+
+
+def _give_up(problem: str) -> None:
+    raise PokerError(problem)
+
+
 class Journal:
     """JSON lines, each with its `event` and robot `time`. The first is `start`, with `version`."""
 
     def __init__(self, path: Path, now: Callable[[], float], **about: object) -> None:
         self._path = path
         self._now = now
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(exist_ok=False)
-        except OSError as error:
-            raise InputError(f"cannot start {path}: {error.strerror}; use another folder") from None
-        self.write("start", version=VERSION, **about)
+        self.on_unwritable: Callable[[str], None] = _give_up
+        """Called with the problem each time that a write fails. It is tried again on return."""
+        events = list(read_journal(path))
+        self._recorded = deque(event for event in events if event["event"] not in _NOTES)
+        if path.exists():
+            os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
+        if events:
+            self.write("resumed")
+        else:
+            self.write("start", version=VERSION, **about)
+
+    @property
+    def replaying(self) -> bool:
+        return bool(self._recorded)
+
+    def next_is(self, event: str) -> bool:
+        return self.replaying and self._recorded[0]["event"] == event
 
     def write(self, event: str, **fields: object) -> bytes:
         line = msgspec.json.encode({"event": event, "time": round(self._now(), 3), **fields})
-        try:
-            with open(self._path, "ab") as file:
-                file.write(line + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
-        except OSError as error:
-            raise PokerError(f"cannot write {self._path}: {error.strerror}") from None
+        if self.replaying and event not in _NOTES:
+            recorded = self._take(event)
+            if {**json.loads(line), "time": 0} != {**recorded, "time": 0}:
+                raise self._divergence(event)
+        else:
+            self.persist(lambda: self._append(line + b"\n"))
         return line
 
+    def recall(self, event: str, kind: type[Value], find_out: Callable[[], Value]) -> Value:
+        """What the world answered: from the record if it has that, or else asked and recorded."""
+        if self.replaying:
+            return self.recorded(event, kind)
+        value = find_out()
+        self.write(event, value=value)
+        return value
 
-def read_journal(path: Path) -> list[Event]:
-    """The whole lines of a journal, or none if it was never started."""
-    lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
-    events: list[Event] = [json.loads(line) for line in lines]
-    if events and events[0]["version"] > VERSION:
-        raise InputError(f"{path} is of version {events[0]['version']}; upgrade baxter_poker")
-    return events
+    def recorded(self, event: str, kind: type[Value]) -> Value:
+        """The `value` of the next event of the record."""
+        return msgspec.convert(self._take(event)["value"], kind)
+
+    def persist(self, write: Callable[[], object]) -> None:
+        """Keep trying a write, so that a full disk holds the game up and loses nothing."""
+        while True:
+            try:
+                write()
+                return
+            except OSError as error:
+                problem = f"cannot write {self._path}: {error.strerror}"
+            except InputError as error:
+                problem = str(error)
+            self.on_unwritable(problem)
+
+    def _take(self, event: str) -> Event:
+        if not self.next_is(event):
+            raise self._divergence(event)
+        return self._recorded.popleft()
+
+    def _divergence(self, event: str) -> InputError:
+        self._recorded.clear()
+        return InputError(
+            f"{self._path} is of another game, or was changed (at {event!r}); start a new one"
+        )
+
+    def _append(self, line: bytes) -> None:
+        with open(self._path, "ab", buffering=0) as file:
+            whole = file.tell()
+            try:
+                while line:
+                    line = line[file.write(line) :]
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(whole)
+                raise

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import threading
 from typing import Callable
 
+from baxter_poker.game.narration import notice
 from baxter_poker.game.state import TableState
 from baxter_poker.robot.face import Screen, draw_screen
 from baxter_poker.robot.geometry import Image
+from baxter_poker.robot.goals import ArmStatus
 
 
 class Lcd:
@@ -14,9 +17,17 @@ class Lcd:
 
     def __init__(self, show: Callable[[Image], None]) -> None:
         self._show = show
+        self._lock = threading.Lock()
+        self._state, self._status = TableState(), ArmStatus()
         self._screen: Screen | None = None
 
-    def update(self, state: TableState) -> None:
+    def update(self, state: TableState | None = None, status: ArmStatus | None = None) -> None:
+        """The arms' own word is shown as it comes, so that it needs no living referee."""
+        with self._lock:
+            self._state, self._status = state or self._state, status or self._status
+            self._draw(self._state, notice(self._status) or self._state.notice)
+
+    def _draw(self, state: TableState, warning: str) -> None:
         events = [line for line in state.log if line != state.result]
         screen = Screen(
             mood=state.mood,
@@ -27,6 +38,7 @@ class Lcd:
             person_stack=state.person.stack,
             last_action=events[-1] if events else "",
             result=state.result,
+            warning=warning,
         )
         if screen != self._screen:
             self._screen = screen

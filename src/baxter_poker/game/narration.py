@@ -9,6 +9,30 @@ from baxter_poker.holdem.betting import Action
 from baxter_poker.holdem.cards import Cards, format_cards
 from baxter_poker.holdem.evaluator import hand_name
 from baxter_poker.holdem.hand import Hand, Phase
+from baxter_poker.robot.goals import ArmStatus, Motion
+from baxter_poker.robot.protocol import Cause
+
+_CAUSES = {
+    Cause.ESTOP: "E-stop, or not enabled",
+    Cause.CUFF: "a cuff was held",
+    Cause.COLLISION: "an arm hit something",
+    Cause.NO_STATE: "lost touch with the robot",
+    Cause.DEAD_NODE: "a node stopped",
+    Cause.PAUSE: "paused",
+    Cause.HAND: "a hand is over the table",
+    Cause.BLIND: "I cannot see the table",
+}
+
+
+def notice(status: ArmStatus) -> str:
+    """What the arms are doing, or why they are not."""
+    causes = "; ".join(_CAUSES[cause] for cause in status.causes)
+    return {
+        Motion.RESTING: "",
+        Motion.MOVING: "Arms moving: keep clear",
+        Motion.WAITING: f"Waiting: {causes}",
+        Motion.STOPPED: f"Stopped until the operator resumes: {causes}",
+    }[status.motion]
 
 
 def posting(who: str, blind: int) -> str:

@@ -1,10 +1,12 @@
 """What the referee needs. Each is met by a plain object in one process, or by a node over ROS."""
 
 from dataclasses import dataclass
-from typing import Optional, Protocol, Tuple
+from typing import Callable, NamedTuple, Optional, Protocol, Tuple
 
+from baxter_poker.game.orders import OperatorView, Order
 from baxter_poker.game.state import Answer, Explanation, HandRecord, TableState
-from baxter_poker.robot.goals import Aim, Goal
+from baxter_poker.robot.goals import Aim, ArmStatus, Goal, Place
+from baxter_poker.robot.protocol import Clock
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,25 @@ class Play:
     explanation: Explanation
 
 
+@dataclass(frozen=True)
+class Attempt:
+    """How a goal ended."""
+
+    aim: Aim = Aim()
+    error: str = ""
+    dropped: bool = False
+
+
 class Eyes(Protocol):
     def read(self, look: Look) -> Reading: ...
 
+    def locate(self, aim: Aim, chip: bool) -> Place:
+        """From the aim's place to the middle of the chip or card back there; zero if unsure."""
+
 
 class Hands(Protocol):
-    def perform(self, goal: Goal) -> Aim:
-        """Raises `ArmError` with the arms stopped."""
+    def perform(self, goal: Goal, on_status: Callable[[ArmStatus], None]) -> Attempt:
+        """Returns once the goal is reached or has failed, which a stop alone does not cause."""
 
 
 class Player(Protocol):
@@ -56,3 +70,19 @@ class Person(Protocol):
 
     def next_answer(self) -> Optional[Answer]:
         """The oldest answer not yet taken, without waiting."""
+
+
+class Operator(Protocol):
+    def brief(self, view: OperatorView) -> None: ...
+
+    def next_order(self) -> Optional[Order]:
+        """The oldest order not yet taken, without waiting."""
+
+
+class Parts(NamedTuple):
+    eyes: Eyes
+    hands: Hands
+    player: Player
+    person: Person
+    operator: Operator
+    clock: Clock

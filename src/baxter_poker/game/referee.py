@@ -3,50 +3,45 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import NamedTuple
 
 from baxter_poker.errors import PokerError
 from baxter_poker.game.announcer import Announcer
 from baxter_poker.game.cashier import Cashier
-from baxter_poker.game.deal import Deal
-from baxter_poker.game.handling import Handling, HandVoidedError
+from baxter_poker.game.deal import Deal, Staff
+from baxter_poker.game.desk import Desk, HandVoidedError
+from baxter_poker.game.handling import Handling
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Journal
-from baxter_poker.game.protocols import Eyes, Hands, Person, Player
+from baxter_poker.game.protocols import Parts
 from baxter_poker.game.settings import Settings
 from baxter_poker.game.state import BAXTER, PERSON, Choice, SeatState, TableState
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.hand import Hand
 from baxter_poker.policies.levels import LEVELS
-from baxter_poker.robot.protocol import Clock
 from baxter_poker.table.layout import Table
 
 _MOST_VOIDS_IN_A_ROW = 3
 
 
-class Parts(NamedTuple):
-    eyes: Eyes
-    hands: Hands
-    player: Player
-    person: Person
-    clock: Clock
-
-
 class Referee:
+    """Given a folder that holds a journal already, it goes on with that game."""
+
     def __init__(self, parts: Parts, table: Table, settings: Settings, folder: Path) -> None:
-        self._player = parts.player
         self._settings = settings
         self._levels = LEVELS[settings.game]
         self._buy_in = table.stakes.buy_in
         self._stakes = Stakes(settings.game, table.stakes.small_blind, table.stakes.big_blind)
         self._stacks = dict.fromkeys((BAXTER, PERSON), self._buy_in)
-        self._journal = Journal(
-            folder / JOURNAL_FILE, parts.clock.now, settings=settings, table=table
-        )
+        about = {"settings": settings.for_the_record(), "table": table}
+        self._journal = journal = Journal(folder / JOURNAL_FILE, parts.clock.now, **about)
         self._history = HistoryWriter(folder / HISTORY_FILE)
-        self._announcer = Announcer(parts.person, parts.clock, self._journal, self._opening_state())
-        self._handling = Handling(parts.hands, parts.eyes, self._announcer, self._journal)
-        self._cashier = Cashier(self._handling, table.chips, self._buy_in)
+        self._desk = desk = Desk(parts.operator, journal, 2 * self._buy_in, str(folder))
+        self._announcer = announcer = Announcer(
+            parts.person, parts.clock, journal, self._opening_state(), desk.attend
+        )
+        handling = Handling(parts.hands, parts.eyes, table.arms, announcer, journal)
+        self._cashier = Cashier(handling, table.chips, self._buy_in)
+        self._staff = Staff(parts.player, handling, self._cashier, announcer, desk, journal)
         self._finished = 0
         self._voids_in_a_row = 0
 
@@ -68,10 +63,10 @@ class Referee:
             self._journal.write("void", reason=str(voided))
             self._voids_in_a_row += 1
             self._announcer.note("The hand is void")
-            if self._voids_in_a_row == _MOST_VOIDS_IN_A_ROW:
-                raise PokerError(
-                    f"{_MOST_VOIDS_IN_A_ROW} hands in a row were void: {voided}"
-                ) from None
+            # With nobody at the page, a fault that lasts would otherwise void hands for ever.
+            if self._voids_in_a_row == _MOST_VOIDS_IN_A_ROW and self._settings.hands:
+                message = f"{_MOST_VOIDS_IN_A_ROW} hands in a row were void: {voided}"
+                raise PokerError(message) from None
         else:
             self._voids_in_a_row = 0
 
@@ -82,9 +77,12 @@ class Referee:
         _, answer = self._announcer.ask("deal", text, [Choice("deal")])
         if answer.level in self._levels and answer.level != self._announcer.state.level:
             self._announcer.update(level=answer.level, policy=self._levels[answer.level])
-        if broke:
-            self._stacks = dict.fromkeys(self._stacks, self._buy_in)
-        if broke or self._voids_in_a_row:
+        fresh = self._desk.new_stacks or (
+            dict.fromkeys(self._stacks, self._buy_in) if broke else {}
+        )
+        self._desk.new_stacks = None
+        self._stacks.update(fresh)
+        if fresh or self._voids_in_a_row:
             self._cashier.restore(self._stacks[BAXTER])
 
     def _play_hand(self) -> None:
@@ -92,9 +90,7 @@ class Referee:
         seats = (BAXTER, PERSON) if number % 2 else (PERSON, BAXTER)
         hand = Hand(self._stakes, [self._stacks[who] for who in seats])
         self._journal.write("hand", number=number, seats=seats, stacks=self._stacks, policy=policy)
-        deal = Deal(
-            hand, seats, self._player, self._handling, self._cashier, self._announcer, self._journal
-        )
+        deal = Deal(hand, seats, self._staff)
         deal.play(number)
         net = dict(zip(seats, hand.net()))
         self._stacks = {who: stack + net[who] for who, stack in self._stacks.items()}
@@ -106,14 +102,16 @@ class Referee:
             bets=deal.committed(),
             baxter_showed=self._announcer.state.baxter.shown,
         )
-        self._history.append(hand, [who.title() for who in seats], {"_policy": policy})
+        if self._history.hands < number:
+            players = [who.title() for who in seats]
+            self._journal.persist(lambda: self._history.append(hand, players, {"_policy": policy}))
         self._finished = number
         deal.conclude()
         self._cashier.pay(self._stacks[BAXTER])
 
     def _end(self, reason: str, failed: bool) -> None:
-        self._announcer.update(over=True, activity=reason, turn="")
         self._journal.write("end", reason=reason, failed=failed)
+        self._announcer.update(over=True, activity=reason, turn="")
 
     def _opening_state(self) -> TableState:
         level_of = {policy: level for level, policy in self._levels.items()}

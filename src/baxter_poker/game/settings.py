@@ -1,6 +1,7 @@
 """What is chosen before a game."""
 
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, replace
 from random import Random
 
 from baxter_poker.holdem.betting import Game
@@ -17,6 +18,11 @@ class Settings:
     """0 plays on until stopped."""
     seed: int = 0
     profile: str = ""
+    pseudonym: str = ""
+    """What the records call the person. Their profile's name is never written there."""
+
+    def for_the_record(self) -> "Settings":
+        return replace(self, profile="", pseudonym=self.pseudonym or f"P{secrets.token_hex(3)}")
 
     def rng(self, purpose: str) -> Random:
         """A stream of its own for each purpose, so that drawing on one never shifts another."""

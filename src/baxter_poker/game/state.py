@@ -77,6 +77,14 @@ class ChoreKind(str, Enum):
     """Push both bets into the pot."""
     SHOW = "show"
     MUCK = "muck"
+    PRESENT = "present"
+    """Hold Baxter's card number `amount` up to its camera. This and the next four are asked
+    only of the person whose Baxter lacks a gripper."""
+    PUT_BACK = "put_back"
+    BET_MINE = "bet_mine"
+    """Move `chips` from Baxter's stacks to its betting spot."""
+    SHOW_MINE = "show_mine"
+    MUCK_MINE = "muck_mine"
     CHANGE = "change"
     """Add `chips` to Baxter's stacks, some counts being negative, for the same worth."""
     PAY = "pay"
@@ -144,6 +152,8 @@ class TableState:
     """`BAXTER`, `PERSON` or nobody."""
     activity: str = ""
     """What Baxter says it is doing."""
+    notice: str = ""
+    """Why the game is held up, while it is."""
     mood: str = "neutral"
     """`neutral`, `looking`, `thinking`, `waiting`, `happy`, `sad` or `puzzled`."""
     pot: int = 0

@@ -71,6 +71,11 @@ class HistoryWriter:
         except OSError as error:
             raise self._refusal(error) from None
 
+    @property
+    def hands(self) -> int:
+        """The number of the last hand in the file."""
+        return self._last_number
+
     def append(
         self, hand: Hand, players: Sequence[str], fields: Mapping[str, Value] | None = None
     ) -> int:

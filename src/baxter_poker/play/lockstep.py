@@ -2,42 +2,76 @@
 
 from __future__ import annotations
 
+from collections import deque
+from contextlib import suppress
 from pathlib import Path
+from typing import Callable
 
 from baxter_poker.game.eyes import CameraEyes, Frames
+from baxter_poker.game.hands import attempt, pass_to_the_arms
 from baxter_poker.game.lcd import Lcd
+from baxter_poker.game.orders import OperatorView, Order
 from baxter_poker.game.player import seat_baxter
-from baxter_poker.game.referee import Parts, Referee
+from baxter_poker.game.protocols import Attempt, Parts
+from baxter_poker.game.referee import Referee
 from baxter_poker.game.settings import Settings
 from baxter_poker.game.state import Answer, TableState
+from baxter_poker.game.watch import WATCH_PERIOD, HandWatch
 from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.protocol import SPEED_RATIO
+from baxter_poker.robot.goals import ArmStatus, Goal
+from baxter_poker.robot.protocol import SPEED_RATIO, Cause
 from baxter_poker.robot.skills import Skills
+from baxter_poker.robot.supervisor import Supervisor
 from baxter_poker.sim.camera import FRAME_PERIOD, HAND_LENS
+from baxter_poker.sim.scene import GLANCE
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES, Table
 from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.web.server import PageServer
 
+_CAMERA_PATIENCE_SECONDS = 5.0
+
+
+class _Crash(BaseException):
+    """The end of the playing parts, as abrupt as a kill. Only the journal outlives it."""
+
 
 class Lockstep:
-    """The `Clock`, `Cameras` and `Person` of a game in this process."""
+    """The `Clock`, `Cameras`, `Hands`, `Person` and `Operator` of a game in this process."""
 
-    def __init__(self, simulation: Simulation, page: PageServer | None = None) -> None:
+    def __init__(
+        self, simulation: Simulation, table: Table, page: PageServer | None = None
+    ) -> None:
         self._simulation = simulation
+        self._baxter = simulation.baxter
+        self._table = table
         self._page = page
         self._hole: tuple[str, ...] | None = None
         self._lcd = Lcd(self._show_lcd)
-
-    def parts(self, table: Table, settings: Settings) -> Parts:
-        baxter = self._simulation.baxter
+        self._watch = HandWatch(self._baxter.description(), table)
+        self._watched_at = -WATCH_PERIOD
+        self._status = ArmStatus()
+        self._on_status: Callable[[ArmStatus], None] | None = None
+        self._game_orders: deque[Order] = deque()
+        self._crashed = False
+        simulation.faults.crash_a_node = lambda _: setattr(self, "_crashed", True)
         for side in SIDES:
-            baxter.set_speed_ratio(side, SPEED_RATIO)
-        eyes = CameraEyes(self, NetworkReader(chips=False), table.cards)
-        return Parts(eyes, Skills(baxter, self, table), seat_baxter(settings), self, self)
+            self._baxter.set_speed_ratio(side, SPEED_RATIO)
+            self._baxter.grippers[side].calibrated = table.arms.gripper(side).kind != "none"
+        self._start_the_arms()
 
-    def play(self, table: Table, settings: Settings, folder: Path) -> None:
-        Referee(self.parts(table, settings), table, settings, folder).play()
+    def parts(self, settings: Settings) -> Parts:
+        eyes = CameraEyes(self, NetworkReader(chips=False), self._table)
+        return Parts(eyes, self, seat_baxter(settings), self, self, self)
+
+    def play(self, settings: Settings, folder: Path) -> None:
+        parts = self.parts(settings)
+        while True:
+            with suppress(_Crash):
+                return Referee(parts, self._table, settings, folder).play()
+            self._on_status = None
+            self._start_the_arms()
+            self.supervisor.pause(Cause.DEAD_NODE)
 
     def now(self) -> float:
         return self._simulation.now()
@@ -45,15 +79,31 @@ class Lockstep:
     def sleep_until(self, moment: float) -> None:
         while self.now() < moment - TICK / 2:
             self._simulation.step()
+            if self._crashed:
+                self._crashed = False
+                raise _Crash
+            self._pass_on_orders()
+            self._keep_watch()
+            self.supervisor.poll()
             self._simulation.keep_pace()
         if self._page:
             self._show_the_persons_side(self._page)
 
     def frames(self, side: str) -> Frames:
         camera = next(camera for name, camera in self._simulation.cameras.items() if name == side)
-        while True:
+        last = self.now()
+        while self.now() - last < _CAMERA_PATIENCE_SECONDS:
             self.sleep_until(self.now() + FRAME_PERIOD)
-            yield camera.capture(), HAND_LENS
+            if camera.delivering:
+                last = self.now()
+                yield camera.capture(), HAND_LENS
+
+    def perform(self, goal: Goal, on_status: Callable[[ArmStatus], None]) -> Attempt:
+        self._on_status = on_status
+        on_status(self._status)
+        result = attempt(self.skills, goal)
+        self._on_status = None
+        return result
 
     def tell(self, state: TableState) -> None:
         self._simulation.person.notice(state)
@@ -65,8 +115,39 @@ class Lockstep:
         answers = self._simulation.person.answers
         return answers.popleft() if answers else None
 
+    def brief(self, view: OperatorView) -> None:
+        self.view = view
+
+    def next_order(self) -> Order | None:
+        return self._game_orders.popleft() if self._game_orders else None
+
+    def _start_the_arms(self) -> None:
+        self.supervisor = Supervisor(self._baxter, self, self._hear_from_the_arms)
+        self.skills = Skills(self._baxter, self, self._table, self.supervisor)
+
+    def _hear_from_the_arms(self, status: ArmStatus) -> None:
+        self._status = self._simulation.faults.status = status
+        self._lcd.update(status=status)
+        if self._on_status:
+            self._on_status(status)
+
+    def _pass_on_orders(self) -> None:
+        while self._simulation.faults.orders:
+            order = self._simulation.faults.orders.popleft()
+            self._game_orders.append(order)
+            pass_to_the_arms(order, self.supervisor)
+
+    def _keep_watch(self) -> None:
+        for side, camera in self._simulation.cameras.items():
+            due = self.now() - self._watched_at > WATCH_PERIOD - TICK / 2
+            if side == self._status.watcher and due and camera.delivering:
+                self._watched_at = self.now()
+                joints = {arm: self._baxter.joints(arm) for arm in SIDES}
+                image, lens = camera.capture(GLANCE), HAND_LENS.shrunk(GLANCE)
+                self.supervisor.saw(self._watch.judge(side, image, lens, joints))
+
     def _show_lcd(self, image: Image) -> None:
-        self._simulation.baxter.show(image)
+        self._baxter.show(image)
         if self._page:
             self._page.show_lcd(image)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Iterator, NamedTuple, Sequence
+from typing import Iterable, Iterator, NamedTuple, Sequence
 
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_journal
 from baxter_poker.sim.audit import TRUTH_FILE
@@ -21,10 +21,12 @@ class Report(NamedTuple):
     min_clearance_m: float | None
     robot_seconds: float
     history: str
+    faults: list[Event]
+    """Each one that struck, with the seconds that the arms then took to halt, if they had to."""
 
 
 def report(folder: Path) -> Report:
-    journal, truth = read_journal(folder / JOURNAL_FILE), read_journal(folder / TRUTH_FILE)
+    journal, truth = (list(read_journal(folder / name)) for name in (JOURNAL_FILE, TRUTH_FILE))
     results, payouts = _named(journal, "result"), _named(truth, "paid")
     by_number = {result["number"]: result for result in results}
     settled = [(by_number[paid["hand"]], paid) for paid in payouts]
@@ -47,6 +49,7 @@ def report(folder: Path) -> Report:
         min_clearance_m=round(min(clearances), 4) if clearances else None,
         robot_seconds=round(journal[-1]["time"] - journal[0]["time"], 2) if journal else 0.0,
         history=str(folder / HISTORY_FILE),
+        faults=[{key: e[key] for key in e if key != "event"} for e in _named(truth, "fault")],
     )
 
 
@@ -57,15 +60,17 @@ def ending(folder: Path) -> Event | None:
 
 def _misread_cards(journal: Sequence[Event], truth: Sequence[Event]) -> Iterator[int]:
     lying: dict[str, list[str]] = {}
-    events = [*_named(truth, "cards"), *_named(journal, "read")]
+    events = [*_named(truth, "cards"), *(e for e in journal if e["event"] in ("look", "read"))]
+    there: list[str] = []
     for event in sorted(events, key=lambda event: float(event["time"])):
         if event["event"] == "cards":
             lying[event["row"]] = event["cards"]
-            continue
-        row, _, index = event["spot"].partition(".")
-        there = lying.get(row, [])[int(index or 0) :]
-        yield sum(there[n : n + 1] != [card] for n, card in enumerate(event["reading"]["cards"]))
+        elif event["event"] == "look":
+            row, _, index = event["spot"].partition(".")
+            there = lying.get(row, [])[int(index or 0) :]
+        else:
+            yield sum(there[n : n + 1] != [card] for n, card in enumerate(event["value"]["cards"]))
 
 
-def _named(events: Sequence[Event], name: str) -> list[Event]:
+def _named(events: Iterable[Event], name: str) -> list[Event]:
     return [event for event in events if event["event"] == name]

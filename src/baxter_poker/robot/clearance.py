@@ -54,7 +54,7 @@ def obstacle(arms: Mapping[Side, Arm], angles: Mapping[Side, Array], table: Tabl
     if len(angles) == 2:
         # Cups may meet each other, to hand a card over, but nothing else.
         left, right = (np.concatenate([centres[s], frames[s][:, 8:, :3, 3]], 1) for s in angles)
-        radii = np.append(RADII, table.arms.cup_diameter / 2)
+        radii = np.append(RADII, 0)
         gaps = np.linalg.norm(left[:, :, None] - right[:, None], axis=-1) - radii - radii[:, None]
         gaps[:, -1, -1] = np.inf
         if gaps.min() < _MARGIN:

@@ -20,6 +20,7 @@ _TYPEFACE = "DejaVuSans-Bold"
 _LINE_HEIGHT = 1.2
 _SMALLEST_TYPE = 26
 _TEXT, _MUTED, _GOLD, _PANEL = "#f4f6f8", "#aebccb", "#ffc94d", "#1e2b39"
+_AMBER = "#ff9d2e"
 _TURNS = {"person": ("YOUR TURN", _GOLD, BACKGROUND), "baxter": ("MY TURN", "#c62f3e", _TEXT)}
 
 
@@ -37,6 +38,8 @@ class Screen:
     person_stack: int = 0
     last_action: str = ""
     result: str = ""
+    warning: str = ""
+    """What the arms are doing, or why they are not. It takes the place of `last_action`."""
 
 
 class _Box(NamedTuple):
@@ -53,7 +56,11 @@ def draw_screen(screen: Screen) -> NDArray[np.uint8]:
     image.paste(face, ((WIDTH - face.width) // 2, 78))
     draw = ImageDraw.Draw(image)
     _draw_turn(draw, screen.turn)
-    _write(draw, screen.last_action, _Box(340, 10, 1000, 78), 38, _MUTED, flush_right=True)
+    if screen.warning:
+        draw.rounded_rectangle(_Box(340, 8, 1004, 80), 16, _AMBER)
+        _write(draw, screen.warning, _Box(352, 8, 992, 80), 38, BACKGROUND)
+    else:
+        _write(draw, screen.last_action, _Box(340, 10, 1000, 78), 38, _MUTED, flush_right=True)
     _draw_message(draw, screen)
     _draw_chips(draw, screen)
     return cast("NDArray[np.uint8]", cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR))

@@ -1,13 +1,15 @@
-"""What the arms can be asked to do. Each record mirrors a part of the `Perform` action."""
+"""What the arms are asked, and what they answer. Each record mirrors a ROS message."""
 
 from dataclasses import dataclass
 from enum import Enum
 from typing import Tuple
 
-from baxter_poker.robot.protocol import ArmError
+from baxter_poker.robot.protocol import ArmError, Cause
 
 HELD = "held"
 """In place of a spot: the card on the cup."""
+PRESENTED = "presented"
+"""In place of a spot: a card that the person holds where the cup would."""
 
 
 class Skill(str, Enum):
@@ -15,19 +17,10 @@ class Skill(str, Enum):
     PLACE = "place"
     TURN_OVER = "turn_over"
     AIM = "aim"
+    HOVER = "hover"
+    """Go above a piece, and aim that arm's camera at it."""
     REST = "rest"
     """Let go of anything held, and leave the table to the person."""
-
-
-@dataclass(frozen=True)
-class Goal:
-    skill: Skill
-    spot: str = ""
-    """One of `Table.named_spots`; for `AIM`, a row of cards or `HELD`."""
-    level: int = 0
-    """How many pieces lie under the one to pick or place."""
-    look: int = 0
-    """For `AIM`: another number gives another view."""
 
 
 @dataclass(frozen=True)
@@ -38,12 +31,55 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Goal:
+    """Asking again for a goal that was cut short, or even finished, does no harm."""
+
+    skill: Skill
+    spot: str = ""
+    """One of `Table.named_spots`; for `AIM`, a row of cards, `HELD` or `PRESENTED`."""
+    level: int = 0
+    """How many pieces lie under the one to pick or place."""
+    look: int = 0
+    """For `AIM`: another number gives another view."""
+    miss: Place = Place(0, 0, 0)
+    """For `PICK`: from where `HOVER` expected the piece to where it was seen, in camera's frame."""
+
+
+@dataclass(frozen=True)
 class Aim:
-    """A camera that is in position, and where in its own frame it should find cards."""
+    """A camera that is in position, and where in its own frame it should find pieces."""
 
     camera: str = ""
     places: Tuple[Place, ...] = ()
 
 
+class Motion(str, Enum):
+    RESTING = "resting"
+    MOVING = "moving"
+    """From a moment before a move until a moment after it."""
+    WAITING = "waiting"
+    STOPPED = "stopped"
+    """Until the operator resumes."""
+
+
+@dataclass(frozen=True)
+class ArmStatus:
+    motion: Motion = Motion.RESTING
+    causes: Tuple[Cause, ...] = ()
+    watcher: str = ""
+    """The arm whose camera should be watching for a hand, if any."""
+
+
+@dataclass(frozen=True)
+class Watch:
+    """What one frame showed."""
+
+    camera: str
+    """`left`, `right` or `extra`."""
+    hand: bool = False
+    blind: bool = False
+    """The frame showed too little of the table to tell."""
+
+
 class DroppedError(ArmError):
-    """The cup lost what it held, so asking again will not help."""
+    """The gripper lost what it held and cannot get it back, so asking again will not help."""

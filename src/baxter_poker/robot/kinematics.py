@@ -36,7 +36,7 @@ class Match(Enum):
 
 
 class Arm:
-    """The chain from `base` to the lip of the cup, which points along its own z."""
+    """The chain from `base` to the tip of the gripper, which points along its own z."""
 
     def __init__(self, urdf: str, side: Side, tool_length: float) -> None:
         self.side = side

@@ -15,6 +15,14 @@ class Lens(NamedTuple):
     """For the pixels that are delivered, so with any crop's offset taken off its centre."""
     distortion: Array
 
+    def shrunk(self, times: int) -> Lens:
+        """For the same picture with its sides divided by `times`."""
+        matrix = self.matrix.copy()
+        matrix[:2, 2] += 0.5
+        matrix[:2] /= times
+        matrix[:2, 2] -= 0.5
+        return Lens(matrix, self.distortion)
+
     def project(self, points: Array) -> Array:
         """Pixels for points in the camera's frame."""
         still = np.zeros(3)

@@ -16,8 +16,11 @@ from baxter_poker.robot.trajectory import Waypoint, padded, time_path
 from baxter_poker.table.layout import SIDES, Side
 
 _WAYPOINT_SPACING = 0.025
-_TOUCH_SPEED = 0.08
-_TOUCH_DISTANCE = 0.012
+_TOUCH_SPEED = 0.05
+_SAME_POSTURE = 0.02  # rad
+_SAME_PLACE = 0.0005
+TOUCH_DISTANCE = 0.013
+"""The last part of the way to a contact, which is taken slowly."""
 _CHECK_EVERY = 4  # command periods: 1 cm at the tip
 
 
@@ -26,6 +29,10 @@ class Leg(NamedTuple):
 
     posture: Array | None = None
     contact: Array | None = None
+
+
+def legs_to(postures: Pair) -> dict[Side, Leg]:
+    return {side: Leg(angles) for side, angles in postures.items()}
 
 
 class Planner:
@@ -45,6 +52,12 @@ class Planner:
                     return timed
         raise ArmError(f"I can find no path that stays clear of {blocked_by}")
 
+    def arrived(self, side: Side, angles: Array, leg: Leg) -> bool:
+        if leg.contact is not None:
+            gap = (self._arms[side].tip(angles) - leg.contact)[:3, 3]
+            return bool(np.linalg.norm(gap) < _SAME_PLACE)
+        return leg.posture is None or bool(np.abs(leg.posture - angles).max() <= _SAME_POSTURE)
+
     def _attempts(self, start: Pair, legs: Mapping[Side, Leg]) -> Iterator[Pair]:
         """The direct motions; then with the idle arm sent to rest; then all by way of rest."""
         motions = {side: self._motion(side, start[side], legs.get(side, Leg())) for side in SIDES}
@@ -60,7 +73,7 @@ class Planner:
 
     def _motion(self, side: Side, start: Array, leg: Leg) -> Array:
         path = [Waypoint(start, self._tip_speed)]
-        if leg.posture is not None and np.abs(leg.posture - start).max() > 0.02:
+        if leg.posture is not None and not self.arrived(side, start, Leg(leg.posture)):
             tip = self._arms[side].tip(start)
             rise = self._postures.travel_z - tip[2, 3]
             if rise > 0.005:
@@ -68,7 +81,7 @@ class Planner:
             path += self._transit(side, path[-1].angles, leg.posture)
         if leg.contact is not None:
             way = leg.contact[:3, 3] - self._arms[side].tip(path[-1].angles)[:3, 3]
-            last_part = _TOUCH_DISTANCE / max(float(np.linalg.norm(way)), _TOUCH_DISTANCE)
+            last_part = TOUCH_DISTANCE / max(float(np.linalg.norm(way)), TOUCH_DISTANCE)
             near = shifted(leg.contact, -last_part * way)
             path += self._line(side, path[-1].angles, near, self._tip_speed)
             slowly = min(_TOUCH_SPEED, self._tip_speed)

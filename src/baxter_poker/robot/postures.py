@@ -9,10 +9,18 @@ import numpy as np
 
 from baxter_poker.errors import InputError
 from baxter_poker.robot.clearance import obstacle
-from baxter_poker.robot.geometry import Array, inverse, pointing, pose, shifted, unit
+from baxter_poker.robot.geometry import (
+    Array,
+    inverse,
+    pointing,
+    pose,
+    rotation_matrix,
+    shifted,
+    unit,
+)
 from baxter_poker.robot.kinematics import Arm, Match, untucked
 from baxter_poker.table.checks import file_key
-from baxter_poker.table.layout import SIDES, Side, Spot, Table, other
+from baxter_poker.table.layout import SIDES, Point3, Side, Spot, Table, other
 
 Pair = Dict[Side, Array]
 """Angles for one arm or both."""
@@ -24,6 +32,9 @@ HANDOVER_GAP = 0.05
 
 _READING_DISTANCES = (0.17, 0.20, 0.15)
 _VIEW_OFFSETS = ((-0.025, 0, 0.18), (-0.04, 0.02, 0.20), (-0.02, -0.02, 0.17))
+_USUAL_LENGTH = 0.08  # of a gripper; a longer one keeps its camera further back
+_WATCHED_BEFORE_ZONE = 0.04
+_OVERHANG = 0.02
 _HEADROOM = 0.03
 _RESTARTS = 40
 
@@ -41,22 +52,28 @@ class Postures:
 
     def __init__(self, urdf: str, table: Table) -> None:
         self.table = table
-        self.arms = {side: Arm(urdf, side, table.arms.tool_length) for side in SIDES}
+        self.arms = {side: Arm(urdf, side, table.arms.gripper(side).length) for side in SIDES}
         self.card_arm: Side = table.arms.card_arm
         self.chip_arm = other(self.card_arm)
         self.travel_z = (
             table.surface.z + table.chips.tallest_stack * table.chips.thickness + _HEADROOM
         )
         self._solved: dict[Hashable, Array] = {}
+        self._seeds: Pair = {side: untucked(side) for side in SIDES}
         self.rest: Pair = {}
+        """Out of the person's way, with each camera on the edge of the person's zone."""
         for side, place in zip(SIDES, (table.arms.rest_left, table.arms.rest_right)):
-            self.rest[side] = untucked(side)
-            self.rest[side] = self._solve(side, cup_down(*place), f"arms.rest_{side}")
+            self._seeds[side] = self._solve(side, cup_down(*place), f"arms.rest_{side}")
+            self.rest[side] = self._solve(side, self._watching(place), f"arms.rest_{side}")
 
     def verify(self) -> None:
         """Raise `UnreachableError` now for any place that the game would fail to reach later."""
-        visitors = {"baxter_cards": self.card_arm, "muck": self.card_arm}
-        visitors.update(dict.fromkeys(("stack", "baxter_bet", "baxter_showdown"), self.chip_arm))
+        arms = self.table.arms
+        visitors = {
+            **dict.fromkeys(["baxter_cards", "muck"] * arms.lifts_cards, self.card_arm),
+            **dict.fromkeys(["stack", "baxter_bet"] * arms.moves_chips, self.chip_arm),
+            **dict.fromkeys(["baxter_showdown"] * arms.turns_cards, self.chip_arm),
+        }
         for name, spot in self.table.named_spots().items():
             side = visitors.get(name.split(".")[0])
             if side:
@@ -67,11 +84,17 @@ class Postures:
             self.reading(look)
             self.viewing("board", look)
             self.viewing("person_showdown", look)
-        self.handover()
+        if arms.turns_cards:
+            self.handover()
         if what := obstacle(self.arms, self.rest, self.table):
             raise UnreachableError(
                 f"at arms.rest_left and rest_right an arm meets {what}; move one"
             )
+
+    def beyond_board(self, side: Side, angles: Array) -> bool:
+        """Whether the tip is ever on the person's side of the board."""
+        edge = max(x for x, _ in self.table.spots.board) + self.table.cards.length / 2
+        return bool(self.arms[side].tip(angles)[..., 0, 3].max() > edge + _OVERHANG)
 
     def above(self, side: Side, contact: Array, key: str) -> Array:
         """At travelling height over a pose on the table."""
@@ -82,13 +105,15 @@ class Postures:
         spots: tuple[Spot, ...] = self.table.row(row)
         x, y = np.mean([(spot.x, spot.y) for spot in spots], axis=0)
         tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % LOOKS])
+        tip = shifted(tip, (0, 0, self.table.arms.gripper(self.card_arm).length - _USUAL_LENGTH))
         tip = shifted(tip, -tip[:3, :3] @ self.arms[self.card_arm].camera_on_tip[:3, 3])
         return {self.card_arm: self._solve(self.card_arm, tip, f"spots.{row}")}
 
     def reading(self, look: int) -> Pair:
         """The card arm holds a card up, and the other arm's camera faces it."""
         hold = self.table.arms.reading
-        camera_at = hold.at + _READING_DISTANCES[look % LOOKS] * unit(hold.facing)
+        longer = self.table.arms.gripper(self.chip_arm).length - _USUAL_LENGTH
+        camera_at = hold.at + (_READING_DISTANCES[look % LOOKS] + longer) * unit(hold.facing)
         camera = pointing(camera_at, -unit(hold.facing))
         from_camera = inverse(self.arms[self.chip_arm].camera_on_tip)
         holder = self._solve(self.card_arm, pointing(hold.at, hold.facing), "arms.reading", True)
@@ -98,6 +123,10 @@ class Postures:
 
         return self._beside(holder, reader, "arms.reading")
 
+    def presented(self) -> Array:
+        """The chip arm's camera on a card that the person holds up."""
+        return self.reading(1)[self.chip_arm]
+
     def handover(self) -> Pair:
         """The card arm holds a card out, and the other cup waits just short of its face."""
         hold = self.table.arms.handover
@@ -105,13 +134,25 @@ class Postures:
         holder = self._solve(self.card_arm, pointing(hold.at, hold.facing), "arms.handover", True)
         return self._beside(holder, lambda roll: waiting @ pose(rpy=(0, 0, roll)), "arms.handover")
 
+    def _watching(self, place: Point3) -> Array:
+        """The tip at `place`, tilted until the camera faces the middle of the person's edge."""
+        middle = (
+            self.table.person_zone_x - _WATCHED_BEFORE_ZONE,
+            place[1] / 4,
+            self.table.surface.z,
+        )
+        watching, gaze = cup_down(*place), unit(np.subtract(middle, place))
+        axis = np.cross(watching[:3, 2], gaze)
+        watching[:3, :3] = rotation_matrix(unit(axis) * math.acos(-gaze[2])) @ watching[:3, :3]
+        return watching
+
     def _beside(self, holder: Array, target: Callable[[float], Array], key: str) -> Pair:
         """Adds the chip arm, at whichever roll is the least awkward."""
         side, arm = self.chip_arm, self.arms[self.chip_arm]
         memo = (key, target(0).tobytes())
         if memo not in self._solved:
             rolls = np.linspace(0, 2 * math.pi, 12, endpoint=False)
-            found = (arm.solve(target(roll), self.rest[side]) for roll in rolls)
+            found = (arm.solve(target(roll), self._seeds[side]) for roll in rolls)
             clear = [
                 angles
                 for angles in found
@@ -140,7 +181,7 @@ class Postures:
         nudges = np.random.default_rng(0).normal(size=(_RESTARTS, 7))
         blocked_by = ""
         for spread, nudge in zip(np.linspace(0, 0.6, _RESTARTS), nudges):
-            angles = self.arms[side].solve(target, self.rest[side] + spread * nudge, match)
+            angles = self.arms[side].solve(target, self._seeds[side] + spread * nudge, match)
             if angles is not None:
                 blocked_by = obstacle(self.arms, {side: angles}, self.table)
                 if not blocked_by:

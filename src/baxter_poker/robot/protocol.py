@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from enum import Enum
+from typing import AbstractSet, Protocol
 
 from baxter_poker.errors import PokerError
 from baxter_poker.robot.geometry import Array, Image
@@ -17,6 +18,19 @@ SPEED_RATIO = 0.8
 
 def joint_names(side: Side) -> list[str]:
     return [f"{side}_{joint}" for joint in JOINTS]
+
+
+class Cause(str, Enum):
+    """A reason not to move, and a place of the permission net."""
+
+    ESTOP = "estop"
+    CUFF = "cuff"
+    COLLISION = "collision"
+    NO_STATE = "no_state"
+    DEAD_NODE = "dead_node"
+    PAUSE = "pause"
+    HAND = "hand"
+    BLIND = "blind"
 
 
 class ArmError(PokerError):
@@ -34,8 +48,8 @@ class Robot(Protocol):
     def description(self) -> str:
         """This robot's own URDF."""
 
-    def hindrance(self) -> str:
-        """Why the arms may not move, or nothing if they may."""
+    def alarms(self) -> AbstractSet[Cause]:
+        """Any of `ESTOP` (which includes not being enabled), `CUFF`, `COLLISION`, `NO_STATE`."""
 
     def joints(self, side: Side) -> Array:
         """Measured angles, in the order of `JOINTS`."""
@@ -43,11 +57,13 @@ class Robot(Protocol):
     def command(self, side: Side, angles: Array) -> None:
         """Head for these angles. The arm holds still unless this is repeated within 0.2 s."""
 
-    def suck(self, side: Side) -> None: ...
+    def grip(self, side: Side) -> None:
+        """Turn the suction on, or close the fingers."""
 
     def release(self, side: Side) -> None: ...
 
-    def has_vacuum(self, side: Side) -> bool: ...
+    def holding(self, side: Side) -> bool:
+        """Whether the cup has a vacuum, or the fingers have closed on something."""
 
     def show(self, image: Image) -> None:
         """Put a BGR picture on the LCD."""

@@ -1,166 +1,172 @@
-"""Picking, placing, turning over and aiming, with every grip checked by the vacuum sensor."""
+"""Picking, placing, turning over and aiming, with every grip checked by the gripper's sensor.
+
+Nothing is remembered between goals. What is held is read from the grippers, so that a goal can be
+asked again, even of a new process, and never moves a piece twice.
+"""
 
 from __future__ import annotations
 
 import math
-from typing import Callable, Mapping, NamedTuple
+from contextlib import suppress
+from dataclasses import astuple
+from typing import Callable
+
+import numpy as np
 
 from baxter_poker.errors import UnknownNameError
 from baxter_poker.robot.geometry import Array, inverse, pose, shifted
-from baxter_poker.robot.goals import HELD, Aim, DroppedError, Goal, Place, Skill
+from baxter_poker.robot.goals import HELD, PRESENTED, Aim, DroppedError, Goal, Place, Skill
+from baxter_poker.robot.grips import Grips, SlippedError
 from baxter_poker.robot.motion import Mover
-from baxter_poker.robot.planner import Leg, Planner
-from baxter_poker.robot.postures import (
-    HANDOVER_GAP,
-    Pair,
-    Postures,
-    UnreachableError,
-    cup_down,
-)
+from baxter_poker.robot.planner import Leg, legs_to
+from baxter_poker.robot.postures import HANDOVER_GAP, Postures, UnreachableError, cup_down
 from baxter_poker.robot.protocol import ArmError, Clock, Robot
+from baxter_poker.robot.supervisor import Supervisor
 from baxter_poker.table.layout import Side, Spot, Table
 
-_PRESSES = (0.004, 0.007, 0.009)
-"""How far past the surface each try goes. The bellows take up what the arm's error leaves."""
 _RELEASE_HEIGHT = 0.0015
-_SEAL_SECONDS = 0.6
-_VENT_SECONDS = 1.0
-_POLL_SECONDS = 0.02
-
-
-class _Held(NamedTuple):
-    side: Side
-    twist: float = 0.0
-    """How far a card is turned on the cup, about the cup's axis."""
+_LARGEST_CORRECTION = 0.02
+_AT_THE_SPOT = 0.012
+_REGRIPS = 2
+_FALLS_FLAT = math.cos(math.radians(12))
 
 
 class Skills:
     """Baxter's hands. One piece is held at a time."""
 
-    def __init__(self, robot: Robot, clock: Clock, table: Table) -> None:
+    def __init__(self, robot: Robot, clock: Clock, table: Table, supervisor: Supervisor) -> None:
         self._robot = robot
-        self._clock = clock
         self._table = table
         self._spots = table.named_spots()
         self._postures = Postures(robot.description(), table)
         self._postures.verify()
-        self._planner = Planner(self._postures)
-        self._mover = Mover(robot, clock, self._postures)
-        self._held: _Held | None = None
-        self._cancelled: Callable[[], bool] = bool
+        mover = Mover(robot, clock, self._postures, supervisor)
+        self._grips = Grips(robot, clock, self._postures, mover)
 
     def perform(self, goal: Goal, cancelled: Callable[[], bool] = bool) -> Aim:
-        """Do it, or raise `ArmError` with the arms stopped."""
-        self._cancelled = cancelled
-        if goal.skill is Skill.AIM:
-            return self._aim(goal)
-        if goal.skill is Skill.PICK:
-            self._pick(goal)
-        elif goal.skill is Skill.PLACE:
-            self._place(goal)
-        elif goal.skill is Skill.TURN_OVER:
-            self._turn_over()
-        else:
-            self._rest()
-        return Aim()
+        """Do it, waiting out any stop on the way, or raise `ArmError` with the arms still."""
+        skills: dict[Skill, Callable[[Goal], Aim | None]] = {
+            Skill.PICK: self._pick,
+            Skill.PLACE: self._place,
+            Skill.TURN_OVER: self._turn_over,
+            Skill.AIM: self._aim,
+            Skill.HOVER: self._hover,
+            Skill.REST: self._rest,
+        }
+        self._grips.cancelled = cancelled
+        for _ in range(1 + _REGRIPS):
+            try:
+                return skills[goal.skill](goal) or Aim()
+            except UnreachableError as error:
+                raise ArmError(str(error)) from None
+            except SlippedError as slip:
+                self._pick_up_again(slip.side, goal)
+        raise DroppedError("I keep dropping this card")
+
+    def _hover(self, goal: Goal) -> Aim:
+        side, top = self._piece(goal)
+        self._grips.go({side: Leg(self._postures.above(side, top, goal.spot))})
+        return self._aimed(side, [top])
 
     def _pick(self, goal: Goal) -> None:
-        if self._held:
-            raise ArmError("I am holding something already")
-        spot = self._spot(goal.spot)
-        side = self._postures.chip_arm if spot.holds_chips else self._postures.card_arm
-        top = self._top(spot, goal.level)
+        side, top = self._piece(goal)
+        if self._robot.holding(side):
+            return
         above = self._postures.above(side, top, goal.spot)
-        self._grip(side, above, top, "a chip" if spot.holds_chips else "a card")
-        self._held = _Held(side)
+        miss = (self._postures.arms[side].camera(above)[:3, :3] @ astuple(goal.miss)) * (1, 1, 0)
+        if np.linalg.norm(miss) < _LARGEST_CORRECTION:
+            top = shifted(top, miss)
+        self._grips.take(
+            side, above, top, "a chip" if self._spot(goal.spot).holds_chips else "a card"
+        )
 
     def _place(self, goal: Goal) -> None:
-        side, twist = self._holding()
-        contact = shifted(self._top(self._spot(goal.spot), goal.level), (0, 0, _RELEASE_HEIGHT))
-        # A card lies the same either way round, so take the smaller turn of the wrist.
-        contact = contact @ pose(rpy=(0, 0, -math.remainder(twist, math.pi)))
-        try:
-            above = self._postures.above(side, contact, goal.spot)
-        except UnreachableError as error:
-            raise ArmError(str(error)) from None
-        self._go({side: Leg(above, contact)})
-        self._let_go()
+        spot = self._spot(goal.spot)
+        contact = shifted(self._top(spot, goal.level), (0, 0, _RELEASE_HEIGHT))
+        if self._grips.holder() is None and self._a_tip_is_at(contact):
+            return
+        side = self._holder()
+        if side == self._postures.chip_arm and not spot.holds_chips:
+            contact = contact @ pose(rpy=(0, 0, -self._twist_after_handover()))
+        self._grips.go({side: Leg(self._postures.above(side, contact, goal.spot), contact)}, side)
+        self._grips.let_go(side)
 
-    def _turn_over(self) -> None:
+    def _turn_over(self, _: Goal) -> None:
         """Pass the card to the other cup, which takes it by its face."""
         giver, taker = self._postures.card_arm, self._postures.chip_arm
-        postures = self._postures.handover()
-        giving, waiting = (self._postures.arms[s].tip(postures[s]) for s in (giver, taker))
-        if self._holding().side == giver:  # it is not, if this was interrupted near its end
-            face = waiting @ pose((0, 0, HANDOVER_GAP))
-            self._grip(taker, postures[taker], face, "the card", postures)
-            self._let_go()
-        card_on_cup = inverse(waiting) @ giving
-        self._held = _Held(taker, math.atan2(card_on_cup[1, 0], card_on_cup[0, 0]))
-        self._go({giver: Leg(contact=giving @ pose((0, 0, -HANDOVER_GAP)))})
+        postures, giving, waiting = self._handover()
+        if not self._robot.holding(taker):
+            self._grips.go(legs_to(postures), self._holder())
+            self._grips.take(
+                taker, postures[taker], waiting @ pose((0, 0, HANDOVER_GAP)), "the card"
+            )
+        self._grips.let_go(giver)
+        self._grips.go({giver: Leg(contact=giving @ pose((0, 0, -HANDOVER_GAP)))}, taker)
 
     def _aim(self, goal: Goal) -> Aim:
-        arms, card_arm = self._postures.arms, self._postures.card_arm
+        card_arm, reader = self._postures.card_arm, self._postures.chip_arm
         if goal.spot == HELD:
-            self._holding()
-            camera = self._postures.chip_arm
-            self._go(_legs(self._postures.reading(goal.look)))
-            points = [arms[card_arm].tip(self._robot.joints(card_arm))[:, 3]]
-        else:
-            self._spot(f"{goal.spot}.0")
-            camera = card_arm
-            self._go(_legs({**self._postures.rest, **self._postures.viewing(goal.spot, goal.look)}))
-            points = [self._top(spot, 0)[:, 3] for spot in self._table.row(goal.spot)]
-        to_camera = inverse(arms[camera].camera(self._robot.joints(camera)))
-        return Aim(camera, tuple(Place(*(to_camera @ point)[:3].tolist()) for point in points))
+            self._grips.go(legs_to(self._postures.reading(goal.look)), self._holder())
+            return self._aimed(reader, [self._tip(card_arm)])
+        if goal.spot == PRESENTED:
+            self._grips.go(legs_to({**self._postures.rest, reader: self._postures.presented()}))
+            return self._aimed(reader, [pose(self._table.arms.reading.at)])
+        self._spot(f"{goal.spot}.0")
+        self._grips.go(
+            legs_to({**self._postures.rest, **self._postures.viewing(goal.spot, goal.look)})
+        )
+        return self._aimed(card_arm, [self._top(spot, 0) for spot in self._table.row(goal.spot)])
 
-    def _rest(self) -> None:
-        if self._held:
-            self._let_go()
-        self._go(_legs(self._postures.rest))
+    def _rest(self, _: Goal) -> None:
+        while side := self._grips.holder():
+            self._grips.let_go(side)
+        self._grips.go(legs_to(self._postures.rest))
 
-    def _grip(
-        self, side: Side, approach: Array, surface: Array, thing: str, others: Pair | None = None
-    ) -> None:
-        """Press the cup on a surface, a little deeper each time, until it seals."""
-        for press in _PRESSES:
-            leg = Leg(approach, surface @ pose((0, 0, press)))
-            self._go({**_legs(others or {}), side: leg})
-            self._robot.suck(side)
-            if self._wait(lambda: self._robot.has_vacuum(side), _SEAL_SECONDS):
+    def _pick_up_again(self, side: Side, goal: Goal) -> None:
+        """A card that slipped from a cup pointing down lies under it, the same way up."""
+        tip = self._tip(side)
+        is_chip = goal.spot in self._spots and self._spots[goal.spot].holds_chips
+        if not is_chip and -tip[2, 2] > _FALLS_FLAT:
+            top = cup_down(tip[0, 3], tip[1, 3], self._table.surface.z)
+            top = top @ pose(rpy=(0, 0, math.atan2(tip[1, 0], -tip[0, 0])))
+            with suppress(ArmError, UnreachableError):
+                self._grips.take(side, self._postures.above(side, top, "the card"), top, "the card")
                 return
-            self._robot.release(side)
-        self._go({side: Leg(approach)})
-        raise ArmError(f"I cannot get hold of {thing}")
+        raise DroppedError(f"I have dropped a {'chip' if is_chip else 'card'}")
 
-    def _let_go(self) -> None:
-        side = self._holding().side
-        self._robot.release(side)
-        if not self._wait(lambda: not self._robot.has_vacuum(side), _VENT_SECONDS):
-            raise ArmError(f"my {side} cup will not let go")
-        self._held = None
+    def _aimed(self, side: Side, targets: list[Array]) -> Aim:
+        to_camera = inverse(self._postures.arms[side].camera(self._robot.joints(side)))
+        return Aim(side, tuple(Place(*(to_camera @ at)[:3, 3].tolist()) for at in targets))
 
-    def _go(self, legs: Mapping[Side, Leg]) -> None:
-        self._mover.follow(self._planner.plan(self._mover.joints(), legs), self._guard)
+    def _handover(self) -> tuple[dict[Side, Array], Array, Array]:
+        """Both postures, and the poses of the giving cup and of the waiting one."""
+        postures, arms = self._postures.handover(), self._postures.arms
+        giver, taker = self._postures.card_arm, self._postures.chip_arm
+        return postures, arms[giver].tip(postures[giver]), arms[taker].tip(postures[taker])
 
-    def _guard(self) -> None:
-        if self._cancelled():
-            raise ArmError("I was told to stop")
-        if self._held and not self._robot.has_vacuum(self._held.side):
-            self._robot.release(self._held.side)
-            self._held = None
+    def _twist_after_handover(self) -> float:
+        _, giving, waiting = self._handover()
+        card_on_cup = inverse(waiting) @ giving
+        # A card lies the same either way round, so take the smaller turn of the wrist.
+        return math.remainder(math.atan2(card_on_cup[1, 0], card_on_cup[0, 0]), math.pi)
+
+    def _holder(self) -> Side:
+        if (side := self._grips.holder()) is None:
             raise DroppedError("I have dropped what I was holding")
+        return side
 
-    def _wait(self, condition: Callable[[], bool], seconds: float) -> bool:
-        deadline = self._clock.now() + seconds
-        while not condition() and self._clock.now() < deadline:
-            self._clock.sleep_until(self._clock.now() + _POLL_SECONDS)
-        return condition()
+    def _tip(self, side: Side) -> Array:
+        return self._postures.arms[side].tip(self._robot.joints(side))
 
-    def _holding(self) -> _Held:
-        if self._held is None:
-            raise DroppedError("I am holding nothing")
-        return self._held
+    def _a_tip_is_at(self, place: Array) -> bool:
+        gaps = (self._tip(side)[:3, 3] - place[:3, 3] for side in self._postures.arms)
+        return any(np.linalg.norm(gap) < _AT_THE_SPOT for gap in gaps)
+
+    def _piece(self, goal: Goal) -> tuple[Side, Array]:
+        """The arm that picks from a spot, and its tip's pose on the piece."""
+        spot = self._spot(goal.spot)
+        side = self._postures.chip_arm if spot.holds_chips else self._postures.card_arm
+        return side, self._top(spot, goal.level)
 
     def _spot(self, name: str) -> Spot:
         if name not in self._spots:
@@ -168,10 +174,6 @@ class Skills:
         return self._spots[name]
 
     def _top(self, spot: Spot, level: int) -> Array:
-        """The cup on top of a piece that has `level` others under it."""
+        """The tip on top of a piece that has `level` others under it."""
         piece = self._table.chips if spot.holds_chips else self._table.cards
         return cup_down(spot.x, spot.y, self._table.surface.z + (level + 1) * piece.thickness)
-
-
-def _legs(postures: Pair) -> dict[Side, Leg]:
-    return {side: Leg(angles) for side, angles in postures.items()}

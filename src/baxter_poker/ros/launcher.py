@@ -33,7 +33,12 @@ _START_UP_CHARACTERS = 65_536
 
 _UNSTARTED = re.compile(r"cannot launch node of type \[.*?\]")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_DEATH = re.compile(r"\[(\S+?)(?:-\d+)?\] (?:has died!\n)?process has died \[.*?exit code (-?\d+)")
+_FATAL = re.compile(r"^\[FATAL\][^:]*: (.+)", re.M)
+_DEATH = re.compile(
+    # A node that was killed and is started again has not failed.
+    r"\[(\S+?)(?:-\d+)?\] (?:has died!\n|(?!.*exit code -))process has died \[.*?exit code (-?\d+)"
+)
+_MOST_DEATHS = 3
 _CAUSE = re.compile(
     r"^(?:\[(?:ERROR|FATAL)\][^:]*: |(?=[\w.]*(?:Error|Exception|not found)\b.*: ))(.+)", re.M
 )
@@ -63,8 +68,14 @@ class Graph:
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         while (status := self._keeper.poll()) is None:
             # roslaunch reports a node that it cannot start, even a required one, and carries on.
-            if unstarted := _UNSTARTED.search(self._output(_START_UP_CHARACTERS)):
+            output = self._output(_START_UP_CHARACTERS)
+            if unstarted := _UNSTARTED.search(output):
                 raise PokerError(f"{unstarted[0]}; see {self.log_file}")
+            # Nor does it end when a node that it starts again and again keeps failing.
+            if fatal := _FATAL.search(output):
+                raise PokerError(f"{fatal[1]}; see {self.log_file}")
+            if len(_DEATH.findall(output)) >= _MOST_DEATHS:
+                raise PokerError(f"{_find_failure(output, 0)}; see {self.log_file}")
             if time.monotonic() >= deadline:
                 return False
             time.sleep(_POLL_SECONDS)

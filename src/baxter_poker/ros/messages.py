@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, TypeVar
+from typing import Any, Callable, TypeVar
 
 import msgspec
+import rospy
 from genpy.message import get_message_class
+
+from baxter_poker import msg
 
 Record = TypeVar("Record")
 
@@ -18,6 +21,20 @@ def to_message(record: object, kind: Any) -> Any:
 
 def from_message(message: object, kind: type[Record]) -> Record:
     return msgspec.convert(message, kind, from_attributes=True)
+
+
+def listen(topic: str, kind: type[Record], handle: Callable[[Record], None]) -> None:
+    """Subscribe to a topic whose message has the record's name. A wrong one is logged."""
+
+    def convert(message: object) -> None:
+        try:
+            record = from_message(message, kind)
+        except msgspec.ValidationError as error:
+            rospy.logwarn("ignoring a message on %s: %s", topic, error)
+        else:
+            handle(record)
+
+    rospy.Subscriber(topic, getattr(msg, kind.__name__), convert, tcp_nodelay=True)
 
 
 def _to_field(value: Any, field_type: str) -> Any:

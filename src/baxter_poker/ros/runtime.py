@@ -21,7 +21,7 @@ _POLL_SECONDS = 0.02
 _COMPLAIN_AFTER_SECONDS = 20
 
 
-def run_node(name: str, main: Callable[[], None]) -> None:
+def run_node(name: str, main: Callable[[], None], respawns: bool = True) -> None:
     rospy.init_node(name)
     try:
         main()
@@ -30,6 +30,8 @@ def run_node(name: str, main: Callable[[], None]) -> None:
     except PokerError as error:
         if not rospy.is_shutdown():
             rospy.logfatal("%s", error)
+            if respawns:
+                rospy.spin()  # a new start would only fail in the same way
             sys.exit(2 if isinstance(error, InputError) else 1)
 
 
@@ -51,7 +53,7 @@ def wait_for(what: str, condition: Callable[[], object]) -> None:
     """By the wall clock, since a simulator's may not have started yet."""
     complain_at = time.monotonic() + _COMPLAIN_AFTER_SECONDS
     while not condition():
-        _raise_if_shut_down()
+        raise_if_shut_down()
         if time.monotonic() > complain_at:
             rospy.logwarn("still waiting for %s", what)
             complain_at += _COMPLAIN_AFTER_SECONDS
@@ -67,11 +69,11 @@ class RosClock:
         ticked = rospy.rostime.get_rostime_cond()
         with ticked:
             while (left := moment - self.now()) > 1e-6:
-                _raise_if_shut_down()
+                raise_if_shut_down()
                 ticked.wait(left if rospy.rostime.is_wallclock() else 0.2)
 
 
-def _raise_if_shut_down() -> None:
+def raise_if_shut_down() -> None:
     if rospy.is_shutdown():
         raise rospy.ROSInterruptException("shutting down")
 

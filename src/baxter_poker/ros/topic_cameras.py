@@ -20,7 +20,7 @@ from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.images import to_bgr
 
 _RESOLUTION = (1280, 800)
-_FRAMES_A_SECOND = 10
+_FRAMES_A_SECOND = 5
 _PATIENCE_SECONDS = 5.0
 
 

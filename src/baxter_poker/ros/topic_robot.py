@@ -13,9 +13,16 @@ from sensor_msgs.msg import Image as ImageMessage
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64
 
-from baxter_poker.msg import AssemblyState, EndEffectorCommand, EndEffectorState, JointCommand
+from baxter_poker.msg import (
+    AssemblyState,
+    CollisionDetectionState,
+    DigitalIOState,
+    EndEffectorCommand,
+    EndEffectorState,
+    JointCommand,
+)
 from baxter_poker.robot.geometry import Array, Image
-from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS, SPEED_RATIO, joint_names
+from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS, SPEED_RATIO, Cause, joint_names
 from baxter_poker.ros import names
 from baxter_poker.ros.runtime import wait_for
 from baxter_poker.table.layout import SIDES, Side
@@ -44,6 +51,23 @@ class TopicRobot:
         self._bridge = CvBridge()
         rospy.Subscriber("/robot/joint_states", JointState, self._on_joints, tcp_nodelay=True)
         rospy.Subscriber("/robot/state", AssemblyState, self._on_state, tcp_nodelay=True)
+        self._cuffs: dict[Side, bool] = {}
+        self._collisions: dict[Side, bool] = {}
+        for side in SIDES:
+            rospy.Subscriber(
+                f"/robot/digital_io/{side}_lower_cuff/state",
+                DigitalIOState,
+                lambda m, s: self._cuffs.update({s: bool(m.state)}),
+                side,
+                tcp_nodelay=True,
+            )
+            rospy.Subscriber(
+                f"/robot/limb/{side}/collision_detection_state",
+                CollisionDetectionState,
+                lambda m, s: self._collisions.update({s: m.collision_state}),
+                side,
+                tcp_nodelay=True,
+            )
         for publisher in self._speed_ratios:
             publisher.publish(SPEED_RATIO)
         wait_for("the robot", self._connected)
@@ -51,12 +75,14 @@ class TopicRobot:
     def description(self) -> str:
         return str(rospy.get_param("/robot_description"))
 
-    def hindrance(self) -> str:
-        if rospy.get_time() - self._heard_at > _STALE_SECONDS:
-            return "I have lost touch with my arms"
-        if self._state.stopped:
-            return "I have been stopped"
-        return "" if self._state.enabled else "I am not enabled"
+    def alarms(self) -> set[Cause]:
+        raised = {
+            Cause.NO_STATE: rospy.get_time() - self._heard_at > _STALE_SECONDS,
+            Cause.ESTOP: self._state.stopped or not self._state.enabled,
+            Cause.CUFF: any(self._cuffs.values()),
+            Cause.COLLISION: any(self._collisions.values()),
+        }
+        return {cause for cause, on in raised.items() if on}
 
     def joints(self, side: Side) -> Array:
         return np.array([self._angles[name] for name in joint_names(side)])
@@ -64,14 +90,14 @@ class TopicRobot:
     def command(self, side: Side, angles: Array) -> None:
         self._commands[side].publish(JointCommand.POSITION_MODE, angles.tolist(), joint_names(side))
 
-    def suck(self, side: Side) -> None:
+    def grip(self, side: Side) -> None:
         arguments = {"grip_attempt_seconds": GRIP_ATTEMPT_SECONDS}
         self._grippers[side].send(EndEffectorCommand.CMD_GO, arguments)
 
     def release(self, side: Side) -> None:
         self._grippers[side].send(EndEffectorCommand.CMD_RELEASE, {})
 
-    def has_vacuum(self, side: Side) -> bool:
+    def holding(self, side: Side) -> bool:
         return bool(json.loads(self._grippers[side].state.state or "{}").get("vacuum"))
 
     def show(self, image: Image) -> None:

@@ -51,7 +51,7 @@ class Audit:
         rows = {"baxter_cards": False, "board": True, "person_showdown": True}
         for row, face_up in rows.items():
             cards = self._tabletop.cards_on(self._table.row(row), face_up)
-            self._record("cards", hand=hand, row=row, cards=[repr(card) for card in cards])
+            self.record("cards", hand=hand, row=row, cards=[repr(card) for card in cards])
 
     def note_bets(self) -> None:
         """Call before each gathering of the bets."""
@@ -64,7 +64,7 @@ class Audit:
 
     def note_payout(self, hand: int) -> None:
         worth, shown = self._tabletop.worth, self._table.row("baxter_showdown")
-        self._record(
+        self.record(
             "paid",
             hand=hand,
             bets=self._bets,
@@ -77,7 +77,7 @@ class Audit:
     def note_clearance(self) -> None:
         self.watch_arms()
         self._measure_clearance()
-        self._record("clearance", metres=self._clearance)
+        self.record("clearance", metres=self._clearance)
 
     def _measure_clearance(self) -> None:
         for side, angles in zip(SIDES, zip(*self._postures)):
@@ -85,7 +85,7 @@ class Audit:
             self._clearance = min(self._clearance, zone_clearance(frames, self._table))
         self._postures = []
 
-    def _record(self, event: str, **fields: object) -> None:
+    def record(self, event: str, **fields: object) -> None:
         line = self._journal.write(event, **fields)
         if self.on_record:
             self.on_record(line.decode())

@@ -8,10 +8,10 @@ import numpy as np
 
 from baxter_poker.robot.geometry import Array, Image
 from baxter_poker.robot.kinematics import Arm, untucked
-from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS
+from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS, Cause
+from baxter_poker.sim.grippers import Grippers
 from baxter_poker.sim.model import to_urdf
 from baxter_poker.sim.scene import Scene
-from baxter_poker.sim.suction import Suction
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world import JOINT_ORDER, World
 from baxter_poker.table.layout import SIDES, Side, Table
@@ -22,7 +22,6 @@ HEAD = 14
 LCD_SHAPE = (600, 1024, 3)
 
 LAG = 0.4
-_VACUUM_THRESHOLD = 0.6
 _LEVER = 1.5  # metres of tip error for a radian of error in every joint
 
 
@@ -40,8 +39,8 @@ class SimulatedBaxter:
     ) -> None:
         self._world = world
         self._urdf = to_urdf(scene.links)
-        self.arms = {side: Arm(self._urdf, side, table.arms.tool_length) for side in SIDES}
-        self.suction = Suction(world, tabletop, lambda s: self.arms[s].tip(self.true_joints(s)))
+        self.arms = {side: Arm(self._urdf, side, table.arms.gripper(side).length) for side in SIDES}
+        self.grippers = Grippers(world, tabletop, table.arms, self._true_tip)
         limits = {link.joint: link.limits for link in scene.links}
         self._lower, self._upper, self._top_speed, _ = np.array([limits[j] for j in JOINT_ORDER]).T
         self._unsensed = rng.uniform(-1, 1, len(JOINT_ORDER)) * tip_error / _LEVER
@@ -56,11 +55,20 @@ class SimulatedBaxter:
         """Seconds since each arm was last commanded."""
         self.enabled = True
         self.stopped = False
+        self.estop_pressed = False
+        self.cuffs_held: set[Side] = set()
+        self.colliding: set[Side] = set()
+        self.clock_offset = 0.0
+        """Seconds by which the stamps on the robot's messages are off."""
         self.lcd: Image = np.zeros(LCD_SHAPE, np.uint8)
 
     def step(self, seconds: float) -> None:
         for side, joints in ARM_JOINTS.items():
-            if not self.enabled or self.silences[side] >= self._timeouts[side]:
+            if (
+                not self.enabled
+                or side in self.cuffs_held
+                or self.silences[side] >= self._timeouts[side]
+            ):
                 self._command[joints] = self._setpoint[joints]
             self.silences[side] += seconds
         allowed = self._speed_ratios * self._top_speed
@@ -70,7 +78,7 @@ class SimulatedBaxter:
         self._world.step(self._setpoint + self._unsensed, seconds)
         angles = self._world.joint_angles() - self._unsensed
         self.speeds, self.angles = (angles - self.angles) / seconds, angles
-        self.suction.step(seconds)
+        self.grippers.step(seconds)
 
     def true_joints(self, side: Side) -> Array:
         return self._world.joint_angles()[ARM_JOINTS[side]]
@@ -88,8 +96,14 @@ class SimulatedBaxter:
     def stop(self) -> None:
         self.enabled, self.stopped = False, True
 
+    def press_estop(self, pressed: bool) -> None:
+        """Letting the button go leaves the robot stopped until it is reset."""
+        self.estop_pressed = pressed
+        if pressed:
+            self.stop()
+
     def reset(self) -> None:
-        self.enabled = self.stopped = False
+        self.enabled, self.stopped = False, self.estop_pressed
 
     def pan_head(self, angle: float, speed_ratio: float) -> None:
         self._command[HEAD] = np.clip(angle, self._lower[HEAD], self._upper[HEAD])
@@ -104,8 +118,13 @@ class SimulatedBaxter:
     def description(self) -> str:
         return self._urdf
 
-    def hindrance(self) -> str:
-        return "I have been stopped" if self.stopped else "" if self.enabled else "I am not enabled"
+    def alarms(self) -> set[Cause]:
+        raised = {
+            Cause.ESTOP: not self.enabled,
+            Cause.CUFF: self.cuffs_held,
+            Cause.COLLISION: self.colliding,
+        }
+        return {cause for cause, on in raised.items() if on}
 
     def joints(self, side: Side) -> Array:
         return self.angles[ARM_JOINTS[side]]
@@ -116,14 +135,14 @@ class SimulatedBaxter:
             self._command[joints] = np.clip(angles, self._lower[joints], self._upper[joints])
             self.silences[side] = 0.0
 
-    def suck(self, side: Side) -> None:
-        self.suction.suck(side, GRIP_ATTEMPT_SECONDS)
+    def grip(self, side: Side) -> None:
+        self.grippers.grip(side, GRIP_ATTEMPT_SECONDS)
 
     def release(self, side: Side) -> None:
-        self.suction.release(side)
+        self.grippers.release(side)
 
-    def has_vacuum(self, side: Side) -> bool:
-        return self.suction.cups[side].vacuum >= _VACUUM_THRESHOLD
+    def holding(self, side: Side) -> bool:
+        return self.grippers[side].holding
 
     def show(self, image: Image) -> None:
         """A picture of another size sits in the top left corner, as it does on the robot."""
@@ -131,3 +150,6 @@ class SimulatedBaxter:
         lcd[: part.shape[0], : part.shape[1]] = part
         self.lcd = lcd
         self._world.show(lcd)
+
+    def _true_tip(self, side: Side) -> Array:
+        return self.arms[side].tip(self.true_joints(side))

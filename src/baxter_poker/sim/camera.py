@@ -9,12 +9,12 @@ import numpy as np
 
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.lens import Lens
-from baxter_poker.sim.scene import Scene
+from baxter_poker.sim.scene import Scene, hand_camera
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import Side
 
 SENSOR = (1280, 800)
-FRAME_PERIOD = 0.1
+FRAME_PERIOD = 0.2
 HAND_LENS = Lens(
     np.array([[403.1, 0, 651.3], [0, 403.9, 405.8], [0, 0, 1]]),
     np.array([0.029, -0.084, -0.001, 0.003, 0.033]),
@@ -28,22 +28,24 @@ _NOISE_MARGIN = 64
 class SimulatedCamera:
     def __init__(self, world: World, scene: Scene, side: Side, rng: np.random.Generator) -> None:
         self._world = world
-        self._side = side
+        self._scene = scene
+        self._side: Side = side
         self._rng = rng
-        ideal = scene.cameras[side]
-        self._ideal = (ideal.width, ideal.height, ideal.focal_length)
         self.covered = False
+        self.delivering = True
 
-    def capture(self) -> Image:
-        """BGR, from the whole sensor."""
+    def capture(self, shrink: int = 1) -> Image:
+        """BGR, from the whole sensor, with its sides divided by `shrink`: 1 or `GLANCE`."""
+        name = hand_camera(self._side, shrink)
+        _, _, width, height, focal_length = self._scene.cameras[name]
         if self.covered:
-            clean = np.full((*SENSOR[::-1], 3), 6, np.uint8)
+            clean = np.full((height, width, 3), 6, np.uint8)
         else:
-            ideal = self._world.render(self._side)
-            whole, fraction = _distortion_maps(*self._ideal)
-            clean = np.asarray(cv2.remap(ideal, whole, fraction, cv2.INTER_LINEAR), np.uint8)
+            whole, fraction = _distortion_maps(width, height, focal_length)
+            warped = cv2.remap(self._world.render(name), whole, fraction, cv2.INTER_LINEAR)
+            clean = np.asarray(warped, np.uint8)
         x, y = self._rng.integers(_NOISE_MARGIN, size=2)
-        noise = _noise()[y : y + SENSOR[1], x : x + SENSOR[0]]
+        noise = _noise()[y : y + height, x : x + width]
         return np.asarray(cv2.add(clean, noise, dtype=cv2.CV_8U), np.uint8)
 
 
@@ -73,5 +75,6 @@ def _distortion_maps(
         rays[:, :2] += 0.25 * (pixels - HAND_LENS.project(rays)) / scale
     coarse = rays[:, :2] * focal_length + ((width - 1) / 2, (height - 1) / 2)
     grid = coarse.reshape(len(ys), len(xs), 2).astype(np.float32)
-    fine = cv2.resize(grid, None, fx=cell, fy=cell)[cell:-cell, cell:-cell]
+    step = cell * width // SENSOR[0]
+    fine = cv2.resize(grid, None, fx=step, fy=step)[step:-step, step:-step]
     return cv2.convertMaps(fine[..., 0].copy(), fine[..., 1].copy(), cv2.CV_16SC2)

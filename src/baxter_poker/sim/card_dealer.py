@@ -7,7 +7,7 @@ from random import Random
 from typing import Sequence
 
 from baxter_poker.holdem.cards import DECK, Card, Cards
-from baxter_poker.robot.geometry import Array, pose
+from baxter_poker.robot.geometry import Array, pointing, pose
 from baxter_poker.sim.gestures import Gesture, PersonsHand
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import Spot, Table
@@ -29,6 +29,7 @@ class CardDealer:
         self._fumbles = fumbles
         self._spots = table.named_spots()
         self._deck: list[Card] = []
+        self._baxters: Cards = ()
         self._burned = 0
         self._board = 0
         self.hole: Cards = ()
@@ -46,7 +47,7 @@ class CardDealer:
             {card: self._lying(self._spots["deck"], n) for n, card in levels}
         )
         self._square_up(self._shuffles.sample(DECK, len(DECK)))
-        hole = []
+        hole, self._baxters = [], (self._deck[-1], self._deck[-3])
         for index, spot in enumerate(self._table.row("baxter_cards")):
             yield from self._hand.carry({self._deck.pop(): self._lying(spot)})
             hole.append(self._deck.pop())
@@ -64,15 +65,22 @@ class CardDealer:
             yield from self._hand.carry({self._deck.pop(): self._lying(spot, face_up=True)})
         self._board += count
 
-    def show(self) -> Gesture:
-        places = zip(self.hole, self._table.row("person_showdown"))
+    def show(self, baxters: bool = False) -> Gesture:
+        row = self._table.row("baxter_showdown" if baxters else "person_showdown")
+        places = zip(self._baxters if baxters else self.hole, row)
         yield from self._hand.carry({card: self._lying(at, face_up=True) for card, at in places})
 
-    def muck(self) -> Gesture:
-        muck = self._spots["muck"]
-        yield from self._hand.carry(
-            {card: self._lying(muck, n) for n, card in enumerate(self.hole)}
-        )
+    def muck(self, baxters: bool = False) -> Gesture:
+        muck, cards = self._spots["muck"], self._baxters if baxters else self.hole
+        yield from self._hand.carry({card: self._lying(muck, n) for n, card in enumerate(cards)})
+
+    def present(self, index: int) -> Gesture:
+        hold = self._table.arms.reading
+        yield from self._hand.carry({self._baxters[index]: pointing(hold.at, hold.facing)})
+
+    def put_back(self, index: int) -> Gesture:
+        spot = self._table.row("baxter_cards")[index]
+        yield from self._hand.carry({self._baxters[index]: self._lying(spot)})
 
     def _square_up(self, cards: Sequence[Card]) -> None:
         self._deck = list(cards)

@@ -54,6 +54,11 @@ class ChipDealer:
         chips = self._take(self._own, fewest(self._chips, amount) or ())
         yield from self._hand.carry(self._stacked(chips, self._table.spots.person_bet))
 
+    def bet_for_baxter(self, counts: Sequence[int]) -> Gesture:
+        columns = (self._tabletop.chips_near(stack.at) for stack in self._chips.stacks)
+        chips = [chip for n, column in zip(counts, columns) for chip in column[len(column) - n :]]
+        yield from self._hand.carry(self._stacked(chips, self._table.spots.baxter_bet))
+
     def gather(self) -> Gesture:
         for spot in (self._table.spots.baxter_bet, self._table.spots.person_bet):
             yield from self._add_to(self._pot, self._tabletop.chips_near(spot))

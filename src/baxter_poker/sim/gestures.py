@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from random import Random
 from typing import Iterator, Mapping
 
 import numpy as np
@@ -21,11 +22,29 @@ _SHORTEST_MOVE = 0.25
 _LIFT = 0.06
 
 
+class Running:
+    """A gesture that is under way."""
+
+    def __init__(self, gesture: Gesture) -> None:
+        self._gesture = gesture
+        self._pause = 0.0
+        self.finished = False
+
+    def step(self, seconds: float) -> None:
+        self._pause -= seconds
+        if self._pause < 1e-9 and not self.finished:
+            self._pause = next(self._gesture, 0.0)
+            self.finished = not self._pause
+
+
 class PersonsHand:
     def __init__(self, world: World, table: Table) -> None:
         self._world = world
         self._edge = np.array([table.surface.x[1] + 0.05, 0.15, table.surface.z + 0.05])
         self._at = self._edge
+        self._table = table
+        self.busy = False
+        """From the start of a gesture until the hand is withdrawn."""
 
     def carry(self, targets: Mapping[int, Array]) -> Gesture:
         """Reach for some pieces, and set them down together."""
@@ -35,12 +54,25 @@ class PersonsHand:
         yield from self._travel(_top(starts), {}, {})
         yield from self._travel(_top(targets), starts, targets)
 
+    def approach_the_line(self, rng: Random) -> Gesture:
+        """To just inside the person's zone, somewhere along its edge."""
+        height = self._table.surface.z + rng.uniform(0.01, 0.06)
+        yield from self._travel(
+            np.array([self._table.person_zone_x, rng.uniform(-0.2, 0.2), height]), {}, {}
+        )
+
+    def intrude(self, rng: Random) -> Gesture:
+        """Straight on, over the line."""
+        yield from self._travel(self._at - (rng.uniform(0.1, 0.2), 0, 0), {}, {})
+
     def withdraw(self) -> Gesture:
         if self._at is not self._edge:
             yield from self._travel(self._edge, {}, {})
         self._world.move_hand(pose((-2, 0, OUT_OF_SIGHT_Z)))
+        self.busy = False
 
     def _travel(self, to: Array, starts: Mapping[int, Array], ends: Mapping[int, Array]) -> Gesture:
+        self.busy = True
         seconds = max(float(np.linalg.norm(to - self._at)) / _HAND_SPEED, _SHORTEST_MOVE)
         for time in np.linspace(0, 1, round(seconds / _FRAME) + 1)[1:]:
             share = time * time * (3 - 2 * time)

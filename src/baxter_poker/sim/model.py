@@ -18,6 +18,7 @@ LCD_SIZE = (0.226, 0.1325)
 HEAD_JOINT = "head_pan"
 
 _RED, _DARK, _GREY = (0.72, 0.09, 0.09), (0.15, 0.15, 0.17), (0.55, 0.56, 0.58)
+_BLUE = (0.1, 0.25, 0.6)
 _H = QUARTER
 _HEAD_LIMITS = Limits(-1.3963, 1.3963, 2, 20)
 _HEAD_TILT = (1.75057, 0, _H)
@@ -143,19 +144,26 @@ def _arm_links(side: Side, arms: Arms) -> Iterator[Link]:
         yield Link(f"{side}_{name}", parent, f"{side}_{joint}", xyz, rpy, limits, shapes)
         parent = f"{side}_{name}"
     hand, camera = f"{side}_hand", f"{side}_hand_camera"
-    yield Link(hand, parent, hand, (0, 0, 0.11355), shapes=_suction_gripper(arms))
+    yield Link(hand, parent, hand, (0, 0, 0.11355), shapes=_gripper(arms, side))
     yield Link(camera, hand, camera, (0.03825, 0.012, 0.015355), (0, 0, -_H))
-    yield Link(f"{side}_gripper", hand, f"{side}_endpoint", (0, 0, arms.tool_length))
+    yield Link(f"{side}_gripper", hand, f"{side}_endpoint", (0, 0, arms.gripper(side).length))
 
 
-def _suction_gripper(arms: Arms) -> tuple[Shape, ...]:
-    bellows = arms.tool_length - CUP_TRAVEL
-    return (
-        _rod(0.04, -0.06, 0, _DARK)._replace(solid=True, visible=False),
-        Shape("box", (0.036, 0.06, 0.016), _RED, (0, 0, 0.008)),
-        _rod(0.004, 0.016, bellows, _GREY)._replace(solid=True),
-        _rod(arms.cup_diameter / 2, bellows, arms.tool_length - 0.0005, (0.1, 0.25, 0.6)),
+def _gripper(arms: Arms, side: Side) -> tuple[Shape, ...]:
+    kind, length = arms.gripper(side).kind, arms.gripper(side).length
+    give = length - CUP_TRAVEL
+    hand = _rod(0.04, -0.06, 0, _DARK)._replace(solid=True, visible=False)
+    if kind == "none":
+        return (hand,)
+    body = Shape("box", (0.036, 0.06, 0.016), _RED, (0, 0, 0.008))
+    stem = _rod(0.004, 0.016, give, _GREY)._replace(solid=True)
+    if kind == "suction":
+        return hand, body, stem, _rod(arms.cup_diameter / 2, give, length - 0.0005, _BLUE)
+    fingers = (
+        Shape("box", (0.004, 0.012, length / 2), _GREY, (x, 0, 0.75 * length + 0.002))
+        for x in (-0.024, 0.024)
     )
+    return hand, body, stem, _rod(0.008, give, length - 0.0005, _DARK), *fingers
 
 
 def _in_official_mesh(link: Link, folder: Path) -> Link:

@@ -14,7 +14,7 @@ from baxter_poker.holdem.cards import format_cards
 from baxter_poker.sim.audit import Audit
 from baxter_poker.sim.card_dealer import CardDealer
 from baxter_poker.sim.chip_dealer import ChipDealer
-from baxter_poker.sim.gestures import Gesture, PersonsHand
+from baxter_poker.sim.gestures import Gesture, PersonsHand, Running
 
 _THINKING_SECONDS = 0.5
 _PATIENCE = 2
@@ -46,8 +46,8 @@ class SimulatedPerson:
         self._state = TableState()
         self._last_asked = 0
         self._helped = 0
-        self._gesture: Gesture | None = None
-        self._pause = 0.0
+        self._running = Running(iter(()))
+        self._presenting = False
         self.answers: deque[Answer] = deque()
 
     @property
@@ -56,7 +56,11 @@ class SimulatedPerson:
 
     @property
     def busy(self) -> bool:
-        return self._gesture is not None
+        return not self._running.finished
+
+    @property
+    def has_left(self) -> bool:
+        return self._state.over
 
     def notice(self, state: TableState) -> None:
         if self._state.prompt.kind == "help" and state.prompt != self._state.prompt:
@@ -64,18 +68,14 @@ class SimulatedPerson:
         self._state = state
 
     def step(self, seconds: float) -> None:
-        self._pause -= seconds
-        if self._pause > 1e-9:
-            return
         state = self._state
         asked = state.chore.number or state.prompt.number
-        if self._gesture is None and asked and asked != self._last_asked:
+        if not self.busy and asked > self._last_asked and (self._presenting or not self._hand.busy):
             self._last_asked = asked
-            self._gesture = self._do_chore(state) if state.chore.number else self._reply(state)
-        if self._gesture:
-            self._pause = next(self._gesture, 0.0)
-            if not self._pause:
-                self._gesture = None
+            self._running = Running(
+                self._do_chore(state) if state.chore.number else self._reply(state)
+            )
+        self._running.step(seconds)
 
     def _do_chore(self, state: TableState) -> Gesture:
         chore, kind = state.chore, ChoreKind(state.chore.kind)
@@ -84,6 +84,11 @@ class SimulatedPerson:
             ChoreKind.BOARD: lambda: self._cards.deal_board(chore.amount),
             ChoreKind.SHOW: self._cards.show,
             ChoreKind.MUCK: self._cards.muck,
+            ChoreKind.PRESENT: lambda: self._cards.present(chore.amount),
+            ChoreKind.PUT_BACK: lambda: self._cards.put_back(chore.amount),
+            ChoreKind.SHOW_MINE: lambda: self._cards.show(baxters=True),
+            ChoreKind.MUCK_MINE: lambda: self._cards.muck(baxters=True),
+            ChoreKind.BET_MINE: lambda: self._chips.bet_for_baxter(chore.chips),
             ChoreKind.BET: lambda: self._chips.bet(chore.amount),
             ChoreKind.GATHER: self._chips.gather,
             ChoreKind.CHANGE: lambda: self._chips.change(chore.chips),
@@ -93,7 +98,9 @@ class SimulatedPerson:
         if kind is ChoreKind.GATHER:
             self._audit.note_bets()
         yield from gestures[kind]()
-        yield from self._hand.withdraw()
+        self._presenting = kind is ChoreKind.PRESENT
+        if not self._presenting:
+            yield from self._hand.withdraw()
         if kind in (ChoreKind.DEAL, ChoreKind.BOARD, ChoreKind.SHOW):
             self._audit.note_cards(state.hand)
         if kind is ChoreKind.DEAL:

@@ -13,9 +13,11 @@ from baxter_poker.robot.geometry import Array, Image, pointing, pose
 from baxter_poker.sim import artwork
 from baxter_poker.sim.model import FLOOR_Z, baxter_links
 from baxter_poker.sim.shapes import QUARTER, Colour, Link, Mesh, Shape, slab
-from baxter_poker.table.layout import Point3, Table
+from baxter_poker.table.layout import SIDES, Point3, Side, Table
 
 PERSON_CAMERA = "person"
+GLANCE = 4
+"""The hand watch shrinks its frames this many times, so they can be rendered that small."""
 OUT_OF_SIGHT_Z = -10.0
 """Pieces that are out of play, and the person's hand when it is withdrawn, wait down here."""
 
@@ -69,6 +71,11 @@ class Scene:
         return {**{repr(card): artwork.card_picture(card) for card in DECK}, **chips}
 
 
+def hand_camera(side: Side, shrink: int = 1) -> str:
+    """The name of a hand's camera, or of its twin with fewer pixels."""
+    return side if shrink == 1 else f"{side}_small"
+
+
 def out_of_sight(piece: int) -> Array:
     """A place of its own for each piece, so that none collides with another."""
     return pose((0.2 * piece, 0, OUT_OF_SIGHT_Z))
@@ -86,8 +93,9 @@ def build_scene(table: Table, meshes: Path | None = None) -> Scene:
     eye = np.array([table.surface.x[1] + 0.85, 0, table.surface.z + 0.85])
     cameras = {
         # A little wider than the real lens, whose distortion reaches outside the ideal picture.
-        side: Camera(f"{side}_hand_camera", np.eye(4), 1280, 800, 385.0)
-        for side in ("left", "right")
+        hand_camera(side, n): Camera(f"{side}_hand_camera", np.eye(4), 1280 // n, 800 // n, 385 / n)
+        for side in SIDES
+        for n in (1, GLANCE)
     }
     gaze = pointing(eye, np.array([0.55, 0, table.surface.z + 0.36]) - eye)
     cameras[PERSON_CAMERA] = Camera("base", gaze, 1280, 720, 800.0)

@@ -8,7 +8,12 @@ from baxter_poker.errors import UnknownNameError
 HUMAN = "human"
 WORLDS = ("mujoco", "gazebo")
 CAMERA_COVERED = "camera-covered"
-FAULTS = (CAMERA_COVERED,)
+RANDOM = "random"
+PASSING_FAULTS = (
+    *("estop", "cuff", "collision", "hand-over-table", "camera-loss"),
+    *("missed-pick", "dropped-card", "node-crash", "clock-skew"),
+)
+FAULTS = (*PASSING_FAULTS, CAMERA_COVERED, RANDOM)
 
 
 @dataclass(frozen=True)

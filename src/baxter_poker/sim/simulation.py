@@ -16,7 +16,8 @@ from baxter_poker.sim.baxter import FIRST_ANGLES, SimulatedBaxter
 from baxter_poker.sim.camera import SimulatedCamera
 from baxter_poker.sim.card_dealer import CardDealer
 from baxter_poker.sim.chip_dealer import ChipDealer
-from baxter_poker.sim.gestures import PersonsHand
+from baxter_poker.sim.faults import Faults
+from baxter_poker.sim.gestures import PersonsHand, Running
 from baxter_poker.sim.model import find_official_meshes
 from baxter_poker.sim.person import Opponent, SimulatedPerson
 from baxter_poker.sim.scene import PERSON_CAMERA, Scene, build_scene
@@ -67,6 +68,12 @@ class Simulation:
         self.audit = Audit(self.baxter, self.tabletop, chips, table, folder, self.now)
         self.person = SimulatedPerson(hand, cards, chips, self.audit, opponent, self._cover_cameras)
         self._cover_cameras(CAMERA_COVERED in settings.faults)
+        self.faults = Faults(
+            settings.faults, self.baxter, self.cameras, hand, game.rng("faults"), self.audit.record
+        )
+        self._happenings = [Running(self.faults.strike())]
+        if settings.faults or opponent:
+            self._happenings.append(Running(self.faults.operate()))
 
     def now(self) -> float:
         return self._ticks * TICK
@@ -74,6 +81,8 @@ class Simulation:
     def step(self) -> None:
         self._ticks += 1
         self.person.step(TICK)
+        for happening in self._happenings:
+            happening.step(TICK)
         self.baxter.step(TICK)
         self.audit.watch_arms()
 

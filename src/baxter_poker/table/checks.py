@@ -46,7 +46,8 @@ def _out_of_range(table: Table) -> Iterator[Problem]:
         "chips.diameter": (chips.diameter, 0.025, 0.06),
         "chips.thickness": (chips.thickness, 0.001, 0.006),
         "chips.tallest_stack": (chips.tallest_stack, 4, 20),
-        "arms.tool_length": (arms.tool_length, 0.07, 0.2),
+        "arms.left.length": (arms.left.length, 0.07, 0.16),
+        "arms.right.length": (arms.right.length, 0.07, 0.16),
         "arms.cup_diameter": (arms.cup_diameter, 0.005, round(chips.diameter - 0.01, 4)),
         "arms.tip_speed": (arms.tip_speed, 0.02, MAX_TIP_SPEED),
         "arms.lag": (arms.lag, 0, 0.6),
@@ -101,6 +102,8 @@ def _misplaced_spots(table: Table) -> Iterator[Problem]:
 
 def _misplaced_poses(table: Table) -> Iterator[Problem]:
     arms = table.arms
+    if not arms.lifts_cards and "suction" in (arms.left.kind, arms.right.kind):
+        yield "arms.card_arm", "has no suction cup; name the arm that has one"
     holds = {"arms.reading": arms.reading, "arms.handover": arms.handover}
     places = {"arms.rest_left": arms.rest_left, "arms.rest_right": arms.rest_right}
     places.update({f"{key}.at": hold.at for key, hold in holds.items()})

@@ -73,9 +73,15 @@ class Hold(Section, frozen=True):
     facing: Point3
 
 
+class Gripper(Section, frozen=True):
+    kind: Literal["suction", "electric", "none"]
+    length: float
+
+
 class Arms(Section, frozen=True):
     card_arm: Side
-    tool_length: float
+    left: Gripper
+    right: Gripper
     cup_diameter: float
     tip_speed: float
     lag: float
@@ -83,6 +89,21 @@ class Arms(Section, frozen=True):
     rest_right: Point3
     reading: Hold
     handover: Hold
+
+    def gripper(self, side: Side) -> Gripper:
+        return self.left if side == "left" else self.right
+
+    @property
+    def lifts_cards(self) -> bool:
+        return self.gripper(self.card_arm).kind == "suction"
+
+    @property
+    def moves_chips(self) -> bool:
+        return self.lifts_cards and self.gripper(other(self.card_arm)).kind != "none"
+
+    @property
+    def turns_cards(self) -> bool:
+        return self.left.kind == self.right.kind == "suction"
 
 
 class Spot(Struct, frozen=True):

@@ -1,7 +1,8 @@
-"""The arm node: performs goals, which can be cancelled, and keeps the LCD up to date."""
+"""The arm node: performs goals when it is permitted to, and keeps the LCD up to date."""
 
 from __future__ import annotations
 
+import threading
 from typing import Any
 
 import actionlib
@@ -9,36 +10,84 @@ import msgspec
 import rospy
 
 from baxter_poker import msg
-from baxter_poker.errors import PokerError
+from baxter_poker.game.hands import attempt, pass_to_the_arms
 from baxter_poker.game.lcd import Lcd
+from baxter_poker.game.orders import Order
+from baxter_poker.game.protocols import Attempt
 from baxter_poker.game.state import TableState
-from baxter_poker.robot.goals import DroppedError, Goal
+from baxter_poker.robot.goals import ArmStatus, Goal, Watch
+from baxter_poker.robot.protocol import Cause
 from baxter_poker.robot.skills import Skills
+from baxter_poker.robot.supervisor import Supervisor
 from baxter_poker.ros import names
-from baxter_poker.ros.messages import from_message, to_message
-from baxter_poker.ros.runtime import RosClock, game_table
-from baxter_poker.ros.topic_robot import TopicRobot
+from baxter_poker.ros.drivers import connect_robot
+from baxter_poker.ros.liveness import PLAYING_NODES, Pulse, any_dead, start_heartbeat
+from baxter_poker.ros.messages import from_message, listen, to_message
+from baxter_poker.ros.runtime import RosClock, game_table, parameter, wait_for
+
+_IDLE_POLL_SECONDS = 0.05
+
+
+class ArmNode:
+    def __init__(self) -> None:
+        table, clock = game_table(), RosClock()
+        robot = connect_robot(table)
+        pulses = [Pulse(node) for node in PLAYING_NODES if node != "arm"]
+        wait_for("the other playing nodes", lambda: all(pulse.alive for pulse in pulses))
+        self._lcd = Lcd(robot.show)
+        self._state, self._status = TableState(), ArmStatus()
+        self._changed = threading.Event()
+        self._statuses = rospy.Publisher(names.ARM_STATUS, msg.ArmStatus, queue_size=10, latch=True)
+        self._supervisor = Supervisor(
+            robot, clock, self._report, lambda moving: any_dead(pulses, moving)
+        )
+        # Set by this node's first life, so that any later one waits for the operator.
+        if cause := parameter("/poker/start_stopped_by", str, ""):
+            self._supervisor.pause(Cause(cause))
+        rospy.set_param("/poker/start_stopped_by", Cause.DEAD_NODE.value)
+        self._skills = Skills(robot, clock, table, self._supervisor)
+        listen(names.STATE, TableState, self._hear)
+        listen(names.WATCH, Watch, self._supervisor.saw)
+        listen(names.ORDER, Order, lambda order: pass_to_the_arms(order, self._supervisor))
+        self._server = actionlib.SimpleActionServer(
+            names.PERFORM, msg.PerformAction, self._perform, auto_start=False
+        )
+        self._server.start()
+        start_heartbeat("arm")
+
+    def spin(self) -> None:
+        """Draws the LCD here, away from the thread that steers the arms."""
+        while not rospy.is_shutdown():
+            self._supervisor.poll()
+            if self._changed.wait(_IDLE_POLL_SECONDS):
+                self._changed.clear()
+                self._lcd.update(self._state, self._status)
+
+    def _perform(self, goal: Any) -> None:
+        try:
+            result = attempt(
+                self._skills, from_message(goal, Goal), self._server.is_preempt_requested
+            )
+        except (msgspec.ValidationError, rospy.ROSException) as error:
+            result = Attempt(error=str(error))
+        failed = (
+            self._server.set_preempted
+            if self._server.is_preempt_requested()
+            else self._server.set_aborted
+        )
+        (failed if result.error else self._server.set_succeeded)(
+            to_message(result, msg.PerformResult)
+        )
+
+    def _hear(self, state: TableState) -> None:
+        self._state = state
+        self._changed.set()
+
+    def _report(self, status: ArmStatus) -> None:
+        self._status = status
+        self._statuses.publish(to_message(status, msg.ArmStatus))
+        self._changed.set()
 
 
 def main() -> None:
-    table, robot = game_table(), TopicRobot()
-    skills, lcd = Skills(robot, RosClock(), table), Lcd(robot.show)
-
-    def perform(goal: Any) -> None:
-        try:
-            aim = skills.perform(from_message(goal, Goal), server.is_preempt_requested)
-        except (PokerError, msgspec.ValidationError, rospy.ROSException) as error:
-            end = server.set_preempted if server.is_preempt_requested() else server.set_aborted
-            end(msg.PerformResult(error=str(error), dropped=isinstance(error, DroppedError)))
-        else:
-            server.set_succeeded(msg.PerformResult(aim=to_message(aim, msg.Aim)))
-
-    def show(state: Any) -> None:
-        lcd.update(from_message(state, TableState))
-
-    rospy.Subscriber(names.STATE, msg.TableState, show, queue_size=1, tcp_nodelay=True)
-    server = actionlib.SimpleActionServer(
-        names.PERFORM, msg.PerformAction, perform, auto_start=False
-    )
-    server.start()
-    rospy.spin()
+    ArmNode().spin()

@@ -11,6 +11,7 @@ from baxter_poker.errors import PokerError
 from baxter_poker.game.player import seat_baxter
 from baxter_poker.game.state import HandRecord
 from baxter_poker.ros import names
+from baxter_poker.ros.liveness import start_heartbeat
 from baxter_poker.ros.messages import from_message, to_message
 from baxter_poker.ros.runtime import game_settings
 
@@ -34,4 +35,5 @@ def main() -> None:
 
     rospy.Service(names.DECIDE, srv.Decide, decide)
     rospy.Service(names.OBSERVE, srv.Observe, observe)
+    start_heartbeat("decision")
     rospy.spin()

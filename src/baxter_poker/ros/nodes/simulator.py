@@ -17,6 +17,7 @@ from baxter_poker.ros.simulator.bus import Bus
 from baxter_poker.ros.simulator.cameras import Cameras
 from baxter_poker.ros.simulator.gripper import SuctionGripper
 from baxter_poker.ros.simulator.limb import Limb
+from baxter_poker.ros.simulator.mischief import Mischief
 from baxter_poker.ros.simulator.person import PersonTopics
 from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.baxter import SimulatedBaxter
@@ -27,6 +28,7 @@ from baxter_poker.table.layout import SIDES
 _GRACE = (1.5 * TICK, 8.5 * TICK)
 """While a moving arm's last command is this old, the clock waits a little for the next."""
 _WAIT_SECONDS = 0.15
+_LAST_WORDS_SECONDS = 0.7
 _UNDER_WAY = 0.01  # rad
 
 
@@ -44,6 +46,8 @@ def main() -> None:
         folder = log_folder(log, TRUTH_FILE) if log else Path(scratch)
         with closing(Simulation(game_table(), game_settings(), settings, folder)) as simulation:
             _serve(simulation)
+    # This node's end ends the others, which first have to hear that the game is over.
+    time.sleep(0 if rospy.is_shutdown() else _LAST_WORDS_SECONDS)
 
 
 def _serve(simulation: Simulation) -> None:
@@ -55,12 +59,14 @@ def _serve(simulation: Simulation) -> None:
     bus.publish("/clock", Clock, 1 / TICK, lambda: Clock(bus.stamp))
     Cameras(bus, simulation.cameras)
     person = PersonTopics(bus, simulation)
-    while not rospy.is_shutdown():
+    mischief = Mischief(bus, simulation.faults)
+    while not rospy.is_shutdown() and not simulation.person.has_left:
         _await_commands(bus, baxter)
         simulation.step()
         try:
             bus.tick()
             person.speak()
+            mischief.speak()
         except rospy.ROSException:
             if not rospy.is_shutdown():
                 raise

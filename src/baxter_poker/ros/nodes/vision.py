@@ -10,16 +10,20 @@ from typing import Any
 import actionlib
 import rospy
 from cv_bridge import CvBridge
+from geometry_msgs.msg import Point
 from sensor_msgs.msg import Image as ImageMessage
 
-from baxter_poker import msg
+from baxter_poker import msg, srv
 from baxter_poker.game.eyes import CameraEyes
 from baxter_poker.game.protocols import Look
 from baxter_poker.robot.geometry import Image
+from baxter_poker.robot.goals import Aim
 from baxter_poker.ros import names
+from baxter_poker.ros.liveness import start_heartbeat
 from baxter_poker.ros.messages import from_message, to_message
 from baxter_poker.ros.runtime import game_table
 from baxter_poker.ros.topic_cameras import TopicCameras
+from baxter_poker.ros.watching import Watching
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.vision.sighting import Sighting
@@ -32,9 +36,7 @@ class VisionNode:
         table = game_table()
         self._bridge = CvBridge()
         self._cameras = TopicCameras()
-        self._eyes = CameraEyes(
-            self._cameras, NetworkReader(chips=False), table.cards, self._publish
-        )
+        self._eyes = CameraEyes(self._cameras, NetworkReader(chips=False), table, self._publish)
         self._camera: str = table.arms.card_arm
         self._reading = threading.Event()
         self._overlay = rospy.Publisher(names.OVERLAY, ImageMessage, queue_size=1)
@@ -43,6 +45,9 @@ class VisionNode:
             names.READ_CARDS, msg.ReadCardsAction, self._read, auto_start=False
         )
         self._server.start()
+        rospy.Service(names.LOCATE, srv.Locate, self._locate)
+        Watching(self._cameras, table)
+        start_heartbeat("vision")
 
     def spin(self) -> None:
         """Between requests, keep the overlay live for anyone who is watching it."""
@@ -69,6 +74,10 @@ class VisionNode:
         finally:
             self._reading.clear()
         self._server.set_succeeded(msg.ReadCardsResult(to_message(reading, msg.Reading)))
+
+    def _locate(self, request: Any) -> Any:
+        miss = self._eyes.locate(from_message(request.aim, Aim), request.chip)
+        return srv.LocateResponse(to_message(miss, Point))
 
     def _publish(self, image: Image, sighting: Sighting) -> None:
         if self._overlay.get_num_connections():

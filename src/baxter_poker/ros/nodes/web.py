@@ -14,6 +14,7 @@ from baxter_poker import msg
 from baxter_poker.game.state import Answer, TableState
 from baxter_poker.robot.geometry import Image
 from baxter_poker.ros import names
+from baxter_poker.ros.liveness import start_heartbeat
 from baxter_poker.ros.messages import from_message, to_message
 from baxter_poker.ros.runtime import parameter
 from baxter_poker.web.server import PageServer
@@ -44,6 +45,7 @@ def main() -> None:
             names.PERSON_CARDS, String, lambda cards: page.show_hole(cards.data.split())
         )
         watch(names.LCD, page.show_lcd)
+        start_heartbeat("web")
         scene = None
         while not rospy.is_shutdown():
             # The simulator renders the scene only while it has a subscriber.

@@ -27,7 +27,7 @@ class SuctionGripper:
         self._bus = bus
         self._baxter = baxter
         self._side: Side = side
-        self._cup = baxter.suction.cups[side]
+        self._cup = baxter.grippers[side]
         self._last = EndEffectorCommand()
         topic = f"/robot/end_effector/{side}_gripper"
         bus.subscribe(f"{topic}/command", EndEffectorCommand, self._obey)
@@ -52,19 +52,19 @@ class SuctionGripper:
             except (ValueError, TypeError, AttributeError):
                 rospy.logwarn("the gripper cannot understand %r", command.args)
             else:
-                self._baxter.suction.suck(self._side, seconds)
+                self._baxter.grippers.grip(self._side, seconds)
         elif command.command in (EndEffectorCommand.CMD_RELEASE, EndEffectorCommand.CMD_STOP):
             self._baxter.release(self._side)
 
     def _reading(self) -> int:
-        return round(self._cup.vacuum * _FULL_VACUUM_READING)
+        return round(self._cup.firmness * _FULL_VACUUM_READING)
 
     def _state(self) -> Any:
-        vacuum = self._baxter.has_vacuum(self._side)
+        vacuum = self._baxter.holding(self._side)
         details = {
             "vacuum": vacuum,
-            "sucking": self._cup.sucking,
-            "blowing": self._cup.vacuum > 0 and not self._cup.sucking,
+            "sucking": self._cup.active,
+            "blowing": self._cup.firmness > 0 and not self._cup.active,
             "vacuum sensor": self._reading(),
         }
         return EndEffectorState(

@@ -9,7 +9,7 @@ import rospy
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64
 
-from baxter_poker.msg import EndpointState, JointCommand
+from baxter_poker.msg import CollisionDetectionState, DigitalIOState, EndpointState, JointCommand
 from baxter_poker.robot.geometry import Array, from_quaternion, quaternion
 from baxter_poker.robot.kinematics import untucked
 from baxter_poker.robot.protocol import joint_names
@@ -36,6 +36,10 @@ class Limb:
         bus.subscribe(
             f"{limb}/joint_command_timeout", Float64, lambda m: baxter.set_timeout(side, m.data)
         )
+        bus.publish(
+            f"{limb}/collision_detection_state", CollisionDetectionState, 20, self._collision
+        )
+        bus.publish(f"/robot/digital_io/{side}_lower_cuff/state", DigitalIOState, 20, self._cuff)
         service = f"/ExternalTools/{side}/PositionKinematicsNode/IKService"
         rospy.Service(service, SolvePositionIK, self._solve)
 
@@ -45,6 +49,12 @@ class Limb:
             return
         angles = self._merged(self._baxter.commanded(self._side), command.names, command.command)
         self._baxter.command(self._side, angles)
+
+    def _collision(self) -> Any:
+        return CollisionDetectionState(collision_state=self._side in self._baxter.colliding)
+
+    def _cuff(self) -> Any:
+        return DigitalIOState(int(self._side in self._baxter.cuffs_held), True)
 
     def _endpoint(self) -> Any:
         tip = self._baxter.arms[self._side].tip(self._baxter.joints(self._side))

@@ -1,0 +1,105 @@
+"""Getting hold of a piece, keeping hold of it, and letting go."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Callable, Mapping
+
+import numpy as np
+
+from baxter_poker.robot.geometry import Array, pose
+from baxter_poker.robot.motion import Mover
+from baxter_poker.robot.planner import TOUCH_DISTANCE, Leg
+from baxter_poker.robot.postures import Postures
+from baxter_poker.robot.protocol import ArmError, Clock, Robot
+from baxter_poker.table.layout import SIDES, Side
+
+_PRESSES = {"suction": (0.007, 0.008, 0.009), "electric": (0.004, 0.007, 0.009)}
+"""How far past the surface each try may go. The gripper's own give takes up the arm's error."""
+_GRIP_SECONDS = 1.0
+_RELEASE_SECONDS = 1.5
+_POLL_SECONDS = 0.02
+
+
+class SlippedError(Exception):
+    def __init__(self, side: Side) -> None:
+        super().__init__(side)
+        self.side: Side = side
+
+
+class _SealedError(Exception):
+    """Ends a descent: the cup has found its surface."""
+
+
+class Grips:
+    def __init__(self, robot: Robot, clock: Clock, postures: Postures, mover: Mover) -> None:
+        self._robot = robot
+        self._clock = clock
+        self._postures = postures
+        self._mover = mover
+        self.cancelled: Callable[[], bool] = bool
+
+    def holder(self) -> Side | None:
+        return next((side for side in SIDES if self._robot.holding(side)), None)
+
+    def go(self, legs: Mapping[Side, Leg], carrier: Side | None = None) -> None:
+        """Raises `SlippedError` if the `carrier` loses its piece on the way."""
+
+        def guard() -> None:
+            self._verify_wanted()
+            if carrier and not self._robot.holding(carrier):
+                self._robot.release(carrier)
+                raise SlippedError(carrier)
+
+        self._mover.go(legs, guard)
+
+    def take(self, side: Side, approach: Array, surface: Array, thing: str) -> None:
+        """Try a few times to grip what is at `surface`, coming from the posture `approach`."""
+        kind = self._postures.table.arms.gripper(side).kind
+        for press in _PRESSES[kind]:
+            leg = Leg(approach, surface @ pose((0, 0, press)))
+            if kind == "suction":
+                self._descend_until_sealed(side, leg, surface)
+            else:
+                self._robot.release(side)
+                self.go({side: leg})
+            if not self._robot.holding(side):
+                self._robot.grip(side)
+            if self._wait(lambda: self._robot.holding(side), _GRIP_SECONDS):
+                return
+            self._robot.release(side)
+            self.go({side: Leg(approach)})
+        raise ArmError(f"I cannot get hold of {thing}")
+
+    def let_go(self, side: Side) -> None:
+        self._robot.release(side)
+        if not self._wait(lambda: not self._robot.holding(side), _RELEASE_SECONDS):
+            raise ArmError(f"my {side} gripper will not let go")
+
+    def _descend_until_sealed(self, side: Side, leg: Leg, surface: Array) -> None:
+        sucking = False
+
+        def guard() -> None:
+            nonlocal sucking
+            self._verify_wanted()
+            if sucking and self._robot.holding(side):
+                raise _SealedError
+            # Not before, or the cup would take again the piece that it has just put down.
+            tip = self._postures.arms[side].tip(self._robot.joints(side))
+            if not sucking and np.linalg.norm((tip - surface)[:3, 3]) < TOUCH_DISTANCE:
+                self._robot.grip(side)
+                sucking = True
+
+        holders_stay = {arm: Leg() for arm in SIDES if self._robot.holding(arm)}
+        with suppress(_SealedError):
+            self._mover.go({**holders_stay, side: leg}, guard)
+
+    def _verify_wanted(self) -> None:
+        if self.cancelled():
+            raise ArmError("I was told to stop")
+
+    def _wait(self, condition: Callable[[], bool], seconds: float) -> bool:
+        deadline = self._clock.now() + seconds
+        while not condition() and self._clock.now() < deadline:
+            self._clock.sleep_until(self._clock.now() + _POLL_SECONDS)
+        return condition()

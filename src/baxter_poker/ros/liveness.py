@@ -1,0 +1,74 @@
+"""Which of the playing nodes are alive.
+
+A process that dies closes its connections, which is noticed at once and is never a false alarm.
+A heartbeat covers the rest: a node that hangs, and a network that is cut.
+"""
+
+from __future__ import annotations
+
+import threading
+import time
+from contextlib import suppress
+from typing import Any, Iterable
+
+import rospy
+from std_msgs.msg import Empty
+
+PLAYING_NODES = ("vision", "decision", "arm", "game", "web")
+
+_BEAT_SECONDS = 0.1
+_SILENCE_SECONDS = 0.4
+_SILENCE_IN_SIMULATION_SECONDS = 5.0  # where a busy computer slows the robot down as well
+
+
+def start_heartbeat(node: str) -> None:
+    publisher = rospy.Publisher(_topic(node), Empty, queue_size=1)
+
+    def beat() -> None:
+        with suppress(rospy.ROSException):  # the topic is closed at shutdown
+            while not rospy.is_shutdown():
+                publisher.publish()
+                time.sleep(_BEAT_SECONDS)
+
+    threading.Thread(target=beat, daemon=True).start()
+
+
+class Pulse:
+    """One node's signs of life."""
+
+    def __init__(self, node: str) -> None:
+        self._heard_at = 0.0
+        self.connection: object = None
+        """Stands for one life of the node: it changes when the node is started again."""
+        self._subscriber = rospy.Subscriber(_topic(node), Empty, self._hear, tcp_nodelay=True)
+
+    @property
+    def died(self) -> bool:
+        return self.connection is not None and not self._connected
+
+    @property
+    def silent(self) -> bool:
+        real = rospy.rostime.is_wallclock()
+        patience = _SILENCE_SECONDS if real else _SILENCE_IN_SIMULATION_SECONDS
+        return time.monotonic() - self._heard_at > patience
+
+    @property
+    def alive(self) -> bool:
+        return self._connected and not self.silent
+
+    @property
+    def _connected(self) -> bool:
+        return any(link.socket and not link.done for link in self._subscriber.impl.connections)
+
+    def _hear(self, beat: Any) -> None:
+        self._heard_at = time.monotonic()
+        self.connection = threading.current_thread()  # rospy gives each connection its own
+
+
+def any_dead(pulses: Iterable[Pulse], moving: bool) -> bool:
+    """Silence counts only during a move: a node may well be busy loading a model at other times."""
+    return any(pulse.died or (moving and pulse.silent) for pulse in pulses)
+
+
+def _topic(node: str) -> str:
+    return f"/poker/alive/{node}"

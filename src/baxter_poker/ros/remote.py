@@ -1,0 +1,153 @@
+"""The other nodes, as the referee's parts. A request to a node that dies is made again."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import deque
+from typing import Any, Callable
+
+import actionlib
+import rospy
+
+from baxter_poker import msg, srv
+from baxter_poker.errors import PokerError
+from baxter_poker.game.orders import OperatorView, Order
+from baxter_poker.game.protocols import Attempt, Look, Play, Reading
+from baxter_poker.game.state import Answer, HandRecord, TableState
+from baxter_poker.robot.goals import Aim, ArmStatus, Goal, Place
+from baxter_poker.ros import names
+from baxter_poker.ros.liveness import Pulse
+from baxter_poker.ros.messages import from_message, listen, to_message
+from baxter_poker.ros.runtime import raise_if_shut_down, wait_for
+
+_POLL_SECONDS = 0.05
+
+
+class RemoteEyes:
+    def __init__(self) -> None:
+        self._pulse = Pulse("vision")
+        self._reads = _ActionClient(names.READ_CARDS, msg.ReadCardsAction, self._pulse)
+
+    def read(self, look: Look) -> Reading:
+        succeeded, result = self._reads.achieve(to_message(look, msg.ReadCardsGoal))
+        return (
+            from_message(result.reading, Reading) if succeeded else Reading(doubt="vision failed")
+        )
+
+    def locate(self, aim: Aim, chip: bool) -> Place:
+        response = _call(names.LOCATE, srv.Locate, self._pulse, to_message(aim, msg.Aim), chip)
+        return from_message(response.miss, Place)
+
+
+class RemoteHands:
+    def __init__(self) -> None:
+        self._status = ArmStatus()
+        listen(names.ARM_STATUS, ArmStatus, lambda status: setattr(self, "_status", status))
+        self._goals = _ActionClient(names.PERFORM, msg.PerformAction, Pulse("arm"))
+
+    def perform(self, goal: Goal, on_status: Callable[[ArmStatus], None]) -> Attempt:
+        message = to_message(goal, msg.PerformGoal)
+        succeeded, result = self._goals.achieve(message, lambda: on_status(self._status))
+        attempt = from_message(result, Attempt)
+        return attempt if succeeded or attempt.error else Attempt(error="My arms have failed")
+
+
+class RemotePlayer:
+    def __init__(self) -> None:
+        self._pulse = Pulse("decision")
+        rospy.wait_for_service(names.OBSERVE)
+
+    def decide(self, policy: str, record: HandRecord) -> Play:
+        return from_message(self._ask(names.DECIDE, srv.Decide, policy, record).play, Play)
+
+    def observe(self, policy: str, record: HandRecord, seat: int) -> None:
+        self._ask(names.OBSERVE, srv.Observe, policy, record, seat)
+
+    def _ask(self, name: str, kind: Any, policy: str, record: HandRecord, *more: int) -> Any:
+        response = _call(name, kind, self._pulse, policy, to_message(record, msg.HandRecord), *more)
+        if response.error:
+            raise PokerError(response.error)
+        return response
+
+
+class RemotePeople:
+    """The `Person` and the `Operator`."""
+
+    def __init__(self) -> None:
+        self._answers: deque[Answer] = deque()
+        self._orders: deque[Order] = deque()
+        self._states = rospy.Publisher(names.STATE, msg.TableState, queue_size=100, latch=True)
+        self._views = rospy.Publisher(
+            names.OPERATOR_VIEW, msg.OperatorView, queue_size=9, latch=True
+        )
+        listen(names.ANSWER, Answer, self._answers.append)
+        listen(names.ORDER, Order, self._orders.append)
+
+    def tell(self, state: TableState) -> None:
+        self._states.publish(to_message(state, msg.TableState))
+
+    def next_answer(self) -> Answer | None:
+        return self._answers.popleft() if self._answers else None
+
+    def brief(self, view: OperatorView) -> None:
+        self._views.publish(to_message(view, msg.OperatorView))
+
+    def next_order(self) -> Order | None:
+        return self._orders.popleft() if self._orders else None
+
+
+class _ActionClient:
+    def __init__(self, name: str, kind: Any, pulse: Pulse) -> None:
+        self._name, self._pulse = name, pulse
+        self._client = actionlib.ActionClient(name, kind)
+        # actionlib logs an error if a goal's handle is freed before its last callback has run.
+        self._handles: deque[Any] = deque(maxlen=2)
+        self._life: object = None
+        self._await_server()
+
+    def achieve(self, goal: Any, meanwhile: Callable[[], None] = lambda: None) -> tuple[bool, Any]:
+        """Whether the goal succeeded, and its result."""
+        done = threading.Event()
+
+        def on_transition(handle: Any) -> None:
+            if handle.get_comm_state() == actionlib.CommState.DONE:
+                done.set()
+
+        while True:
+            self._await_server()
+            done.clear()
+            self._handles.append(handle := self._client.send_goal(goal, on_transition))
+            while not done.wait(_POLL_SECONDS) and self._is_the_same_server():
+                raise_if_shut_down()
+                meanwhile()
+            meanwhile()
+            status = handle.get_goal_status()
+            if handle.get_result() is not None and status != actionlib.GoalStatus.PREEMPTED:
+                return status == actionlib.GoalStatus.SUCCEEDED, handle.get_result()
+            if handle.get_result() is not None and self._is_the_same_server():
+                return False, handle.get_result()
+            self._life = None
+
+    def _is_the_same_server(self) -> bool:
+        return self._pulse.connection is self._life and not self._pulse.died
+
+    def _await_server(self) -> None:
+        if self._life is None or not self._is_the_same_server():
+            wait_for(self._name, lambda: self._pulse.alive)
+            self._client.last_status_msg = None  # or the server that died would still count
+            self._client.wait_for_server()
+            self._life = self._pulse.connection
+
+
+def _call(name: str, kind: Any, pulse: Pulse, *request: Any) -> Any:
+    while True:
+        wait_for(name, lambda: pulse.alive)
+        life = pulse.connection
+        try:
+            return rospy.ServiceProxy(name, kind)(*request)
+        except (rospy.ServiceException, rospy.exceptions.TransportException) as error:
+            time.sleep(10 * _POLL_SECONDS)
+            raise_if_shut_down()
+            if pulse.connection is life and not pulse.died:
+                raise PokerError(f"{name} failed: {error}") from None

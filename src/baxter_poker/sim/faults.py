@@ -1,0 +1,171 @@
+"""Things that go wrong on purpose, and the operator who puts them right."""
+
+from __future__ import annotations
+
+from collections import deque
+from random import Random
+from typing import Callable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from baxter_poker.game.orders import Order, OrderKind
+from baxter_poker.robot.goals import ArmStatus, Motion
+from baxter_poker.robot.protocol import Cause
+from baxter_poker.sim.baxter import SimulatedBaxter
+from baxter_poker.sim.camera import SimulatedCamera
+from baxter_poker.sim.gestures import Gesture, PersonsHand, Running
+from baxter_poker.sim.settings import PASSING_FAULTS, RANDOM
+from baxter_poker.table.layout import SIDES, Side
+
+_POLL = 0.01
+_BRISK = 0.15  # rad/s: an arm is well under way
+_STILL = 0.02
+_BETWEEN_FAULTS = (2.0, 12.0)
+_BETWEEN_RANDOM_FAULTS = (20.0, 120.0)
+_OPERATOR_SECONDS = 1.0
+_SKEW_SECONDS = -47.0
+
+
+class Faults:
+    """Each fault strikes once, while an arm is on the move; `random` goes on drawing them."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        baxter: SimulatedBaxter,
+        cameras: Mapping[Side, SimulatedCamera],
+        hand: PersonsHand,
+        rng: Random,
+        record: Callable[..., None],
+    ) -> None:
+        self._names = names
+        self._baxter = baxter
+        self._cameras = cameras
+        self._hand = hand
+        self._rng = rng
+        self._record = record
+        self.status = ArmStatus()
+        """What the arms last said of themselves, which the operator sees on their page."""
+        self.crash_a_node: Callable[[Random], None] = lambda rng: None
+        self.orders: deque[Order] = deque()
+
+    def strike(self) -> Gesture:
+        happenings = {
+            "estop": self._estop,
+            "cuff": self._cuff,
+            "collision": self._collision,
+            "hand-over-table": self._hand_over_table,
+            "camera-loss": self._camera_loss,
+            "missed-pick": self._missed_pick,
+            "dropped-card": self._dropped_card,
+            "node-crash": self._node_crash,
+            "clock-skew": self._clock_skew,
+        }
+        for name, calm in self._schedule():
+            yield self._rng.uniform(*calm)
+            yield from happenings[name](name)
+
+    def operate(self) -> Gesture:
+        """Once the cause of a stop has passed: reset, enable, resume. Never after a `PAUSE`."""
+        while True:
+            yield _OPERATOR_SECONDS
+            stopped = self.status.motion is Motion.STOPPED and Cause.PAUSE not in self.status.causes
+            if stopped and not self._baxter.estop_pressed:
+                if self._baxter.stopped:
+                    self._baxter.reset()
+                self._baxter.enable(True)
+                yield _OPERATOR_SECONDS / 4
+                self.orders.append(Order(OrderKind.RESUME))
+
+    def _schedule(self) -> Iterator[tuple[str, tuple[float, float]]]:
+        yield from ((name, _BETWEEN_FAULTS) for name in self._names if name in PASSING_FAULTS)
+        while RANDOM in self._names:
+            yield self._rng.choice(PASSING_FAULTS), _BETWEEN_RANDOM_FAULTS
+
+    def _estop(self, name: str) -> Gesture:
+        yield from self._until(self._under_way)
+        self._baxter.press_estop(True)
+        yield from self._time_the_halt(name, 2.0)
+        self._baxter.press_estop(False)
+
+    def _cuff(self, name: str) -> Gesture:
+        yield from self._while_touched(name, self._baxter.cuffs_held)
+
+    def _collision(self, name: str) -> Gesture:
+        yield from self._while_touched(name, self._baxter.colliding)
+
+    def _while_touched(self, name: str, arms: set[Side]) -> Gesture:
+        yield from self._until(self._under_way)
+        arms.add(self._rng.choice(SIDES))
+        yield from self._time_the_halt(name, 1.5)
+        arms.clear()
+
+    def _hand_over_table(self, name: str) -> Gesture:
+        yield from self._until(self._early_in_a_watched_move)
+        yield from self._hand.approach_the_line(self._rng)
+        intrusion = self._hand.intrude(self._rng)
+        yield from _together(intrusion, self._time_the_halt(name, 2.5))
+        yield from self._hand.withdraw()
+
+    def _camera_loss(self, name: str) -> Gesture:
+        yield from self._until(self._early_in_a_watched_move)
+        for camera in self._cameras.values():
+            camera.delivering = False
+        yield from self._time_the_halt(name, 3.0)
+        for camera in self._cameras.values():
+            camera.delivering = True
+
+    def _missed_pick(self, name: str) -> Gesture:
+        self._baxter.grippers.spoil_next_grip = True
+        yield from self._until(lambda: not self._baxter.grippers.spoil_next_grip)
+        self._record("fault", name=name)
+
+    def _dropped_card(self, name: str) -> Gesture:
+        yield from self._until(lambda: self._under_way() and self._card_carrier() is not None)
+        if side := self._card_carrier():
+            self._baxter.release(side)
+            self._record("fault", name=name)
+
+    def _node_crash(self, name: str) -> Gesture:
+        yield from self._until(self._under_way)
+        self.crash_a_node(self._rng)
+        yield from self._time_the_halt(name, 1.0)
+
+    def _clock_skew(self, name: str) -> Gesture:
+        yield from self._until(self._under_way)
+        self._baxter.clock_offset = 0.0 if self._baxter.clock_offset else _SKEW_SECONDS
+        self._record("fault", name=name)
+
+    def _time_the_halt(self, name: str, lasting: float) -> Gesture:
+        """Let `lasting` seconds pass, and record how long the arms took to come to a standstill."""
+        halted_after = 0.0
+        for tick in range(1, round(lasting / _POLL)):
+            yield _POLL
+            if self._speed() > _STILL:
+                halted_after = tick * _POLL
+        self._record("fault", name=name, halted_after=round(halted_after, 2))
+
+    def _speed(self) -> float:
+        return float(np.abs(self._baxter.speeds[:14]).max())
+
+    def _under_way(self) -> bool:
+        return self._speed() > _BRISK
+
+    def _early_in_a_watched_move(self) -> bool:
+        return bool(self.status.watcher) and self._under_way() and not self._hand.busy
+
+    def _card_carrier(self) -> Side | None:
+        return next((side for side in SIDES if self._baxter.grippers.carries_a_card(side)), None)
+
+    @staticmethod
+    def _until(condition: Callable[[], bool]) -> Gesture:
+        while not condition():
+            yield _POLL
+
+
+def _together(*gestures: Gesture) -> Gesture:
+    running = [Running(gesture) for gesture in gestures]
+    while not all(one.finished for one in running):
+        for one in running:
+            one.step(_POLL)
+        yield _POLL

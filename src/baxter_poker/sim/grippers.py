@@ -1,0 +1,132 @@
+"""Grippers that hold only what they really touch."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Callable
+
+import numpy as np
+
+from baxter_poker.robot.geometry import Array, inverse, shifted
+from baxter_poker.sim.tabletop import Tabletop, Touch
+from baxter_poker.sim.world import World
+from baxter_poker.table.layout import SIDES, Arms, Side, other
+
+_RISE_SECONDS = {"suction": 0.12, "electric": 0.5, "none": 1.0}
+_FALL_SECONDS = {"suction": 0.1, "electric": 0.5, "none": 1.0}
+_FIRM = 0.6
+_FINGER_ROOM = 0.009  # on each side of a chip, with the fingers open
+_LIFTED = 0.02
+
+
+@dataclass
+class Gripper:
+    """A cup, or two fingers with a pad between them that rests on the top chip of a stack."""
+
+    kind: str
+    calibrated: bool
+    trying_for: float = 0.0
+    """Seconds left in which to find something to hold."""
+    firmness: float = 0.0
+    """From 0 to 1: the vacuum, or the fingers' force."""
+    piece: int | None = None
+    carries: bool = False
+    """False while the piece still lies on something, with the gripper pressed against it."""
+    spoiled: bool = False
+
+    @property
+    def active(self) -> bool:
+        return self.trying_for > 0
+
+    @property
+    def holding(self) -> bool:
+        return self.firmness >= _FIRM
+
+
+class Grippers:
+    def __init__(
+        self, world: World, tabletop: Tabletop, arms: Arms, tip_pose: Callable[[Side], Array]
+    ) -> None:
+        self._world = world
+        self._tabletop = tabletop
+        self._tip_pose = tip_pose
+        kinds = {side: arms.gripper(side).kind for side in SIDES}
+        self._grippers = {side: Gripper(kind, kind == "suction") for side, kind in kinds.items()}
+        self.spoil_next_grip = False
+
+    def __getitem__(self, side: Side) -> Gripper:
+        return self._grippers[side]
+
+    def grip(self, side: Side, seconds: float) -> None:
+        """A cup tries for that long. Fingers close once, and only if they have been calibrated."""
+        gripper = self[side]
+        if gripper.calibrated and not gripper.active:
+            gripper.spoiled, self.spoil_next_grip = self.spoil_next_grip, False
+        if gripper.calibrated:
+            gripper.trying_for = seconds if gripper.kind == "suction" else 1e-3
+
+    def release(self, side: Side) -> None:
+        gripper = self[side]
+        piece, carried = gripper.piece, gripper.carries
+        gripper.trying_for, gripper.piece, gripper.carries = 0.0, None, False
+        if piece is None or not carried:
+            return
+        if self[other(side)].piece == piece:
+            self._carry(other(side), piece)
+            return
+        # Where the arm has pressed the piece into its support, it is the gripper that gave.
+        pose = self._world.piece_poses()[piece]
+        sunk = self._tabletop.support_z(piece, pose) - self._tabletop.lowest_z(piece, pose)
+        self._world.drop(piece, shifted(pose, (0, 0, max(sunk, 0))))
+
+    def carries_a_card(self, side: Side) -> bool:
+        """Whether a card is on that cup, and clear of whatever it lay on."""
+        piece = self[side].piece
+        if piece is None or not self[side].carries or self._tabletop.pieces[piece].value:
+            return False
+        pose = self._world.piece_poses()[piece]
+        return bool(pose[2, 3] - self._tabletop.support_z(piece, pose) > _LIFTED)
+
+    def step(self, seconds: float) -> None:
+        for side, gripper in self._grippers.items():
+            if gripper.active and not gripper.carries:
+                self._feel(side, seconds)
+            slowness = (
+                -_FALL_SECONDS[gripper.kind]
+                if gripper.piece is None
+                else _RISE_SECONDS[gripper.kind]
+            )
+            gripper.firmness = min(max(gripper.firmness + seconds / slowness, 0.0), 1.0)
+
+    def _feel(self, side: Side, seconds: float) -> None:
+        gripper, rival = self[side], self[other(side)]
+        touch = self._tabletop.touch(self._tip_pose(side))
+        if gripper.piece is None:
+            if touch and not gripper.spoiled and self._takes(side, touch):
+                gripper.piece = touch.piece
+            else:
+                gripper.trying_for -= seconds
+        elif touch is None or touch.piece != gripper.piece or touch.gap >= 0:
+            if rival.piece == gripper.piece and rival.carries:
+                gripper.piece = None  # pulled off a piece that the other cup still holds
+            else:
+                self._carry(side, gripper.piece)
+
+    def _takes(self, side: Side, touch: Touch) -> bool:
+        if self[side].kind == "suction":
+            return touch.seals
+        is_chip = self._tabletop.pieces[touch.piece].value > 0
+        return (
+            is_chip and float(np.linalg.norm(self._on_tip(side, touch.piece)[:2, 3])) < _FINGER_ROOM
+        )
+
+    def _on_tip(self, side: Side, piece: int) -> Array:
+        return np.asarray(inverse(self._tip_pose(side)) @ self._world.piece_poses()[piece])
+
+    def _carry(self, side: Side, piece: int) -> None:
+        on_tip = self._on_tip(side, piece)
+        on_tip[2, 3] = self._tabletop.pieces[piece].size[2] / 2
+        if self[side].kind == "electric":
+            on_tip[0, 3] = 0  # closing fingers centre it
+        self._world.hold(piece, side, on_tip)
+        self[side].carries = True
