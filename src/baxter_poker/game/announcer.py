@@ -51,7 +51,7 @@ class Announcer:
         """Wait for an answer that the prompt allows."""
         prompt = Prompt(next(self._numbers), kind, text, tuple(choices))
         self._journal.write("prompt", prompt=prompt)
-        return prompt, self._await(prompt, prompt=prompt, turn=PERSON)
+        return prompt, self._await(prompt, prompt=prompt, turn=PERSON if kind == "action" else "")
 
     def request(self, kind: ChoreKind, text: str, amount: int, chips: Sequence[int]) -> None:
         """Wait for the person to do a chore."""
@@ -68,7 +68,7 @@ class Announcer:
             answer = self._recorded_answer() or self._live_answer(question)
         finally:
             self.state = replace(self.state, prompt=Prompt(), chore=Chore())
-        self.update(turn="" if question.kind else self.state.turn)
+        self.update(activity="", turn="" if question.kind else self.state.turn)
         return answer
 
     def _recorded_answer(self) -> Answer | None:

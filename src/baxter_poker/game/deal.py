@@ -71,6 +71,7 @@ class Deal:
         self._announcer.update(
             **paid,
             pot=0,
+            activity="",
             turn="",
             result=result,
             log=(*state.log, result),

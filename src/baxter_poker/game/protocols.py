@@ -1,6 +1,6 @@
 """What the referee needs. Each is met by a plain object in one process, or by a node over ROS."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Callable, NamedTuple, Optional, Protocol, Tuple
 
 from baxter_poker.game.orders import OperatorView, Order
@@ -41,7 +41,7 @@ class Play:
 class Attempt:
     """How a goal ended."""
 
-    aim: Aim = Aim()
+    aim: Aim = field(default_factory=Aim)
     error: str = ""
     dropped: bool = False
 

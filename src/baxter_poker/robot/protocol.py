@@ -65,5 +65,8 @@ class Robot(Protocol):
     def holding(self, side: Side) -> bool:
         """Whether the cup has a vacuum, or the fingers have closed on something."""
 
+    def button(self, side: Side) -> bool:
+        """Whether the round button on that cuff is pressed."""
+
     def show(self, image: Image) -> None:
         """Put a BGR picture on the LCD."""

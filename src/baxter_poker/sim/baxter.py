@@ -57,6 +57,7 @@ class SimulatedBaxter:
         self.stopped = False
         self.estop_pressed = False
         self.cuffs_held: set[Side] = set()
+        self.buttons_held: set[Side] = set()
         self.colliding: set[Side] = set()
         self.clock_offset = 0.0
         """Seconds by which the stamps on the robot's messages are off."""
@@ -143,6 +144,9 @@ class SimulatedBaxter:
 
     def holding(self, side: Side) -> bool:
         return self.grippers[side].holding
+
+    def button(self, side: Side) -> bool:
+        return side in self.buttons_held
 
     def show(self, image: Image) -> None:
         """A picture of another size sits in the top left corner, as it does on the robot."""

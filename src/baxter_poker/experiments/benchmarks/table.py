@@ -67,23 +67,23 @@ def play(*words: str) -> Played:
             out, err = game.communicate()
         if game.returncode:
             raise PokerError(f"the benchmark's game failed: {err.decode().splitlines()[-1]}")
-        result, journal = json.loads(out), read_journal(Path(folder) / JOURNAL_FILE)
+        result, journal = json.loads(out), list(read_journal(Path(folder) / JOURNAL_FILE))
     speed = result["robot_seconds"] / result["wall_seconds"]
     return Played(result["ros"], speed, peak / 1e6, journal)
 
 
 def _goals(journal: list[Event]) -> Iterator[tuple[str, str, float, float]]:
     """Each goal's skill and spot, and when it began and ended."""
-    for event, following in zip(journal, journal[1:]):
-        if event["event"] == "goal":
-            yield event["goal"]["skill"], event["goal"]["spot"], event["time"], following["time"]
+    goals, ends = ([e for e in journal if e["event"] == name] for name in ("goal", "done"))
+    for asked, done in zip(goals, ends):
+        yield asked["goal"]["skill"], asked["goal"]["spot"], asked["time"], done["time"]
 
 
 def _hole_reads(journal: list[Event]) -> Iterator[float]:
     """From reaching for the first card until the second is back."""
     reached = 0.0
     for skill, spot, began, ended in _goals(journal):
-        if (skill, spot) == ("pick", "baxter_cards.0"):
+        if (skill, spot) == ("hover", "baxter_cards.0"):
             reached = began
         elif (skill, spot) == ("place", "baxter_cards.1"):
             yield ended - reached
@@ -92,6 +92,6 @@ def _hole_reads(journal: list[Event]) -> Iterator[float]:
 def _chips_in_runs(journal: list[Event]) -> Iterator[float]:
     """From letting go of one chip until letting go of the next."""
     goals = list(_goals(journal))
-    for (_, first, _, released), (_, second, _, ended) in zip(goals, goals[2:]):
+    for (_, first, _, released), (_, second, _, ended) in zip(goals, goals[3:]):
         if first == second == "baxter_bet":
             yield ended - released
