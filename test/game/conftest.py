@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from baxter_poker.game.journal import JOURNAL_FILE, read_journal
 from baxter_poker.game.player import PolicyPlayer
-from baxter_poker.game.protocols import Reading
-from baxter_poker.game.referee import Parts, Referee
+from baxter_poker.game.protocols import Attempt, Parts, Reading
+from baxter_poker.game.referee import Referee
 from baxter_poker.game.settings import Settings
 from baxter_poker.game.state import Answer
 from baxter_poker.holdem.cards import DECK
@@ -22,17 +23,18 @@ class PaperTable:
         self.table, self.folder, self.settings = table, folder, settings
         self.rng = Random(settings.seed)
         self.states, self.goals, self.answers = [], [], deque()
-        self.deals = {}
+        self.deals, self.views, self.orders = {}, [], deque()
         self.piles = Counter()
         self.holding = None
         self.doubts = deque()
         self.help_answer = "retry"
         self._asked = 0
+        folder.mkdir(exist_ok=True)
         self._add_to_stacks(stock(table.chips, table.stakes.buy_in))
 
     def play(self, player=None):
         player = player or PolicyPlayer(self.settings.game, Random(0))
-        parts = Parts(self, self, player, self, self)
+        parts = Parts(self, self, player, self, self, self)
         Referee(parts, self.table, self.settings, self.folder).play()
         return self
 
@@ -42,7 +44,8 @@ class PaperTable:
     def sleep_until(self, moment):
         raise AssertionError("the referee is waiting for an answer that will never come")
 
-    def perform(self, goal):
+    def perform(self, goal, on_status):
+        self.before_each_goal()
         self.goals.append(goal)
         if goal.skill is Skill.PICK:
             assert self.holding is None
@@ -53,7 +56,20 @@ class PaperTable:
             assert goal.level == self.piles[goal.spot] < self.table.chips.tallest_stack
             self.holding = None
             self.piles[goal.spot] += 1
-        return Aim(self.holding if goal.spot == HELD else goal.spot, (Place(0, 0, 1),) * 5)
+        camera = self.holding if goal.spot == HELD else goal.spot
+        return Attempt(Aim(camera, (Place(0, 0, 1),) * 5))
+
+    def before_each_goal(self):
+        pass
+
+    def locate(self, aim, chip):
+        return Place(0, 0, 0)
+
+    def brief(self, view):
+        self.views.append(view)
+
+    def next_order(self):
+        return self.orders.popleft() if self.orders else None
 
     def read(self, look):
         if self.doubts:
@@ -72,6 +88,9 @@ class PaperTable:
 
     def next_answer(self):
         return self.answers.popleft() if self.answers else None
+
+    def events(self, name):
+        return [e for e in read_journal(self.folder / JOURNAL_FILE) if e["event"] == name]
 
     def _choose(self, prompt):
         if prompt.kind == "help":
@@ -107,4 +126,4 @@ class PaperTable:
 @pytest.fixture
 def paper_table(table, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
-    return lambda **settings: PaperTable(table, tmp_path, Settings(**settings))
+    return lambda folder="", **settings: PaperTable(table, tmp_path / folder, Settings(**settings))

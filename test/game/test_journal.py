@@ -8,7 +8,7 @@ def test_a_line_cut_off_by_a_crash_loses_nothing_before_it(tmp_path):
     Journal(tmp_path / "journal", lambda: 1.5).write("help", text="é")
     with open(tmp_path / "journal", "a") as file:
         file.write('{"event": "res')
-    assert read_journal(tmp_path / "journal") == [
+    assert list(read_journal(tmp_path / "journal")) == [
         {"event": "start", "time": 1.5, "version": 1},
         {"event": "help", "time": 1.5, "text": "é"},
     ]
@@ -17,7 +17,7 @@ def test_a_line_cut_off_by_a_crash_loses_nothing_before_it(tmp_path):
 def test_a_newer_journal_is_refused(tmp_path):
     (tmp_path / "journal").write_text('{"event": "start", "version": 99}\n')
     with pytest.raises(InputError, match="version 99"):
-        read_journal(tmp_path / "journal")
+        list(read_journal(tmp_path / "journal"))
 
 
 def test_an_earlier_game_is_never_written_over(tmp_path):

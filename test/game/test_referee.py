@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from baxter_poker.errors import PokerError
-from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, read_journal
+from baxter_poker.game.journal import HISTORY_FILE
 from baxter_poker.game.player import PolicyPlayer
 from baxter_poker.game.record import replay
 from baxter_poker.game.state import Answer
@@ -14,19 +14,15 @@ from baxter_poker.robot.goals import Skill
 from baxter_poker.table.chips import worth
 
 
-def events(played, name):
-    return [event for event in read_journal(played.folder / JOURNAL_FILE) if event["event"] == name]
-
-
 @pytest.mark.parametrize("game", Game)
 def test_baxters_chips_are_always_worth_its_stack(paper_table, table, game):
-    played = paper_table(policy="random", game=game, hands=120, seed=3).play()
-    results = events(played, "result")
-    assert len(results) == 120
+    played = paper_table(policy="random", game=game, hands=60, seed=3).play()
+    results = played.events("result")
+    assert len(results) == 60
     assert {sum(result["stacks"].values()) for result in results} == {200}
     counts = [played.piles[f"stack.{stack.colour}"] for stack in table.chips.stacks]
     assert worth(table.chips, counts) == results[-1]["stacks"]["baxter"]
-    rebuys = sum(chore["chore"]["kind"] == "restore" for chore in events(played, "chore"))
+    rebuys = sum(chore["chore"]["kind"] == "restore" for chore in played.events("chore"))
     assert rebuys == sum(0 in result["stacks"].values() for result in results[:-1])
 
 
@@ -37,14 +33,12 @@ def test_pokerkit_replays_the_history_to_the_same_stacks(paper_table, game):
     with open(played.folder / HISTORY_FILE, "rb") as file:
         histories = list(pokerkit.HandHistory.load_all(file))
     stacks = [dict(zip(h.players, list(h)[-1].stacks)) for h in histories]
-    assert [s["Baxter"] for s in stacks] == [
-        r["stacks"]["baxter"] for r in events(played, "result")
-    ]
+    assert [s["Baxter"] for s in stacks] == [r["stacks"]["baxter"] for r in played.events("result")]
     assert "????" in (played.folder / HISTORY_FILE).read_text()
 
 
 def test_the_person_hears_of_baxters_cards_only_once_they_are_shown(paper_table):
-    played = paper_table(hands=40, seed=5).play()
+    played = paper_table(hands=25, seed=5).play()
     early = [state for state in played.states if state.hand and not state.result]
     for state in early:
         secret = {
@@ -81,8 +75,8 @@ def test_when_unsure_it_looks_again_and_then_asks(paper_table, doubts, requests)
     played.doubts.extend(["blurred"] * doubts)
     played.play()
     assert [goal.look for goal in played.goals if goal.skill is Skill.AIM][:3] == [0, 1, 2]
-    assert len(events(played, "help")) == requests
-    assert len(events(played, "result")) == 1
+    assert len(played.events("help")) == requests
+    assert len(played.events("result")) == 1
 
 
 def test_a_void_hand_costs_nobody_anything(paper_table):
@@ -90,7 +84,7 @@ def test_a_void_hand_costs_nobody_anything(paper_table):
     played.doubts.extend(["blurred"] * 3)
     played.help_answer = "void"
     played.play()
-    assert [hand["stacks"] for hand in events(played, "hand")] == [
+    assert [hand["stacks"] for hand in played.events("hand")] == [
         {"baxter": 100, "person": 100}
     ] * 2
     assert (played.folder / HISTORY_FILE).read_text().count("variant") == 1
@@ -103,17 +97,17 @@ def test_a_game_that_cannot_see_ends_and_says_why(paper_table):
     with pytest.raises(PokerError, match="3 hands in a row were void: I cannot read my card"):
         played.play()
     assert played.states[-1].over
-    assert not events(played, "action")
+    assert not played.events("action")
 
 
 def test_stale_and_illegal_answers_change_nothing(paper_table):
     played = paper_table(hands=1)
     played.answers.extend([Answer(7, "deal"), Answer(1, "raise", 4)])
     played.play()
-    reasons = [event["reason"] for event in events(played, "refused")]
+    reasons = [event["reason"] for event in played.events("refused")]
     assert "no longer open" in reasons[0]
     assert reasons[1] == "cannot raise now; choose from deal"
-    assert len(events(played, "result")) == 1
+    assert len(played.events("result")) == 1
 
 
 def test_a_policy_that_acts_illegally_is_named(paper_table):

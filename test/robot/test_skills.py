@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import msgspec
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ from baxter_poker.robot.geometry import pose
 from baxter_poker.robot.goals import HELD, DroppedError, Goal, Skill
 from baxter_poker.robot.planner import Leg, Planner
 from baxter_poker.robot.postures import Postures, UnreachableError, cup_down
-from baxter_poker.robot.protocol import SPEED_RATIO, ArmError
+from baxter_poker.robot.protocol import ArmError
 from baxter_poker.robot.skills import Skills
 from baxter_poker.sim.scene import PERSON_CAMERA
 from baxter_poker.table.layout import SIDES
@@ -21,13 +23,10 @@ class Rig(Lockstep):
     """Baxter with one card dealt to it. It notes the true state at every step."""
 
     def __init__(self, simulation, table):
-        super().__init__(simulation)
+        super().__init__(simulation, table)
         self.simulation, self.baxter = simulation, simulation.baxter
-        for side in SIDES:
-            self.baxter.set_speed_ratio(side, SPEED_RATIO)
         x, y = table.spots.baxter_cards[0]
         simulation.world.place(CARD, pose((x, y, table.surface.z + 0.00015), (np.pi, 0, 0)))
-        self.skills = Skills(self.baxter, self, table)
         self.angles, self.card = {side: [] for side in SIDES}, []
 
     def sleep_until(self, moment):
@@ -37,7 +36,11 @@ class Rig(Lockstep):
             for side in SIDES:
                 self.angles[side].append(self.baxter.true_joints(side))
 
-    def perform(self, *goals):
+    def timer(self, seconds):
+        end = self.now() + seconds
+        return lambda: self.now() > end
+
+    def do(self, *goals):
         for goal in goals:
             self.skills.perform(goal)
 
@@ -48,7 +51,7 @@ def rig(simulate, table):
 
 
 def test_every_skill_keeps_within_its_limits(rig, table):
-    rig.perform(
+    rig.do(
         *(PICK_CARD, *(Goal(Skill.AIM, HELD, look=look) for look in range(3))),
         *(Goal(Skill.TURN_OVER), Goal(Skill.PLACE, "baxter_showdown.1")),
         *(Goal(Skill.PICK, "stack.white", 15), Goal(Skill.PLACE, "baxter_bet")),
@@ -60,6 +63,10 @@ def test_every_skill_keeps_within_its_limits(rig, table):
         assert 0.2 < tip_speeds.max() <= 0.25
         assert np.all(np.abs(np.diff(angles[side], axis=0)) / 0.01 <= arm.top_speed)
         assert np.abs(np.diff(angles[side], 2, axis=0)).max() / 0.01**2 < 25
+    beyond = {s: rig.baxter.arms[s].tip(angles[s])[:, 0, 3] > 0.69 for s in SIDES}
+    rest = Postures(rig.baxter.description(), table).rest
+    for side, watcher in (SIDES, SIDES[::-1]):
+        assert np.abs(angles[watcher][beyond[side]] - rest[watcher]).max() < 0.03
     assert obstacle(rig.baxter.arms, angles, table) == ""
     tabletop = rig.simulation.tabletop
     assert tabletop.cards_on(table.row("baxter_showdown")[1:], face_up=True) == (CARD,)
@@ -69,8 +76,8 @@ def test_every_skill_keeps_within_its_limits(rig, table):
 
 def test_a_card_that_is_read_or_mucked_never_faces_the_person(rig, table):
     looks = [Goal(Skill.AIM, HELD, look=look) for look in range(3)]
-    rig.perform(PICK_CARD, *looks, Goal(Skill.PLACE, "baxter_cards.0"))
-    rig.perform(PICK_CARD, Goal(Skill.PLACE, "muck"))
+    rig.do(PICK_CARD, *looks, Goal(Skill.PLACE, "baxter_cards.0"))
+    rig.do(PICK_CARD, Goal(Skill.PLACE, "muck"))
     card = np.array(rig.card)
     seated = [(table.surface.x[1], y, table.surface.z + 0.4) for y in (-0.15, 0, 0.15)]
     for eye in (rig.simulation.scene.cameras[PERSON_CAMERA].pose[:3, 3], *seated):
@@ -79,20 +86,20 @@ def test_a_card_that_is_read_or_mucked_never_faces_the_person(rig, table):
 
 def test_a_pick_that_finds_nothing_says_so(rig):
     with pytest.raises(ArmError, match="cannot get hold of a card"):
-        rig.perform(Goal(Skill.PICK, "baxter_cards.1"))
-    assert not rig.baxter.suction.cups["left"].sucking
+        rig.do(Goal(Skill.PICK, "baxter_cards.1"))
+    assert not rig.baxter.grippers["left"].active
 
 
 def test_a_lost_vacuum_is_noticed(rig):
-    rig.perform(PICK_CARD, Goal(Skill.AIM, HELD))
+    rig.do(PICK_CARD, Goal(Skill.AIM, HELD))
     rig.baxter.release("left")
     with pytest.raises(DroppedError):
-        rig.perform(Goal(Skill.PLACE, "muck"))
+        rig.do(Goal(Skill.PLACE, "muck"))
 
 
 def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
     with pytest.raises(ArmError, match="told to stop"):
-        rig.skills.perform(PICK_CARD, cancelled=lambda: rig.now() > 1)
+        rig.skills.perform(PICK_CARD, cancelled=rig.timer(1))
     rig.sleep_until(rig.now() + 1)
     tips = rig.baxter.arms["left"].tip(np.array(rig.angles["left"]))[:, :3, 3]
     assert np.linalg.norm(tips[100] - tips[90]) > 0.02
@@ -101,8 +108,29 @@ def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
 
 def test_a_disabled_robot_is_not_commanded(rig):
     rig.baxter.stop()
-    with pytest.raises(ArmError, match="stopped"):
-        rig.perform(PICK_CARD)
+    with pytest.raises(ArmError, match="told to stop"):
+        rig.skills.perform(PICK_CARD, cancelled=rig.timer(0.8))
+    assert min(rig.baxter.silences.values()) == np.inf
+
+
+def test_a_goal_that_is_asked_again_of_new_arms_moves_nothing_twice(rig, table):
+    chip = [Goal(Skill.PICK, "stack.red", 11), Goal(Skill.PLACE, "baxter_bet")]
+    card = [PICK_CARD, Goal(Skill.TURN_OVER), Goal(Skill.PLACE, "baxter_showdown.0")]
+    for goal in chip + card:
+        with suppress(ArmError):
+            rig.skills.perform(goal, cancelled=rig.timer(0.9))
+        for _ in range(2):
+            Skills(rig.baxter, rig, table, rig.supervisor).perform(goal)
+    tabletop = rig.simulation.tabletop
+    assert len(tabletop.chips_near(table.spots.baxter_bet)) == 1
+    assert tabletop.cards_on(table.row("baxter_showdown"), face_up=True) == (CARD,)
+
+
+def test_a_cup_stops_on_contact_with_a_stack_that_is_taller_than_expected(rig, table):
+    rig.do(Goal(Skill.PICK, "stack.red", 10))
+    tip = rig.baxter.arms["right"].tip(rig.baxter.true_joints("right"))
+    assert tip[2, 3] > table.surface.z + 12 * table.chips.thickness - 0.006
+    assert rig.baxter.holding("right")
 
 
 @pytest.mark.parametrize(

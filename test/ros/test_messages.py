@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from baxter_poker.game import protocols, state
+from baxter_poker.game import orders, protocols, state
 from baxter_poker.robot import goals
 
 msg = pytest.importorskip("baxter_poker.msg")
@@ -11,7 +11,8 @@ messages = pytest.importorskip("baxter_poker.ros.messages")
 
 MIRRORED = [
     *(kind for kind in vars(state).values() if dataclasses.is_dataclass(kind)),
-    *(protocols.Reading, protocols.Play, goals.Aim),
+    *(protocols.Reading, protocols.Play, goals.Aim, goals.ArmStatus, goals.Watch),
+    *(orders.Order, orders.OperatorView),
 ]
 
 

@@ -79,10 +79,10 @@ def test_suction_holds_only_what_the_whole_lip_touches(simulate, table, aside, a
     simulation.world.place(chip, pose((*SPOT, top - table.chips.thickness / 2)))
     for height in (0.05, above):
         reach(simulation, SPOT[0] + aside, SPOT[1], top + height)
-    simulation.baxter.suck("left")
+    simulation.baxter.grip("left")
     drive(simulation, None, 0.3)
     reach(simulation, SPOT[0] + aside, SPOT[1], top + 0.05)
-    assert simulation.baxter.has_vacuum("left") == held
+    assert simulation.baxter.holding("left") == held
     assert (simulation.world.piece_poses()[chip][2, 3] > top + 0.04) == held
     simulation.baxter.release("left")
     drive(simulation, None, 1)

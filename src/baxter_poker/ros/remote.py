@@ -101,33 +101,30 @@ class _ActionClient:
     def __init__(self, name: str, kind: Any, pulse: Pulse) -> None:
         self._name, self._pulse = name, pulse
         self._client = actionlib.ActionClient(name, kind)
-        # actionlib logs an error if a goal's handle is freed before its last callback has run.
-        self._handles: deque[Any] = deque(maxlen=2)
         self._life: object = None
         self._await_server()
 
     def achieve(self, goal: Any, meanwhile: Callable[[], None] = lambda: None) -> tuple[bool, Any]:
         """Whether the goal succeeded, and its result."""
+        while True:
+            self._await_server()
+            handle, done = self._send(goal)
+            while not done.wait(_POLL_SECONDS) and self._is_the_same_server():
+                raise_if_shut_down()
+                meanwhile()
+            meanwhile()
+            if (result := handle.get_result()) is not None:
+                return handle.get_goal_status() == actionlib.GoalStatus.SUCCEEDED, result
+            self._life = None
+
+    def _send(self, goal: Any) -> tuple[Any, threading.Event]:
         done = threading.Event()
 
         def on_transition(handle: Any) -> None:
             if handle.get_comm_state() == actionlib.CommState.DONE:
                 done.set()
 
-        while True:
-            self._await_server()
-            done.clear()
-            self._handles.append(handle := self._client.send_goal(goal, on_transition))
-            while not done.wait(_POLL_SECONDS) and self._is_the_same_server():
-                raise_if_shut_down()
-                meanwhile()
-            meanwhile()
-            status = handle.get_goal_status()
-            if handle.get_result() is not None and status != actionlib.GoalStatus.PREEMPTED:
-                return status == actionlib.GoalStatus.SUCCEEDED, handle.get_result()
-            if handle.get_result() is not None and self._is_the_same_server():
-                return False, handle.get_result()
-            self._life = None
+        return self._client.send_goal(goal, on_transition), done
 
     def _is_the_same_server(self) -> bool:
         return self._pulse.connection is self._life and not self._pulse.died
