@@ -22,7 +22,14 @@ OUT_OF_SIGHT_Z = -10.0
 """Pieces that are out of play, and the person's hand when it is withdrawn, wait down here."""
 
 _FELT, _LINE, _WOOD = (0.07, 0.36, 0.24), (0.17, 0.48, 0.35), (0.3, 0.19, 0.12)
-_SKIN, _SLEEVE = (0.72, 0.52, 0.4), (0.2, 0.26, 0.38)
+
+
+class Attire(NamedTuple):
+    """What the person's hand and forearm look like. Without a sleeve or a glove, skin shows."""
+
+    skin: Colour = (0.72, 0.52, 0.4)
+    sleeve: Colour | None = (0.2, 0.26, 0.38)
+    glove: Colour | None = None
 
 
 class Piece(NamedTuple):
@@ -105,7 +112,7 @@ def build_scene(table: Table, meshes: Path | None = None) -> Scene:
         pieces,
         slab(*card_size, corner=0.0035),
         slab(*chip_size, corner=chips.diameter / 2),
-        _hand(),
+        hand_shapes(Attire()),
         cameras,
     )
 
@@ -147,16 +154,18 @@ def _markings(table: Table) -> list[Shape]:
     return marks
 
 
-def _hand() -> list[Shape]:
+def hand_shapes(attire: Attire) -> list[Shape]:
+    """For `Scene.hand`."""
+    hand, forearm = attire.glove or attire.skin, attire.sleeve or attire.skin
     slope = (0, QUARTER - 0.3, 0)
     fingers = [
-        Shape("cylinder", (0.009, 0.085), _SKIN, (0.04 + abs(y) / 3, y, 0.024), slope)
+        Shape("cylinder", (0.009, 0.085), hand, (0.04 + abs(y) / 3, y, 0.024), slope)
         for y in (-0.029, -0.01, 0.01, 0.029)
     ]
     return [
         *fingers,
-        Shape("cylinder", (0.01, 0.07), _SKIN, (0.105, -0.053, 0.036), (0.5, QUARTER - 0.3, 0)),
-        Shape("box", (0.09, 0.078, 0.024), _SKIN, (0.12, 0, 0.047), (0, -0.25, 0)),
-        Shape("cylinder", (0.027, 0.06), _SKIN, (0.185, 0, 0.064), slope),
-        Shape("cylinder", (0.038, 0.5), _SLEEVE, (0.44, 0, 0.1), (0, QUARTER - 0.13, 0)),
+        Shape("cylinder", (0.01, 0.07), hand, (0.105, -0.053, 0.036), (0.5, QUARTER - 0.3, 0)),
+        Shape("box", (0.09, 0.078, 0.024), hand, (0.12, 0, 0.047), (0, -0.25, 0)),
+        Shape("cylinder", (0.027, 0.06), attire.skin, (0.185, 0, 0.064), slope),
+        Shape("cylinder", (0.038, 0.5), forearm, (0.44, 0, 0.1), (0, QUARTER - 0.13, 0)),
     ]
