@@ -53,7 +53,7 @@ def test_any_name_has_a_plain_folder_among_the_profiles(name):
     assert len(folder.name) < 64
 
 
-@pytest.mark.parametrize("name", ["../..", "/Ana/", "O'Neil \"Jr\"", "李雷", "a\0b", "x" * 999])
+@pytest.mark.parametrize("name", ["../..", "/Ana/", 'O\'Neil "Jr"', "李雷", "a\0b", "x" * 999])
 def test_an_awkward_name_is_kept_as_typed(name):
     section(name).save(Tally(1))
     assert json.loads(section(name).path.read_bytes())["name"] == name
