@@ -52,13 +52,21 @@ class TimeAwareHmm:
 
     def observe(self, bluffed: bool, likelihoods: Sequence[float]) -> None:
         """Take in one revealed bet, given how likely each state was to emit it."""
-        prior, bluffing, stay, max_tau = self._chain
+        prior, stay = self._chain.prior, self._chain.stay
         step = self._steps.bluff if bluffed else self._steps.honest
-        moved = min(max(self.bluff_tau + step, MIN_TAU), max_tau)
-        self.tau = [moved if bluff else 1.0 for bluff in bluffing]
+        self._set_tau(self.bluff_tau + step)
         now = _normalised([chance * fit for chance, fit in zip(self.belief, likelihoods)])
         drawn = _normalised([weight * tau for weight, tau in zip(prior, self.tau)])
         self.belief = [stay * old + (1 - stay) * new for old, new in zip(now, drawn)]
+
+    def resume(self, bluff_tau: float, belief: Sequence[float]) -> None:
+        """Go on from where an earlier filter stopped."""
+        self._set_tau(bluff_tau)
+        self.belief = _normalised(belief)
+
+    def _set_tau(self, bluff_tau: float) -> None:
+        bounded = min(max(bluff_tau, MIN_TAU), self._chain.max_tau)
+        self.tau = [bounded if bluff else 1.0 for bluff in self._chain.bluffing]
 
 
 def _normalised(weights: Sequence[float]) -> list[float]:

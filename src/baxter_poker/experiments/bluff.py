@@ -1,0 +1,138 @@
+"""What bluff memory is worth in Hold'em, and how soon it notices a change of style."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from math import ceil
+from random import Random
+from typing import Callable, Iterator, NamedTuple
+
+from baxter_poker.arena.dealer import deals, play_hand
+from baxter_poker.arena.executors import run_all
+from baxter_poker.arena.match import (
+    LEARNERS_SESSION,
+    STACK_IN_BIG_BLINDS,
+    Match,
+    paired_difference,
+    play_match,
+)
+from baxter_poker.arena.players import Entrant, Player, names_of
+from baxter_poker.arena.statistics import Estimate
+from baxter_poker.holdem.betting import Stakes
+from baxter_poker.holdem.equity import quick_equity
+from baxter_poker.holdem.view import Outcome, View
+from baxter_poker.policies.base import Decision, Policy, Seating
+from baxter_poker.policies.bluff import MIN_BETS_SEEN, BluffAware, BluffMemory, Recollection, wrap
+from baxter_poker.policies.pot_odds import BET_SIZE, EquityPolicy, play_by_equity, raise_by_pot
+
+HANDS = 100_000
+EVENINGS = 100
+HALF_EVENING = 300
+"""Hands before the opponent changes style, and after."""
+_NEVER = HALF_EVENING + 1
+
+
+class Bluffer:
+    """`equity`, which also bets half of its hands under 30% equity when nobody has bet."""
+
+    def __init__(self, seating: Seating) -> None:
+        self._random = seating.rng.random
+
+    def decide(self, view: View) -> Decision:
+        weak = quick_equity(view.hole, view.board, view.opponents) < 0.3
+        if weak and not view.options.to_call and self._random() < 0.5:
+            return Decision(raise_by_pot(view, BET_SIZE), ("I am bluffing.",))
+        return play_by_equity(view)
+
+
+class _Forgetful(BluffAware):
+    """The control: it weighs bets as the wrapper does, but its belief stays where it started."""
+
+    def __init__(self, seating: Seating) -> None:
+        super().__init__(EquityPolicy(seating), seating)
+        self.memory = BluffMemory(Recollection(bets_seen=MIN_BETS_SEEN))
+
+    def observe(self, outcome: Outcome) -> None:
+        pass
+
+
+OPPONENTS: tuple[Player, ...] = (Entrant("bluffer", Bluffer), "equity", "raise")
+
+
+class Gain(NamedTuple):
+    """Against one opponent, in mbb/hand. The differences are paired, deal by deal."""
+
+    opponent: str
+    alone: Estimate
+    """What `equity` wins."""
+    gain: Estimate
+    """What `equity+bluff` wins on top of that."""
+    from_learning: Estimate
+    """The part of the gain that goes if the belief is never updated."""
+
+
+class Notice(NamedTuple):
+    """Hands from a change of style until the belief in the new one passes a half."""
+
+    change: str
+    median: int | None
+    nine_in_ten: int | None
+    """None, here and above, if that is more than the rest of the evening."""
+    right_before: float
+    """The percent of evenings on which the belief was right just before. Only these are counted."""
+
+
+class _Evening(NamedTuple):
+    stakes: Stakes
+    starts_honest: bool
+    seed: int
+    number: int
+
+
+def measure_gains(
+    stakes: Stakes,
+    hands: int = HANDS,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Iterator[Gain]:
+    """Three duplicate matches of so many hands for each opponent, all on the same deals."""
+    for opponent, name in zip(OPPONENTS, names_of(OPPONENTS)):
+        matches = (
+            Match((player, opponent), stakes, hands=hands, seed=seed, session=LEARNERS_SESSION)
+            for player in ("equity", "equity+bluff", Entrant("forgetful", _Forgetful))
+        )
+        alone, wrapped, forgetful = (play_match(match, executor, progress) for match in matches)
+        gain, learned = paired_difference(wrapped, alone), paired_difference(wrapped, forgetful)
+        yield Gain(name, alone.mbb_per_hand(0), gain, learned)
+
+
+def measure_notice(
+    stakes: Stakes, evenings: int = EVENINGS, seed: int = 0, executor: Executor | None = None
+) -> Iterator[Notice]:
+    for starts_honest, change in ((True, "honest to bluffing"), (False, "bluffing to honest")):
+        tasks = (_Evening(stakes, starts_honest, seed, number) for number in range(evenings))
+        delays = sorted(delay for delay in run_all(_hands_to_notice, tasks, executor) if delay)
+        right_before = 100 * len(delays) / evenings
+        yield Notice(change, _quantile(delays, 0.5), _quantile(delays, 0.9), right_before)
+
+
+def _quantile(delays: list[int], share: float) -> int | None:
+    delay = delays[ceil(share * len(delays)) - 1] if delays else _NEVER
+    return None if delay == _NEVER else delay
+
+
+def _hands_to_notice(evening: _Evening) -> int:
+    """0 if the belief was on the new side before the change."""
+    stakes, starts_honest, seed, number = evening
+    seating = Seating(Random(f"{seed}/{number}"), stakes.game)
+    watcher = wrap(EquityPolicy(seating), seating)
+    honest, bluffer = EquityPolicy(seating), Bluffer(seating)
+    first, second = (honest, bluffer) if starts_honest else (bluffer, honest)
+    stacks = [STACK_IN_BIG_BLINDS * stakes.big_blind] * 2
+    for since, cards in zip(range(1 - HALF_EVENING, _NEVER), deals(seed, stream=number + 1)):
+        players: list[Policy] = [watcher, second if since > 0 else first]
+        play_hand(stakes, stacks, players if since % 2 else players[::-1], cards)
+        if since >= 0 and (watcher.memory.state.bluffing > 0.5) == starts_honest:
+            return since
+    return _NEVER
