@@ -1,0 +1,1 @@
+"""Drawing synthetic tables, and training the reader of cards and chips on them."""

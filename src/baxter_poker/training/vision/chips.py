@@ -1,0 +1,167 @@
+"""Chips of many makes. Some designs are kept out of training, to score the reader on."""
+
+from __future__ import annotations
+
+import cmath
+from random import Random
+from typing import NamedTuple, Sequence
+
+import numpy as np
+
+from baxter_poker.training.vision import paint, patterns
+from baxter_poker.training.vision.artwork import Artwork
+from baxter_poker.training.vision.paint import Colour, Pixels
+from baxter_poker.training.vision.pips import pip
+from baxter_poker.training.vision.ranks import word
+
+CHIP_DIAMETER = 39
+
+_RADIUS = 48
+_MIDDLE = complex(_RADIUS, _RADIUS)
+_SHADES = {  # hue, saturation and value
+    "white": [((20, 70), (0, 0.17), (0.8, 1)), ((0, 360), (0, 0.05), (0.8, 1))],
+    "red": [((-16, 9), (0.65, 1), (0.42, 0.98))],
+    "green": [((105, 170), (0.45, 1), (0.27, 0.8))],
+    "blue": [((200, 240), (0.55, 1), (0.33, 0.95))],
+    "black": [((0, 360), (0, 0.22), (0.04, 0.22))],
+    "other": [
+        ((44, 60), (0.65, 1), (0.75, 1)),
+        ((23, 33), (0.8, 1), (0.85, 1)),
+        ((270, 295), (0.45, 0.9), (0.4, 0.8)),
+        ((310, 335), (0.35, 0.65), (0.85, 1)),
+    ],
+}
+
+
+class Designs(NamedTuple):
+    spots: Sequence[str]
+    counts: Sequence[int]
+    inlays: Sequence[str]
+
+
+TRAINING_DESIGNS = Designs(
+    ("none", "ribs", "block", "block", "block", "split", "stripes", "round", "alternating"),
+    (3, 4, 4, 6, 6, 6, 8, 8, 12),
+    ("none", "none", "value", "label", "label", "picture", "sign", "lace"),
+)
+UNSEEN_DESIGNS = Designs(
+    ("wedge", "slanted", "stepped"), (5, 7, 9, 10), ("star", "hexagon", "rays")
+)
+
+
+class Chip(NamedTuple):
+    picture: Pixels
+    colour: str
+    body: Colour
+
+
+def draw_chip(rng: Random, art: Artwork, colour: str, designs: Designs) -> Chip:
+    body = paint.hsv(*(rng.uniform(*bounds) for bounds in rng.choice(_SHADES[colour])))
+    white = paint.hsv(45, rng.uniform(0, 0.12), rng.uniform(0.85, 1))
+    bold = paint.hsv(rng.choice([0, 220, 225, 140, 45]), rng.uniform(0.6, 1), rng.uniform(0.1, 0.8))
+    accent = bold if colour == "white" else white if rng.random() < 0.8 else paint.any_colour(rng)
+    picture = paint.filled(2 * _RADIUS + 1, 2 * _RADIUS + 1, body)
+    count = rng.choice(designs.counts)
+    _edge_spots(rng, art, picture, rng.choice(designs.spots), count, body, accent)
+    radius = _RADIUS * rng.uniform(0.42, 0.7)
+    _rings(rng, picture, radius, count, body, accent)
+    _inlay(rng, art, picture, rng.choice(designs.inlays), radius, body, accent, white)
+    paint.disc(picture, _MIDDLE, _RADIUS - 1, paint.shade(body, rng.uniform(0.6, 1.3)), 1)
+    return Chip(picture, colour, body)
+
+
+def _edge_spots(
+    rng: Random, art: Artwork, picture: Pixels, style: str, count: int, body: Colour, accent: Colour
+) -> None:
+    if style == "ribs":
+        for turn in np.exp(np.linspace(0, 2j * np.pi, rng.randint(24, 60))):
+            ends = [_MIDDLE + turn * _RADIUS * 0.84, _MIDDLE + turn * _RADIUS]
+            paint.line(picture, ends, paint.shade(body, 0.72), 1)
+    if style in ("none", "ribs"):
+        return
+    half = min(rng.uniform(0.2, 0.48) * np.pi / count, 0.3)
+    inner, second = rng.uniform(0.68, 0.86), rng.choice([accent, paint.any_colour(rng)])
+    between = rng.choice(["", "", "dots", "dots", "signs"])
+    for number in range(count):
+        turn = cmath.exp(2j * np.pi * number / count) * _RADIUS
+        colour = second if style == "alternating" and number % 2 else accent
+        for outline in _spot(style, inner, half):
+            paint.polygon(picture, _MIDDLE + turn * np.asarray(outline), colour)
+        if style == "split":
+            paint.polygon(picture, _MIDDLE + turn * _block(inner, -half / 3, half / 3), second)
+        place = _MIDDLE + turn * cmath.exp(1j * np.pi / count) * 0.84
+        if between == "dots" and count <= 8:
+            for _ in range(rng.randint(1, 5)):
+                paint.disc(picture, place + complex(rng.gauss(0, 2), rng.gauss(0, 2)), 1, accent)
+        elif between == "signs" and count <= 8:
+            paint.stamp(picture, paint.resized(pip(rng, (), number % 4), 9, 9), place, accent)
+
+
+def _block(inner: float, left: float, right: float) -> Pixels:
+    return np.array([inner + left * 1j, 1.1 + left * 1j, 1.1 + right * 1j, inner + right * 1j])
+
+
+def _spot(style: str, inner: float, half: float) -> list[Pixels]:
+    """Outlines of one spot, at the right-hand edge of a chip of radius 1."""
+    if style == "stripes":
+        return [_block(inner, -half, -half / 4), _block(inner, half / 4, half)]
+    if style == "round":
+        return [0.97 + half * np.exp(np.linspace(0, 2j * np.pi, 12))]
+    if style == "wedge":
+        return [np.array([inner - 0.05, 1.05 - 1.3j * half, 1.05 + 1.3j * half])]
+    if style == "slanted":
+        return [_block(inner, -half, half) + np.array([0.7, -0.7, -0.7, 0.7]) * half * 1j]
+    if style == "stepped":
+        return [_block(0.88, -half, half), _block(inner, -half / 2, half / 2)]
+    return [_block(inner, -half, half)]
+
+
+def _rings(
+    rng: Random, picture: Pixels, radius: float, count: int, body: Colour, accent: Colour
+) -> None:
+    for _ in range(rng.randint(0, 3)):  # moulded grooves
+        groove = paint.shade(body, rng.uniform(0.6, 1.4))
+        paint.disc(picture, _MIDDLE, _RADIUS * rng.uniform(0.3, 0.85), groove, 1)
+    if rng.random() < 0.55:
+        dashes, share, width = count * rng.randint(1, 3), rng.uniform(0.35, 1), rng.randint(1, 3)
+        for dash in range(dashes):
+            arc = np.exp(2j * np.pi * (dash + np.linspace(-share, share, 5) / 2) / dashes)
+            paint.line(picture, _MIDDLE + (radius + 3) * arc, accent, width)
+
+
+def _inlay(
+    rng: Random,
+    art: Artwork,
+    picture: Pixels,
+    style: str,
+    radius: float,
+    body: Colour,
+    accent: Colour,
+    white: Colour,
+) -> None:
+    gold, ink = paint.hsv(44, rng.uniform(0.3, 0.7), 0.85), accent
+    ground = rng.choice([white, white, white, white, gold, (30, 30, 30), (185, 185, 185)])
+    if style in ("label", "rays"):
+        paint.disc(picture, _MIDDLE, radius, ground)
+        ink = rng.choice([(25, 25, 25), body, gold])
+        paint.disc(picture, _MIDDLE, radius * rng.uniform(0.6, 1), ink, rng.randint(1, 3))
+    if style in ("star", "hexagon", "rays"):
+        points = {"star": 10, "hexagon": 6, "rays": 32}[style]
+        reach = np.resize([1, 1 if style == "hexagon" else 0.5], points) * radius
+        outline = _MIDDLE + reach * np.exp(2j * np.pi * np.arange(points) / points)
+        paint.polygon(picture, outline, gold if style == "rays" else ground)
+        ink = body
+    if style in ("picture", "lace"):
+        side = len(picture)
+        inside = np.hypot(*(np.mgrid[:side, :side] - _RADIUS)) < radius
+        lace = patterns.ornament(rng, side, side, body, accent)
+        picture[inside] = (lace if style == "lace" else patterns.snapshot(rng, art, side, side))[
+            inside
+        ]
+    if style == "sign" or (style == "label" and rng.random() < 0.25):
+        sign = paint.resized(pip(rng, (), rng.randrange(4)), radius, radius)
+        paint.stamp(picture, sign, _MIDDLE, ink)
+    elif style != "none" and art.fonts:
+        value = rng.choice(["", "", "$"]) + rng.choice(["1", "5", "10", "25", "50", "100", "500"])
+        height = radius * min(rng.uniform(0.5, 1), 2.2 / len(value))
+        paint.stamp(picture, word(rng, rng.choice(art.fonts), value, height), _MIDDLE, ink)

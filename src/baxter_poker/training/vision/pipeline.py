@@ -1,0 +1,89 @@
+"""From a folder of artwork to the three ONNX files. Run again, it goes on where it stopped."""
+
+from __future__ import annotations
+
+import sys
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Callable, Iterator, NamedTuple, Sequence
+
+import torch
+
+from baxter_poker.training.vision import finding, inspecting, models
+from baxter_poker.training.vision.fitting import fit, load_checkpoint, save_checkpoint
+from baxter_poker.training.vision.mistakes import with_mistakes
+from baxter_poker.training.vision.paint import Pixels
+from baxter_poker.training.vision.scenes import Scene
+from baxter_poker.training.vision.shards import stock
+from baxter_poker.vision.networks import IndexOutput, Network, PieceOutput
+from baxter_poker.vision.poses import INDEX_WINDOW, PIECE_WINDOW
+
+
+class Course(NamedTuple):
+    build: Callable[[], torch.nn.Module]
+    batches: Callable[[Random, Sequence[Scene]], Iterator[tuple[Pixels, ...]]]
+    loss: Callable[..., torch.Tensor]
+    steps: int
+
+
+COURSES = {
+    "finder": Course(models.Finder, finding.batches, finding.loss, 14_000),
+    "index": Course(
+        partial(models.inspector, INDEX_WINDOW, IndexOutput.WIDTH, 64),
+        inspecting.index_batches,
+        inspecting.index_loss,
+        9_000,
+    ),
+    "piece": Course(
+        partial(models.inspector, PIECE_WINDOW, PieceOutput.WIDTH, 48),
+        inspecting.piece_batches,
+        inspecting.piece_loss,
+        6_000,
+    ),
+}
+
+
+def train(
+    folder: Path,
+    count: int,
+    make: Callable[[int], Scene],
+    effort: float,
+    seed: int,
+    out_of_time: Callable[[], bool],
+) -> bool:
+    """Train the finder, then the inspectors with its mistakes. Says if it finished."""
+    scenes = stock(folder / "scenes", count, make, out_of_time)
+    if out_of_time() or not train_network("finder", scenes, folder, effort, seed, out_of_time):
+        return False
+    finder = Network(folder / "finder.onnx")
+    scenes = stock(
+        folder / "mistakes", count, lambda n: with_mistakes(finder, scenes[n]), out_of_time
+    )
+    return all(
+        not out_of_time() and train_network(name, scenes, folder, effort, seed, out_of_time)
+        for name in ("index", "piece")
+    )
+
+
+def train_network(
+    name: str,
+    scenes: Sequence[Scene],
+    folder: Path,
+    effort: float,
+    seed: int,
+    out_of_time: Callable[[], bool],
+) -> bool:
+    """Train for `effort` times the usual steps, and write `name.onnx`. Says if it finished."""
+    course, checkpoint = COURSES[name], folder / f"{name}.npz"
+    torch.manual_seed(seed)
+    model = course.build()
+    first, last = load_checkpoint(checkpoint, model), max(round(course.steps * effort), 1)
+    batches = course.batches(Random(f"{seed} {first}"), scenes)
+    if first < last:
+        print(f"Training the {name} network from step {first}...", file=sys.stderr)
+        first = fit(model, batches, course.loss, range(first, last), out_of_time)
+        save_checkpoint(checkpoint, model, first)
+    example = torch.from_numpy(next(batches)[0][:1]).permute(0, 3, 1, 2)
+    models.export(model, example, folder / f"{name}.onnx")
+    return first >= last
