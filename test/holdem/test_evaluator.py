@@ -55,6 +55,7 @@ def count_every_seven_card_hand():
     return counts
 
 
+@pytest.mark.slow
 def test_all_133_784_560_hands_fall_into_the_known_classes():
     counts = count_every_seven_card_hand()
     by_class = Counter()

@@ -119,7 +119,8 @@ def _play_session(session: _Session) -> _Played:
     policies = seat_players(match.players, stakes.game, f"{match.seed}/{some_deals[0]}/{rotation}")
     labels = labels_of(match.players)
     stacks = [match.stack or STACK_IN_BIG_BLINDS * stakes.big_blind] * seats
-    chips, sections = [], []
+    chips = []
+    sections: list[str] = []
     for deal, cards in zip(some_deals, deals(match.seed, some_deals.start)):
         turn = (deal + rotation) % seats  # the button moves on with every hand
         names = labels[turn:] + labels[:turn]

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import argparse
 import time
-from math import sqrt
 from random import Random
 from typing import Any
 
-from baxter_poker.arena.statistics import Z95
+from baxter_poker.arena.statistics import proportion_interval
 from baxter_poker.cli.options import add_seed, whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.holdem.cards import Cards, format_cards, parse_cards
@@ -65,10 +64,11 @@ def _measure(hole: Cards, board: Cards, args: argparse.Namespace) -> dict[str, A
     else:
         chances = sampled_chances(hole, board, args.opponents, args.rollouts, Random(args.seed))
     seconds = time.perf_counter() - started
-    variance = chances.equity * (1 - chances.equity)  # the most it can be: ties only lower it
+    # Wilson's interval is for wins and losses. Ties only narrow the true one.
+    ci95 = proportion_interval(chances.equity * args.rollouts, args.rollouts).ci95
     return {
         **chances._asdict(),
-        "ci95": 0.0 if exact else Z95 * sqrt(variance / args.rollouts),
+        "ci95": 0.0 if exact else ci95,
         "exact": exact,
         "opponents": args.opponents,
         "rollouts": deals if exact else args.rollouts,

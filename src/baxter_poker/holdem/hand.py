@@ -51,6 +51,11 @@ class Hand:
     unknown until a showdown needs them.
     """
 
+    bets: list[int]
+    """Chips put in on this street, by seat."""
+    _high: int
+    _raise_size: int
+
     def __init__(self, stakes: Stakes, stacks: Sequence[int]) -> None:
         seats = len(stacks)
         if not MIN_SEATS <= seats <= MAX_SEATS:
@@ -185,9 +190,9 @@ class Hand:
     def _start_round(self) -> None:
         self.bets = [0] * len(self.stacks)
         self._acted = [False] * len(self.stacks)
-        self._raise_size: int = self.stakes.opening_bet(self.street)
+        self._raise_size = self.stakes.opening_bet(self.street)
         self._bets_made = 0
-        self._high: int = 0
+        self._high = 0
 
     def _put_in(self, seat: int, chips: int) -> None:
         if chips > self.stacks[seat]:
