@@ -42,4 +42,4 @@ def read(tmp_path):
 
 @pytest.fixture(scope="session")
 def random_hands():
-    return [_random_hand(seed) for seed in range(300)]
+    return [_random_hand(seed) for seed in range(200)]

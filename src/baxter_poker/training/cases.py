@@ -73,6 +73,14 @@ def gather(hands: Iterable[tuple[Path, int, HandRecord]]) -> Examples:
     return Examples(cases, labels, list(numbers), [shown[name] / dealt[name] for name in numbers])
 
 
+def examples_in(base: CaseBase) -> Examples:
+    """What a case base was built from."""
+    if any(shelf.names != feature_names(spot.street) for spot, shelf in base.shelves.items()):
+        raise InputError("this model holds other features than today's; give its histories too")
+    cases = {spot: shelf.cases for spot, shelf in base.shelves.items()}
+    return Examples(cases, base.hands, base.players, [1.0] * len(base.players))
+
+
 def fair_teachers(examples: Examples) -> list[str]:
     """Players whose cards are known even when they fold.
 

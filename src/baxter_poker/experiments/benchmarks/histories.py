@@ -78,11 +78,11 @@ def _beside_pokerkit(path: Path, our_seconds: float) -> Figure:
 
 
 def _read(path: Path) -> None:
-    for _ in read_hands([path], _fail):
+    for _ in read_hands([path], fail):
         pass
 
 
-def _fail(problem: Problem) -> None:
+def fail(problem: Problem) -> None:
     raise PokerError(f"the benchmark's own history was not read: {problem}")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
+from statistics import median
 from typing import TYPE_CHECKING, Any, Mapping, NamedTuple, Sequence
 
 import numpy as np
@@ -65,14 +66,14 @@ class Cases(NamedTuple):
 
 
 class Vote(NamedTuple):
-    shares: NDArray[Any]
+    shares: tuple[float, float, float]
     """By `Choice`."""
     neighbours: NDArray[Any]
     """Rows of the shelf's cases, nearest first."""
 
     @property
     def choice(self) -> Choice:
-        return Choice(int(self.shares.argmax()))
+        return Choice(self.shares.index(max(self.shares)))
 
 
 class Shelf:
@@ -95,17 +96,16 @@ class Shelf:
         query = np.array(features, np.float32)
         rows, distances = nearest(self._columns, self.weights, query, self._k)
         votes = np.bincount(self.cases.choices[rows], np.exp(distances[0] - distances), len(Choice))
-        votes *= self._class_weights
+        folds, calls, raises = (votes * self._class_weights).tolist()
         if not may_raise:
-            votes[Choice.CALL] += votes[Choice.RAISE]
-            votes[Choice.RAISE] = 0
-        votes[Choice.CALL] += not votes.any()
-        return Vote(votes / votes.sum(), rows)
+            calls, raises = calls + raises, 0.0
+        total = folds + calls + raises
+        return Vote((folds / total, calls / total, raises / total) if total else (0, 1, 0), rows)
 
     def raise_size(self, vote: Vote) -> float | None:
         """The median among the neighbours who raised, if any did."""
-        raisers = vote.neighbours[self.cases.choices[vote.neighbours] == Choice.RAISE]
-        return float(np.median(self.cases.sizes[raisers].astype(float))) if len(raisers) else None
+        raisers = vote.neighbours[self.cases.choices[vote.neighbours] == Choice.RAISE.value]
+        return float(median(self.cases.sizes[raisers].tolist())) if len(raisers) else None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from baxter_poker.holdem.betting import BOARD_SIZES, Street, Verb
 from baxter_poker.holdem.cards import DECK, RANKS, Cards
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.evaluator import hand_class, strength
-from baxter_poker.holdem.outs import outs
 from baxter_poker.holdem.spot import make_view
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.cases.prospects import prospects
@@ -84,7 +83,7 @@ def _draws(hole: Cards, board: Cards) -> dict[str, float]:
         "ahead": chances.ahead,
         "improvement": chances.improvement / 0.4,
         "opponent's improvement": chances.danger / 0.3,
-        "outs": len(outs(hole, board)) / 20,
+        "outs": chances.outs / 20,
         "flush draw": (suited - 2) / 2,
         "straight draw": (_most_of_a_straight(hole + board) - 2) / 2,
     }

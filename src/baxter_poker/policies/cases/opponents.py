@@ -63,7 +63,7 @@ class Habits:
             usual = _usual(seats)
             return sum(self.rate(s, choice, seats) - usual[s][choice] for s in situations)
 
-        tight = excess(Choice.FOLD, UNRAISED, RAISED) > -0.1
+        tight = excess(Choice.FOLD, UNRAISED) > -0.1
         passive = excess(Choice.RAISE, UNRAISED, CHECKED_TO) < -0.15
         return f"{'tight' if tight else 'loose'}-{'passive' if passive else 'aggressive'}"
 

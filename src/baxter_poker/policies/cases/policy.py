@@ -64,15 +64,19 @@ class CasePolicy:
         verbs = _VERBS[view.options.to_call > 0]
         if not view.board:
             verbs = (*verbs[:2], "raised")
-        ranked = sorted(zip(vote.shares.tolist(), verbs), reverse=True)
+        ranked = sorted(zip(vote.shares, verbs), reverse=True)
         tally = ", ".join(f"{share:.0%} {verb}" for share, verb in ranked if share >= 0.005)
         lines = [f"In the {len(vote.neighbours)} most similar hands, by closeness, {tally}."]
-        cases = shelf.cases.take(vote.neighbours[:_HANDS_QUOTED])
-        for _, choice, _, size, numbers, hand, player in zip(*cases):
-            cards = [DECK[number] for number in numbers]
+        cases = shelf.cases
+        for row in vote.neighbours[:_HANDS_QUOTED].tolist():
+            choice, size = int(cases.choices[row]), float(cases.sizes[row])
+            cards = [DECK[number] for number in cases.cards[row].tolist()]
             board = f" on {format_cards(cards[2:])}" if view.board else ""
             deed = verbs[choice] + (f" {size:.0%} of the pot" if choice == Choice.RAISE else "")
-            name, source = self._base.players[player], self._base.hands[hand]
+            name, source = (
+                self._base.players[cases.players[row]],
+                self._base.hands[cases.hands[row]],
+            )
             lines.append(f"{name} {deed} with {format_cards(cards[:2])}{board} ({source}).")
         return lines
 

@@ -10,13 +10,17 @@ import numpy as np
 from baxter_poker.holdem.cards import DECK, Cards
 from baxter_poker.holdem.compiled import compiled, evaluate
 from baxter_poker.holdem.equity import quick_equity
-from baxter_poker.holdem.lookup import KEYS, MASKS
+from baxter_poker.holdem.evaluator import hand_class
+from baxter_poker.holdem.lookup import DISTINCT_HANDS, KEYS, MASKS
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _RUNOUTS = 4
 """Boards drawn for each of the thousand or so holdings. The river needs none, and is exact."""
+_CLASSES = np.array([hand_class(value) for value in range(DISTINCT_HANDS + 1)], np.int8)
+_CLASS_BY_MATCHES = np.array([0, 1, 2, 3, -1, -1, 7])
+"""Of fewer than five cards, by how many pairs of them share a rank: three of a kind makes 3."""
 
 
 class Prospects(NamedTuple):
@@ -26,6 +30,8 @@ class Prospects(NamedTuple):
     """The chance of being behind now and winning in the end."""
     danger: float
     """The chance of being ahead now and losing in the end: the opponent's improvement."""
+    outs: int
+    """As `holdem.outs` counts them, which is too slow for every decision of a long match."""
     running_equity: NDArray[Any]
     """Equity against the best holding, the best two, and so on."""
 
@@ -37,19 +43,50 @@ class Prospects(NamedTuple):
 @lru_cache(maxsize=256)
 def prospects(hole: Cards, board: Cards) -> Prospects:
     """The same cards always give the same answer."""
-    duels = _duel_all(np.array(sorted(hole)), np.array(sorted(board), np.int64))
-    holdings, strengths, now, end = duels
+    ours, shared = np.array(sorted(hole)), np.array(sorted(board), np.int64)
+    holdings, strengths, now, end = _duel_all(ours, shared)
     if not board:
-        strengths = _preflop_equities()[holdings.astype(np.int64)]
-    running = np.cumsum(end[np.argsort(-strengths, kind="stable")]) / np.arange(1, len(end) + 1)
+        strengths = DISTINCT_HANDS * _preflop_equities()[holdings.astype(np.int64)]
     count = len(now)
-    return Prospects(now.sum() / count, (1 - now) @ end / count, now @ (1 - end) / count, running)
+    best_first = np.argsort((-strengths).astype(np.int16), kind="stable")
+    ahead, in_the_end, throughout = float(now.sum()), float(end.sum()), float(now @ end)
+    return Prospects(
+        ahead / count,
+        (in_the_end - throughout) / count,
+        (ahead - throughout) / count,
+        _count_outs(ours, shared) if 0 < len(board) < 5 else 0,
+        end[best_first].cumsum() / np.arange(1, count + 1),
+    )
 
 
 @lru_cache(maxsize=None)
 def _preflop_equities() -> NDArray[Any]:
     """By `52 * higher card + lower card`."""
     return np.array([quick_equity((a, b), ()) if a > b else 0.0 for a in DECK for b in DECK])
+
+
+@compiled
+def _class_of(cards: NDArray[Any]) -> int:
+    key = mask = matches = 0
+    for place, card in enumerate(cards):
+        key, mask = key + KEYS[card], mask + MASKS[card]
+        for earlier in cards[:place]:
+            matches += earlier >> 2 == card >> 2
+    return int(_CLASSES[evaluate(key, mask)] if len(cards) >= 5 else _CLASS_BY_MATCHES[matches])
+
+
+@compiled
+def _count_outs(hole: NDArray[Any], board: NDArray[Any]) -> int:
+    cards = np.zeros(len(board) + 3, np.int64)
+    for place in range(len(cards) - 1):
+        cards[place] = hole[place] if place < 2 else board[place - 2]
+    lead = _class_of(cards[:-1]) - _class_of(cards[2:-1])
+    outs = 0
+    for card in range(52):
+        cards[-1] = card
+        if card not in cards[:-1]:
+            outs += _class_of(cards) - _class_of(cards[2:]) > lead
+    return outs
 
 
 @compiled

@@ -8,21 +8,34 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from baxter_poker.holdem.betting import Game, Street
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.cases.casebase import Choice
 from baxter_poker.policies.cases.features import is_overpair
 from baxter_poker.policies.cases.opponents import BET_INTO, RAISED, Opponents
 from baxter_poker.policies.cases.prospects import prospects
 
-_CALL_MARGIN = 0.1
-"""By how much the chance of winning must beat the pot odds to overrule a fold."""
+
+class _Margins(NamedTuple):
+    """How clear a gain must be to overrule the vote. The sums ignore all later betting."""
+
+    call: float
+    """Of the chance of winning over the pot odds."""
+    value: float
+    """Of the chance of winning when called, over a half."""
+    bet: float
+    """Of betting over checking, in pots."""
+
+
+# A mistake in limit costs a bet or two, and in no-limit a stack.
+_MARGINS = {Game.LIMIT: _Margins(0.06, 0.03, 0.04), Game.NO_LIMIT: _Margins(0.1, 0.15, 0.2)}
+_LAST_CALL_MARGIN = 0.03
+"""For a call that ends the betting, where the sums are all that there is to it."""
+_RERAISE_MARGIN = 0.05
+"""Added to `value` for each bet already made on the street."""
 _FOLD_MARGIN = 0.05
-_VALUE = 0.65
-"""The chance against the hands that would go on, from which a raise is for value."""
-_OVERPAIR_VALUE = 0.5
-_BLUFF_MARGIN = 0.1
-_STEAL_MARGIN = 0.2
-_STEAL_BELOW = 0.35
+_RETREAT_MARGIN = 0.1
+"""The loss, in pots, from which a raise that the neighbours made is given up."""
 
 
 class Reading(NamedTuple):
@@ -40,7 +53,7 @@ def read_table(view: View, opponents: Opponents) -> Reading:
     seats = len(view.folded)
     equity = prospects(view.hole, view.board).equity
     situation = BET_INTO if view.board else RAISED
-    chance = chance_if_called = all_fold = 1.0
+    chance = after_a_raise = all_fold = 1.0
     for seat, folded in enumerate(view.folded):
         if folded or seat == view.seat:
             continue
@@ -50,51 +63,53 @@ def read_table(view: View, opponents: Opponents) -> Reading:
         betting = any(move.action.aggressive and move.seat == seat for move in view.moves)
         # Each raise in a row is less likely to be a bluff than the one before.
         bluffing = habits.bluffing ** max(view.raises, 1) if betting else 0.0
-        against = bluffing * equity() + (1 - bluffing) * equity(width)
-        if view.bets[seat] == max(view.bets) or not view.stacks[seat]:
-            chance *= against
-        else:
-            chance *= folds + (1 - folds) * against
-        stubborn = width * (1 - folds)
-        chance_if_called *= bluffing * equity(1 - folds) + (1 - bluffing) * equity(stubborn)
+        if view.raises and view.bets[seat] == max(view.bets):
+            folds *= bluffing  # whoever has just bet folds little but bluffs
+        against_all, against_callers = (
+            bluffing * equity(share) + (1 - bluffing) * equity(width * share)
+            for share in (1, 1 - folds)
+        )
+        beaten_or_gone = folds + (1 - folds) * against_callers
+        chance *= beaten_or_gone if view.bets[seat] < max(view.bets) else against_all
+        after_a_raise *= beaten_or_gone
         all_fold *= folds
-    return Reading(chance, chance_if_called, all_fold)
+    return Reading(chance, (after_a_raise - all_fold) / (1 - all_fold), all_fold)
 
 
 def revise(choice: Choice, size: float, view: View, reading: Reading) -> tuple[Choice, str]:
     """The choice to make, and why if it is another. `size` is of a raise, as a share of the pot."""
-    chance, if_called, all_fold = reading
-    odds = view.pot_odds
-    if choice is not Choice.RAISE and view.options.can_raise:
-        if is_overpair(view.hole, view.board) and if_called >= _OVERPAIR_VALUE:
-            return Choice.RAISE, "But I hold an over-pair, and will not let a draw come cheaply."
-        if if_called >= _VALUE:
-            return Choice.RAISE, f"But I expect to win {if_called:.0%} of the time if I am called."
-        if (
-            not view.raises
-            and view.board
-            and all_fold >= size / (1 + size) + _STEAL_MARGIN
-            and chance < _STEAL_BELOW
-        ):
-            return (
-                Choice.RAISE,
-                f"But I expect a bet to win the pot at once {all_fold:.0%} of the time.",
-            )
-    if choice is Choice.RAISE and (view.board or view.raises):
-        if _raise_gain(size, view, reading) < -_BLUFF_MARGIN:
-            retreat = Choice.CALL if chance >= odds else Choice.FOLD
-            return retreat, f"But only {all_fold:.0%} of raises end the hand, too few for my cards."
-    if choice is Choice.FOLD and chance >= odds + _CALL_MARGIN:
+    chance, odds = reading.chance, view.pot_odds
+    if choice is Choice.RAISE:
+        opening = view.street is Street.PREFLOP and not view.raises
+        if opening or _raise_gain(size, view, reading) > -_RETREAT_MARGIN:
+            return choice, ""
+        why = f"But I expect a fold only {reading.all_fold:.0%} of the time, too seldom to bluff."
+        return Choice.CALL if chance >= odds else Choice.FOLD, why
+    why = _reason_to_raise(size, view, reading) if view.options.can_raise else ""
+    if why:
+        return Choice.RAISE, why
+    last = view.street is Street.RIVER or not view.options.can_raise
+    margin = _LAST_CALL_MARGIN if last else _MARGINS[view.stakes.game].call
+    if choice is Choice.FOLD and chance >= odds + margin:
         return Choice.CALL, f"But a call needs {odds:.0%}, and I expect to win {chance:.0%}."
     if choice is Choice.CALL and view.raises and chance < odds - _FOLD_MARGIN:
         return Choice.FOLD, f"But a call needs {odds:.0%}, and I expect to win only {chance:.0%}."
     return choice, ""
 
 
+def _reason_to_raise(size: float, view: View, reading: Reading) -> str:
+    margins, if_called = _MARGINS[view.stakes.game], reading.chance_if_called
+    if is_overpair(view.hole, view.board) and if_called >= 0.5 + margins.value * bool(view.raises):
+        return "But I hold an over-pair, and will not let a draw come cheaply."
+    if if_called >= 0.5 + margins.value + _RERAISE_MARGIN * view.raises:
+        return f"But I expect to win {if_called:.0%} of the time if I am called."
+    if not view.raises and view.opponents == 1 and _raise_gain(size, view, reading) > margins.bet:
+        return f"But I expect a fold {reading.all_fold:.0%} of the time, which makes it pay."
+    return ""
+
+
 def _raise_gain(size: float, view: View, reading: Reading) -> float:
-    """Over not raising, in pots, if there were no more betting afterwards."""
+    """Over the better of folding and calling, as a share of the pot after a call."""
     chance, if_called, all_fold = reading
-    if view.opponents > 1:
-        if_called = max(if_called, chance**1.2)
     raising = all_fold + (1 - all_fold) * (if_called * (1 + 2 * size) - size)
     return raising - max(chance, view.pot_odds)
