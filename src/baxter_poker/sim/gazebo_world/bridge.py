@@ -172,6 +172,8 @@ class Bridge:
 
     def _model(self, name: str) -> Model:
         if name not in self._models:
+            if not self._exists(name):
+                raise LookupError(f"no model is called {name}")
             self._models[name] = Model(self._world.model_by_name(self._entities, name))
         return self._models[name]
 

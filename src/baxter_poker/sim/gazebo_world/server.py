@@ -18,6 +18,7 @@ from baxter_poker.errors import InputError, PokerError
 PREFIX_VARIABLE = "BAXTER_POKER_GAZEBO"
 PATIENCE_SECONDS = 120.0
 
+_DYING_SECONDS = 2.0
 _GUI = "libexec/gz/sim10/gz-sim-gui-client"
 _SHADOW_LOOK_UP = re.compile(r"_SGX_ShadowPCF4\(shadowMap\d.*;")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -63,10 +64,14 @@ class Server:
             if self._connection.poll(PATIENCE_SECONDS):
                 return self._connection.recv()
         except (EOFError, OSError):
-            self.close()
-            raise PokerError(f"Gazebo died ({self._cause_of_death()})") from None
+            raise self._death() from None
         self.close()
         raise PokerError(f"Gazebo has not answered for {PATIENCE_SECONDS:.0f} s")
+
+    def check(self) -> None:
+        """Raises if Gazebo has died."""
+        if self._process.poll() is not None:
+            raise self._death()
 
     def close(self) -> None:
         """SIGKILL at once: Gazebo can outlive SIGTERM, and has nothing to save."""
@@ -76,13 +81,16 @@ class Server:
             self._process.wait()
         self._connection.close()
 
-    def _cause_of_death(self) -> str:
+    def _death(self) -> PokerError:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_DYING_SECONDS)
+        self.close()
         status = self._process.returncode
-        cause = f"signal {-status}, {signal.strsignal(-status)}" if status < 0 else f"exit {status}"
-        if status == -signal.SIGKILL:
-            return cause
-        printed = _COLOUR.sub("", self._log.read_text(errors="replace")).strip()
-        return ": ".join([cause, *printed.splitlines()[-1:]])
+        cause = [f"signal {-status}" if status < 0 else f"status {status}"]
+        if -status not in (signal.SIGKILL, signal.SIGTERM):
+            printed = _COLOUR.sub("", self._log.read_text("utf-8", "replace"))
+            cause += printed.strip().splitlines()[-1:]
+        return PokerError(f"Gazebo died ({': '.join(cause)})")
 
 
 def _environment(prefix: Path, home: Path) -> dict[str, str]:

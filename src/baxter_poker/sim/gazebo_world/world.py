@@ -70,6 +70,7 @@ class GazeboWorld:
 
     def step(self, targets: Array, seconds: float) -> None:
         if self._is_asleep(targets):
+            self._server.check()
             return
         steps = max(round(seconds / _FALLING_STEP), 1) if self._falling else 1
         if self._step_size != seconds / steps:
@@ -184,11 +185,12 @@ class GazeboWorld:
 
     def _set_pose(self, piece: int, pose: Array) -> None:
         self._poses[piece] = pose
+        model = f"piece_{int(piece)}"  # a `Card` is a piece's number too, but prints its name
         if piece in self._appeared:
-            self._moved[f"piece_{piece}"] = pose.copy()
+            self._moved[model] = pose.copy()
         elif pose[2, 3] > OUT_OF_SIGHT_Z:
             self._appeared.add(piece)
-            self._add_piece(f"piece_{piece}", piece, falls=False)
+            self._add_piece(model, piece, falls=False)
 
     def _add_piece(self, name: str, number: int, falls: bool) -> None:
         piece = self._scene.pieces[number]
