@@ -159,6 +159,7 @@ def di_joins(post, action, pot, won):
 RESULTS = {
     "a bounty": (edited("$20 in chips", "$20 in chips, $2.50 bounty"), NET),
     "an uncalled bet that goes unmentioned": (re.sub("Uncalled.*\n", "", HAND), NET),
+    "a second fee": (edited("Rake $1", "Rake $0.75 | Jackpot $0.25"), NET),
     "a fold that shows": (edited("Bob: folds", "Bob: folds [4h 5h]"), NET),
     "a cash-out by the winner": (
         edited(COLLECTED, "Ann cashed out the hand for $15.82 | Cash Out Fee $0.32"),
@@ -225,6 +226,14 @@ def test_a_bad_hand_is_reported_and_its_neighbours_are_kept(read, text, reason):
     assert [hand.net for hand in hands] == [NET, NET]
     assert problem.line == HAND.count("\n") + 1
     assert re.search(f"skipped hand 11: .*{reason}", problem.message)
+
+
+@pytest.mark.parametrize("cut", ["Table", "Ann collected"])
+def test_a_hand_that_has_lost_its_start_is_reported(read, cut):
+    headless = HAND[HAND.index(cut) :]
+    hands, problems = read(headless + HAND + headless + HAND)
+    assert [hand.net for hand in hands] == [NET, NET]
+    assert ["first line is cut off" in problem.message for problem in problems] == [True, True]
 
 
 def test_every_reference_hand_comes_to_its_expected_result(reference_data):

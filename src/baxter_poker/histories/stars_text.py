@@ -16,10 +16,13 @@ CENTS = 100
 
 HEADER = re.compile(r"PokerStars(?:[ .][A-Za-z]+){0,3} (?:Hand|Game) #(\d+) ?:", re.IGNORECASE)
 
+_HOLE_CARDS, _SUMMARY = "*** HOLE CARDS ***", "*** SUMMARY ***"
 # Any short run of symbols may be a currency, since some reach us through a wrong encoding.
-_MONEY = r"[^\d\s()/-]{0,4} ?(?P<amount>\d(?:[\d,.]{0,22}\d)?)(?: ?[^\w\s(),./]{1,3})?"
+_MONEY = r"[^\d\s()/-]{0,4} ?(?P<amount>\d(?:[\d,.]{0,22}\d)?)(?: ?[^\w\s(),./|]{1,3})?"
 _CARDS = r"\[(?P<cards>[^\]]*)\]"
-_GAME = re.compile(r"(?<!6\+ )(?<!Split )(?<!Swap )Hold\S{0,3}em +(No Limit|Pot Limit|Limit)")
+_GAME = re.compile(
+    r"(?<!6\+ )(?<!Split )(?<!Swap )Hold\S{0,3}em +(?:Fixed )?(No Limit|Pot Limit|Limit)"
+)
 _OTHER_GAME = re.compile(
     r"(?:6\+|Split|Swap) Hold.em|Omaha|Courchevel|Stud|Razz|Draw|Badugi|Fusion"
 )
@@ -85,12 +88,14 @@ def split_hands(lines: Iterable[str]) -> Iterator[Passage]:
 
 def transcribe(lines: Sequence[str]) -> Transcript:
     header, *rest = filter(None, (line.replace("\xa0", " ").strip() for line in lines))
+    if not HEADER.match(header):
+        raise BadHandError("its first line is cut off, or is not PokerStars'")
     game, big_blind = _game(header)
     if "Hand cancelled" in rest:
         raise BadHandError("it was cancelled")
-    if "*** SUMMARY ***" not in rest:
+    if _SUMMARY not in rest:
         raise BadHandError("it is cut off before its summary")
-    end = rest.index("*** SUMMARY ***")
+    end = rest.index(_SUMMARY)
     body, summary = rest[:end], rest[end + 1 :]
     seats = _seats(body)
     names = sorted((seat.name for seat in seats), key=len, reverse=True)
@@ -103,12 +108,16 @@ def transcribe(lines: Sequence[str]) -> Transcript:
 
 
 def _mark_headers(lines: Iterable[str]) -> Iterator[tuple[int, str | None, str]]:
+    in_hand = False
     for number, line in enumerate(lines, 1):
         # A header is in mid-line where files were joined and the first had no last line end.
         name, start = None, 0
         for header in HEADER.finditer(line.partition(' said, "')[0]) if "#" in line else ():
             yield number, name, line[start : header.start()]
             name, start = header[1], header.start()
+        if not name and not in_hand and line.strip() in (_HOLE_CARDS, _SUMMARY):
+            name = "with no number"
+        in_hand = (in_hand or bool(name)) and line.strip() != _SUMMARY
         yield number, name, line[start:]
 
 

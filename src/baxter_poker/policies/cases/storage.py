@@ -92,10 +92,11 @@ def _shelf(spot: Spot, header: _Header, arrays: Mapping[str, Any]) -> Shelf:
     """Compiled code checks nothing, so every shape and index is checked here."""
     named = header.weights[_name(spot)]
     weights = np.array(list(named.values()))
-    cases = Cases._make(np.asarray(arrays[f"{_name(spot)}.{field}"]) for field in Cases._fields)
+    columns = [np.asarray(arrays[f"{_name(spot)}.{field}"]) for field in Cases._fields]
+    cases = Cases._make(columns)
     rows = cases.choices.size
     widths = {"features": (len(named),), "cards": (2 + BOARD_SIZES[spot.street],)}
-    for field, column, kind in zip(Cases._fields, cases, COLUMN_TYPES):
+    for field, column, kind in zip(Cases._fields, columns, COLUMN_TYPES):
         if column.dtype != kind or column.shape != (rows, *widths.get(field, ())):
             raise ValueError(field)
     if not (
