@@ -42,6 +42,12 @@ def test_a_player_whose_cards_are_seldom_seen_is_no_teacher(tmp_path):
     assert cases.choices.tolist() == [Choice.FOLD]
 
 
+def test_nor_is_one_who_was_seen_only_at_a_showdown(tmp_path):
+    all_in = "'p2 cbr 50', 'p1 cc', 'd db 2c7d9h', 'd db Jc', 'd db 3s'"
+    (tmp_path / "log.phhs").write_text(HAND.format(1, "KsKd").replace("'p2 cbr 6', 'p1 f'", all_in))
+    assert fair_teachers(gathered(tmp_path / "log.phhs")) == []
+
+
 def test_too_many_decisions_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "MAX_DECISIONS", 20)
     write_hands(tmp_path / "hands.phhs", 9, Random(0))

@@ -10,7 +10,8 @@ import numpy as np
 
 from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.histories.ledger import decisions
-from baxter_poker.histories.record import HandRecord
+from baxter_poker.histories.record import HandRecord, Play
+from baxter_poker.holdem.betting import Verb
 from baxter_poker.policies.cases.casebase import SPOTS, CaseBase, Cases, Choice, Shelf, Spot
 from baxter_poker.policies.cases.features import describe, feature_names
 from baxter_poker.policies.cases.policy import raise_size
@@ -34,7 +35,7 @@ class Examples(NamedTuple):
     hands: Sequence[str]
     players: Sequence[str]
     seen: Sequence[float]
-    """For each of `players`, the share of their hands in which their cards are known."""
+    """For each of `players`, how often their cards are known without a showdown."""
 
     def where(self, column: str, wanted: NDArray[Any]) -> Examples:
         """Those of some `hands` or `players`, given a truth value for each."""
@@ -47,12 +48,13 @@ def gather(hands: Iterable[tuple[Path, int, HandRecord]]) -> Examples:
     rows: dict[Spot, list[tuple[object, ...]]] = defaultdict(list)
     labels: list[str] = []
     numbers: dict[str, int] = {}
-    dealt: Counter[str] = Counter()
-    shown: Counter[str] = Counter()
+    unshown: Counter[str] = Counter()
+    known: Counter[str] = Counter()
     for path, _, record in hands:
         play = record.play
-        dealt.update(play.players)
-        shown.update(name for name, hole in zip(play.players, play.holes) if hole)
+        for seat in _not_at_showdown(play):
+            unshown[play.players[seat]] += 1
+            known[play.players[seat]] += bool(play.holes[seat])
         for view, action in decisions(play):
             row = (
                 bytes(describe(view).values()),
@@ -70,7 +72,8 @@ def gather(hands: Iterable[tuple[Path, int, HandRecord]]) -> Examples:
     if not rows:
         raise InputError("no hand shows the cards of a player who acts; give histories that do")
     cases = {spot: _columns(rows[spot]) for spot in SPOTS if spot in rows}
-    return Examples(cases, labels, list(numbers), [shown[name] / dealt[name] for name in numbers])
+    seen = [known[name] / max(unshown[name], 1) for name in numbers]
+    return Examples(cases, labels, list(numbers), seen)
 
 
 def examples_in(base: CaseBase) -> Examples:
@@ -104,6 +107,11 @@ def build(examples: Examples, balanced: bool = False, seed: int = 0, credit: str
         names = feature_names(spot.street)
         shelves[spot] = Shelf(spot, names, fit_weights(names, cases, rng), cases, balanced)
     return CaseBase(shelves, examples.hands, examples.players, balanced, credit)
+
+
+def _not_at_showdown(play: Play) -> Collection[int]:
+    folded = {seat for seat, _, verb, _ in play.turns if verb is Verb.FOLD}
+    return folded if len(play.players) - len(folded) > 1 else range(len(play.players))
 
 
 def _columns(rows: Sequence[tuple[object, ...]]) -> Cases:
