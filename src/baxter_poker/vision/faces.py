@@ -28,10 +28,10 @@ def assemble(indices: Sequence[Index]) -> tuple[tuple[SeenCard, ...], tuple[Poin
     faces: list[list[Index]] = []
     for index in sorted(indices, key=lambda index: -index.confidence):
         face = _face_of(index, faces)
-        if face is None:
-            faces.append([index])
-        else:
+        if face is not None:
             face.append(index)
+        elif not any(_is_in_the_picture(index, other[0]) for other in faces):
+            faces.append([index])
     cards: dict[Card, SeenCard] = {}
     unread = []
     for face in faces:
@@ -58,6 +58,15 @@ def _face_of(index: Index, faces: list[list[Index]]) -> list[Index] | None:
     return best
 
 
+def _is_in_the_picture(index: Index, of: Index) -> bool:
+    """Whether it is a detail of a surer card's figure or lettering: on that card, and small."""
+    middle = of.candidate.card_centre
+    on_the_card = abs(index.pose.centre - middle) < abs(of.pose.centre - middle)
+    return (
+        of.confidence > _CAN_STAND_ALONE and on_the_card and index.pose.size < 0.55 * of.pose.size
+    )
+
+
 def _misfit(one: Index, other: Index) -> float:
     """Under 1 if the two lie as corners of one card do."""
     change = cmath.log((one.pose.down / other.pose.down) ** 2) / 2  # either way up
@@ -81,11 +90,15 @@ def _card(face: list[Index]) -> SeenCard:
 
 def _centre(face: list[Index]) -> complex:
     """Midway between opposite corners where both show; otherwise as the finder judged."""
-    judged = sum(index.candidate.card_centre for index in face) / len(face)
+    judged = complex(
+        np.average([i.candidate.card_centre for i in face], weights=[i.real for i in face])
+    )
     midpoints = [
         (one.pose.centre + other.pose.centre) / 2
         for one, other in combinations([index for index in face if index.real > 0.5], 2)
         if (one.pose.down / other.pose.down).real < 0
     ]
     nearest = min(midpoints, key=lambda point: abs(point - judged), default=judged)
-    return nearest if abs(nearest - judged) < 0.6 * face[0].pose.size else judged
+    # Two corners of one long side, on a card with four indices, have their midpoint on that side.
+    across = abs(face[0].pose.offset_of(nearest).real)
+    return nearest if across > 0.4 * abs(face[0].pose.offset_of(judged).real) else judged

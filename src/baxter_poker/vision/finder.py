@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from typing import Iterable, Iterator, NamedTuple, Protocol, TypeVar
+from typing import Iterable, Iterator, NamedTuple, Protocol, Sequence, TypeVar
 
 import cv2
 import numpy as np
@@ -14,9 +14,11 @@ from baxter_poker.vision.poses import Kind, Pose
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.sighting import Image
 
-_LEAST_HEAT = 0.3
-_MOST_CELLS = 1500
-"""Of a kind, in one level. It bounds the time that a picture of confetti can take."""
+_LEAST_HEAT = 0.25
+_EVEN_HEAT = 0.55
+"""The heat that speaks neither for a thing nor against it."""
+_MOST_CELLS = 1000
+"""Of a kind, at one scale. It bounds the time that a picture of confetti can take."""
 _SMALLEST_SIDE = 90
 
 
@@ -24,8 +26,17 @@ class Candidate(NamedTuple):
     kind: Kind
     pose: Pose
     confidence: float
+    """The finder's heat."""
     card_centre: complex
     """For an index, roughly where the middle of its card is."""
+    scale: float = 1
+    """Of the picture in which it was found."""
+
+    @property
+    def support(self) -> float:
+        """What its heat adds to the log-odds that an inspector gives it."""
+        heat = min(self.confidence, 0.95)
+        return 2 * math.log(heat / (1 - heat) * (1 - _EVEN_HEAT) / _EVEN_HEAT)
 
 
 class Placed(Protocol):
@@ -39,19 +50,33 @@ class Placed(Protocol):
 Thing = TypeVar("Thing", bound=Placed)
 
 
-def distinct(things: Iterable[Thing], apart: float, ratio: float = 1.6) -> list[Thing]:
-    """The surest of those that are within `apart` sizes, and a `ratio` of size, of each other."""
-    kept: list[Thing] = []
-    poses: list[tuple[complex, float]] = []
+def clusters(things: Iterable[Thing], apart: float, ratio: float) -> list[list[Thing]]:
+    """Those within `apart` sizes, and a `ratio` of size, of a surer one go with it. Surest first."""
+    groups: list[tuple[complex, float, list[Thing]]] = []
     for thing in sorted(things, key=lambda thing: -thing.confidence):
         centre, size = thing.pose.centre, thing.pose.size
-        if not any(
-            abs(centre - other) < apart * max(size, its) and 1 / ratio < size / its < ratio
-            for other, its in poses
-        ):
-            kept.append(thing)
-            poses.append((centre, size))
-    return kept
+        for other, its_size, group in groups:
+            if (
+                abs(centre - other) < apart * max(size, its_size)
+                and 1 / ratio < size / its_size < ratio
+            ):
+                group.append(thing)
+                break
+        else:
+            groups.append((centre, size, [thing]))
+    return [group for _, _, group in groups]
+
+
+def distinct(things: Iterable[Thing], apart: float, ratio: float = 1.6) -> list[Thing]:
+    """The surest of each cluster."""
+    return [group[0] for group in clusters(things, apart, ratio)]
+
+
+def merged(cluster: Sequence[Candidate]) -> Candidate:
+    """The surest, with the card's centre mostly from coarse scales, which see more of the card."""
+    weights = [(candidate.confidence / candidate.scale) ** 2 for candidate in cluster]
+    centre = sum(weight * found.card_centre for weight, found in zip(weights, cluster))
+    return cluster[0]._replace(card_centre=centre / sum(weights))
 
 
 def halvings(pyramid: Pyramid, finest: float) -> list[float]:
@@ -69,15 +94,13 @@ def find(
     [cells] = network(plain_input([_prepared(pyramid.resized(scale))]))
     for kind in Kind:
         heat = sigmoid(cells[kind])
-        rows, columns = np.nonzero(heat > least_heat)
-        # Only the cells that outshine, or nearly match, their neighbours: chips can be close.
-        keep = heat[rows, columns] >= 0.8 * cv2.dilate(heat, np.ones((3, 3)))[rows, columns]
-        for row, column in sorted(zip(rows[keep], columns[keep]), key=lambda at: -heat[at])[
-            :_MOST_CELLS
-        ]:
+        # Not the peaks alone: overlapping chips can be in neighbouring cells.
+        hot = (heat > least_heat) & (heat >= 0.8 * cv2.dilate(heat, np.ones((3, 3))))
+        for row, column in np.argwhere(hot)[np.argsort(-heat[hot])[:_MOST_CELLS]].tolist():
             pose, to_card = _decode(kind, complex(column, row), cells[:, row, column])
             pose = pose.scaled(1 / scale)
-            yield Candidate(kind, pose, float(heat[row, column]), pose.centre + to_card * pose.size)
+            card_centre = pose.centre + to_card * pose.size
+            yield Candidate(kind, pose, float(heat[row, column]), card_centre, scale)
 
 
 def _prepared(image: Image) -> Image:

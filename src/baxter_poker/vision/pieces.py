@@ -17,15 +17,13 @@ _APART = {Kind.BACK: 0.12, Kind.CHIP: 0.25}
 
 
 class Piece(NamedTuple):
-    kind: Kind
     pose: Pose
     confidence: float
     name: str
     """One of `PIECES`."""
     body: tuple[float, ...]
     """A chip's blue, green and red in white light, from 0 to 1."""
-    heat: float
-    """How sure the finder was."""
+    found: Candidate
 
 
 def read_pieces(
@@ -47,15 +45,17 @@ def read_pieces(
 
 
 def _decode(thing: Candidate | Piece, outputs: Numbers) -> Piece:
-    out, mean, classes = PieceOutput, outputs.mean(axis=0), _CLASSES[thing.kind]
-    chances = softmax(mean[out.CLASS])[classes]
+    found = thing.found if isinstance(thing, Piece) else thing
+    out, mean, classes = PieceOutput, outputs.mean(axis=0), _CLASSES[found.kind]
+    logits = mean[out.CLASS]
+    logits[classes] += found.support
+    chances = softmax(logits)[classes]
     return Piece(
-        thing.kind,
         thing.pose.moved((outputs[0, out.STEP] / 10).clip(-0.5, 0.5).tolist()),
         min(float(chances.sum()), 1),
         PIECES[classes][int(chances.argmax())],
         tuple(mean[out.BODY].clip(0, 1).tolist()),
-        thing.heat if isinstance(thing, Piece) else thing.confidence,
+        found,
     )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from baxter_poker.errors import InputError
+from baxter_poker.vision.context import card_pose, plausible_backs, plausible_chips
 from baxter_poker.vision.faces import assemble
 from baxter_poker.vision.finder import Candidate, find, halvings
 from baxter_poker.vision.indices import read_indices
@@ -47,9 +48,13 @@ class NetworkReader:
     def read(self, image: Image) -> Sighting:
         pyramid, found = self._survey(image)
         cards, unread = assemble(read_indices(self._index, pyramid, found[Kind.INDEX]))
-        backs = read_pieces(self._piece, pyramid, found[Kind.BACK], Kind.BACK)
+        faces = [card_pose(seen) for seen in cards]
+        backs = plausible_backs(
+            read_pieces(self._piece, pyramid, found[Kind.BACK], Kind.BACK), faces
+        )
         candidates = found[Kind.CHIP] if self._chips else []
         chips = read_pieces(self._piece, pyramid, candidates, Kind.CHIP)
+        chips = plausible_chips(chips, faces + [back.pose for back in backs])
         return Sighting(cards, tuple(map(_back, backs)), tuple(map(self._chip, chips)), unread)
 
     def chip_shades(self, image: Image) -> list[tuple[float, ...]]:
