@@ -1,0 +1,95 @@
+import json
+from itertools import islice
+from random import Random
+
+import pytest
+
+from baxter_poker.arena.dealer import deals, play_hand
+from baxter_poker.errors import InputError
+from baxter_poker.holdem.betting import Stakes, Verb
+from baxter_poker.holdem.cards import parse_cards
+from baxter_poker.holdem.spot import make_view
+from baxter_poker.policies.adaptive.player import ALLOWANCE, FIRST_RESERVE, WORST_HAND
+from baxter_poker.policies.base import Decision, Seating
+from baxter_poker.policies.profiles import profile_folder
+from baxter_poker.policies.registry import load_policy
+
+
+def seated(name, profile=None):
+    return load_policy(name, Seating(Random(name), profile=profile))
+
+
+def spar(adaptive, rival, hands, cards=None):
+    """For each hand: whether it leaned, and the big blinds that it won."""
+    results = []
+    for number, deal in enumerate(islice(deals(seed=0), hands)):
+        seat, leaned = number % 2, adaptive.leaning
+        seats = (rival, adaptive) if seat else (adaptive, rival)
+        hand = play_hand(Stakes(), [200, 200], seats, cards(seat) if cards else deal)
+        results.append((leaned, hand.net()[seat] / 2))
+    return results
+
+
+def on_the_river(policy, hole):
+    return policy.decide(make_view(parse_cards(hole), parse_cards("KsTd7c4h2s"), 4, 0))
+
+
+class Timid:
+    """Sees every hand to the river, and folds there to any bet."""
+
+    def decide(self, view):
+        options = view.options
+        return Decision(
+            options.check_or_fold() if len(view.board) == 5 else options.check_or_call()
+        )
+
+
+def test_it_bets_thinly_and_never_bluffs_a_calling_station():
+    adaptive = seated("adaptive")
+    spar(adaptive, seated("call"), 200)
+    assert on_the_river(adaptive, "7d5c").action.verb is Verb.BET
+    decision = on_the_river(adaptive, "5c3d")
+    assert decision.action.verb is Verb.CHECK
+    assert "loose-passive" in decision.reasons[0]
+    assert decision.beliefs[0].probability > 0.99
+
+
+def test_it_bluffs_somebody_who_folds_and_never_shows():
+    adaptive = seated("adaptive")
+    spar(adaptive, Timid(), 200)
+    assert on_the_river(adaptive, "5c3d").action.verb is Verb.BET
+
+
+def test_it_keeps_to_cfr_against_cfr():
+    assert sum(leaned for leaned, _ in spar(seated("adaptive"), seated("cfr"), 500)) <= 5
+
+
+def test_the_bound_on_risk_holds_against_a_stacked_deck():
+    def kings_against_aces(seat):
+        return parse_cards("2c7d9hJs4c" + ("AsAh KsKh" if seat else "KsKh AsAh"))
+
+    adaptive = seated("adaptive")
+    adaptive.memory.evidence, adaptive.memory.hands = 30, 100
+    results = spar(adaptive, seated("raise"), 100, kings_against_aces)
+    lost = -sum(won for leaned, won in results if leaned)
+    assert FIRST_RESERVE - WORST_HAND < lost <= FIRST_RESERVE + 100 * ALLOWANCE
+    assert "all that I will risk" in on_the_river(adaptive, "5c3d").reasons[0]
+
+
+def test_a_profile_keeps_what_was_learned():
+    first = seated("adaptive", "Ana")
+    spar(first, seated("call"), 80)
+    again = seated("adaptive", "Ana")
+    assert again.memory == first.memory
+    assert again.leaning
+    assert seated("adaptive", "Bo").memory.hands == 0
+
+
+@pytest.mark.parametrize("damage", [{"counts": [1.0]}, {"evidence": -1e9}, {"reserve": 1e9}])
+def test_a_damaged_profile_is_refused(damage):
+    profile_folder("Ana").mkdir(parents=True)
+    (profile_folder("Ana") / "adaptive.json").write_text(
+        json.dumps({"version": 1, "learned": damage})
+    )
+    with pytest.raises(InputError, match="damaged"):
+        seated("adaptive", "Ana")
