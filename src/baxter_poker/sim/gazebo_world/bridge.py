@@ -198,12 +198,20 @@ def _start_screen() -> str:
     """The name of a new virtual display."""
     reading, writing = os.pipe()
     options = ["-displayfd", str(writing), "-screen", "0", "64x64x24", "-nolisten", "tcp"]
-    _start_child(["Xvfb", *options, "-noreset"], pass_fds=[writing])
+    _start_child(["Xvfb", *options, "-noreset"], pass_fds=[writing], stderr=subprocess.DEVNULL)
     os.close(writing)
     with open(reading) as announcement:
         if number := announcement.readline().strip():
             return f":{number}"
     sys.exit("Xvfb did not start")
+
+
+def _harden_contacts() -> None:
+    """SDF cannot set these. By default a card that lands takes half a second to surface."""
+    dart = ctypes.CDLL(str(min(Path(sys.prefix).glob("lib/libdart.so*"))))
+    settings = {"setErrorReductionParameter": 0.5, "setMaxErrorReductionVelocity": 0.02}
+    for name, value in settings.items():
+        dart[f"_ZN4dart10constraint17ContactConstraint{len(name)}{name}Ed"](ctypes.c_double(value))
 
 
 def _leave_on_hang_up(socket: int) -> None:
@@ -225,6 +233,7 @@ def main(world_file: str, socket: str, *gui_command: str) -> None:
     os.environ["DISPLAY"] = _start_screen()
     threading.Thread(target=_leave_on_hang_up, args=[int(socket)], daemon=True).start()
     set_verbosity(1)
+    _harden_contacts()
     fixture = TestFixture(world_file)
     fixture.on_pre_update(Bridge(Connection(int(socket))).on_iteration)
     fixture.finalize()

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import numpy as np
 
 from baxter_poker.robot.geometry import Array, pose, quaternion, unit
-from baxter_poker.sim.scene import Camera, Light, Piece, Scene, out_of_sight
+from baxter_poker.sim.scene import PERSON_CAMERA, Camera, Light, Piece, Scene, out_of_sight
 from baxter_poker.sim.shapes import Link, Shape
 
 ROBOT = "baxter"
@@ -22,7 +22,7 @@ BODY = "body"
 _AT_REST, _ARM, _FALLING = "0x03", "0x01", "0x02"
 _FILL_LIGHT = 0.13
 """In place of the lamp that MuJoCo carries on its camera."""
-_SYSTEMS = {"physics": "Physics", "user-commands": "UserCommands", "sensors": "Sensors"}
+_RENDERER = "ogre"  # lighter than ogre2, and shades as MuJoCo does
 _TO_GAZEBO_CAMERA = np.array([[0, -1, 0, 0], [0, 0, -1, 0], [1, 0, 0, 0], [0, 0, 0, 1]], float)
 
 
@@ -39,15 +39,11 @@ def world_sdf(scene: Scene, gui: bool) -> str:
     """The room, the table, the robot and the person's hand. Pieces are added as they appear."""
     world = Element("world", name="poker")
     _add(world, "physics", {"name": "flat_out", "type": "dart"}, real_time_factor=0)
-    for file, name in {
-        **_SYSTEMS,
-        **({"scene-broadcaster": "SceneBroadcaster"} if gui else {}),
-    }.items():
-        names = {"filename": f"gz-sim-{file}-system", "name": f"gz::sim::systems::{name}"}
-        plugin = _add(world, "plugin", names)
-        if file == "sensors":
-            # Without a GPU it is several times faster than ogre2.
-            _fill(plugin, render_engine="ogre")
+    _add_system(world, "physics")
+    _add_system(world, "user-commands")
+    _fill(_add_system(world, "sensors"), render_engine=_RENDERER)
+    if gui:
+        _add_window(world, scene.cameras[PERSON_CAMERA])
     _add_light(world, scene.light)
     world.append(_rigid_model("furniture", np.eye(4), scene.furniture))
     world.append(
@@ -61,7 +57,8 @@ def piece_sdf(name: str, piece: Piece, at: Array, mesh: Path, picture: Path, fal
     model = _rigid_model(name, at, [], static=not falls)
     body = model[-1]
     _add_inertia(body, 0.005, 1e-6)
-    _add_picture(body, mesh, picture)
+    # Less than all of the sun, or a card that faces it would burn out.
+    _add_picture(body, mesh, picture, ambient=1, diffuse=0.8)
     # A box even for a chip, as in MuJoCo: stacked cylinders wobble.
     inset = 0.85 if piece.value else 1
     box = Shape("box", tuple(np.multiply(piece.size, (inset, inset, 1))), (0, 0, 0))
@@ -71,15 +68,43 @@ def piece_sdf(name: str, piece: Piece, at: Array, mesh: Path, picture: Path, fal
 
 def lcd_sdf(name: str, at: Array, mesh: Path, picture: Path) -> str:
     model = _rigid_model(name, at, [])
-    _fill(_add_picture(model[-1], mesh, picture), emissive=(1, 1, 1))
+    _add_picture(model[-1], mesh, picture, ambient=0, diffuse=0, emissive=1)
     return _document(model)
+
+
+def _add_system(world: Element, file: str) -> Element:
+    name = f"gz::sim::systems::{file.title().replace('-', '')}"
+    return _add(world, "plugin", {"filename": f"gz-sim-{file}-system", "name": name})
+
+
+def _add_window(world: Element, camera: Camera) -> None:
+    """A view that can be turned, and no controls: pausing or editing would upset the game."""
+    _add_system(world, "scene-broadcaster")
+    _add(world, "gz:policies", include_gui_default_plugins="false")
+    window = _add(world, "gui")
+    x, y, z = camera.pose[:3, 2]
+    start = (*camera.pose[:3, 3], 0, -math.asin(z), math.atan2(y, x))
+    for file in ("MinimalScene", "GzSceneManager", "InteractiveViewControl"):
+        plugin = _add(window, "plugin", {"filename": file, "name": file})
+        layout = _add(plugin, "gz-gui")
+        _add(layout, "property", {"type": "bool", "key": "showTitleBar"}).text = "false"
+        state = _add(layout, "property", {"type": "string", "key": "state"})
+        state.text = "docked" if file == "MinimalScene" else "floating"
+    _fill(window[0], engine=_RENDERER, scene="scene", camera_pose=start, ambient_light=[0.6] * 3)
 
 
 def _add_light(world: Element, light: Light) -> None:
     ambient = [light.ambient + _FILL_LIGHT] * 3
     _add(world, "scene", ambient=ambient, background=(0, 0, 0), shadows="false", grid="false")
     sun = {"name": "sun", "type": "directional"}
-    _add(world, "light", sun, direction=unit(light.direction), diffuse=light.colour)
+    _add(
+        world,
+        "light",
+        sun,
+        direction=unit(light.direction),
+        diffuse=light.colour,
+        visualize="false",
+    )
 
 
 def _robot(scene: Scene) -> Element:
@@ -146,12 +171,13 @@ def _add_shape(body: Element, role: str, number: int, shape: Shape) -> Element:
     return element
 
 
-def _add_picture(body: Element, mesh: Path, picture: Path) -> Element:
+def _add_picture(body: Element, mesh: Path, picture: Path, **shares: float) -> None:
     visual = _add(body, "visual", {"name": "picture"})
     _add(_add(visual, "geometry"), "mesh", uri=str(mesh))
-    material = _add(visual, "material", ambient=(1, 1, 1), diffuse=(1, 1, 1))
+    material = _add(
+        visual, "material", None, **{light: [share] * 3 for light, share in shares.items()}
+    )
     _add(_add(material, "pbr"), "metal", albedo_map=str(picture), metalness=0, roughness=1)
-    return material
 
 
 def _add_inertia(body: Element, mass: float, moment: float) -> None:

@@ -73,9 +73,7 @@ class GazeboWorld:
             self._server.check()
             return
         steps = max(round(seconds / _FALLING_STEP), 1) if self._falling else 1
-        if self._step_size != seconds / steps:
-            self._step_size = seconds / steps
-            self._server.ask("set_step_size", self._step_size)
+        self._set_step_size(seconds / steps)
         if self._gui:
             self._update_lcd(None)
         watched = [(sdf.ROBOT, f"{side}_gripper") for side, _ in self._held.values()]
@@ -107,6 +105,7 @@ class GazeboWorld:
         pose = pose.copy()
         self.place(piece, out_of_sight(piece))
         self._poses[piece] = pose
+        self._set_step_size(_FALLING_STEP)
         twin = f"falling_{next(self._serial_numbers)}"
         self._add_piece(twin, piece, falls=True)
         self._falling[piece] = _Fall(twin)
@@ -131,6 +130,11 @@ class GazeboWorld:
         """Whether a step would change nothing. The window is only served during steps."""
         on_target = np.abs(targets - self._angles).max() < _ON_TARGET
         return on_target and not (self._falling or self._just_held or self._gui)
+
+    def _set_step_size(self, seconds: float) -> None:
+        if seconds != self._step_size:
+            self._step_size = seconds
+            self._server.ask("set_step_size", seconds)
 
     def _write_assets(self) -> None:
         meshes = {"card": self._scene.card_mesh, "chip": self._scene.chip_mesh, "lcd": LCD_MESH}
