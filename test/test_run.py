@@ -115,3 +115,38 @@ def test_sourced_ros_is_used_and_none_is_installed(checkout, tmp_path):
     shutil.copy(shutil.which("roslaunch"), tmp_path)
     status, _, err = run(checkout, *DECIDE, PATH=path)
     assert status == 0, err
+
+
+def test_without_gazebo_its_rostest_is_skipped_aloud(checkout):
+    status, _, err = run(checkout, "test", "ros", "gazebo_hand.test", BAXTER_POKER_GAZEBO="")
+    assert status == 0, err
+    assert "skipping gazebo_hand.test, which needs Gazebo" in err
+
+
+def test_without_micromamba_the_user_is_told_how_to_get_it(checkout):
+    variables = {"BAXTER_POKER_GAZEBO": "", "MAMBA_EXE": "absent"}
+    status, _, err = run(checkout, "play", "--sim", "gazebo", **variables)
+    assert status == 2
+    assert "3.2 GB" in err
+    assert "needs micromamba" in err
+
+
+def test_gazebo_is_announced_and_installed_once_and_again_after_a_failure(checkout, tmp_path):
+    stand_ins = {
+        "micromamba": 'mkdir "$5" && echo created >&2 && exit "$OUTCOME"',
+        "dpkg-query": f'{shutil.which("dpkg-query")} "$@"\n'
+        "printf '%s:installed ' libgl1-mesa-dri libglx-mesa0 xvfb",
+    }
+    for name, script in stand_ins.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    path = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
+    variables = {"BAXTER_POKER_GAZEBO": "", "MAMBA_EXE": "", "PATH": path}
+    words = ("shell", "sh", "-c", "echo $BAXTER_POKER_GAZEBO", "gazebo.launch")
+    status, _, err = run(checkout, *words, OUTCOME="1", **variables)
+    assert (status, "micromamba failed" in err) == (1, True)
+    _, out, err = run(checkout, *words, OUTCOME="0", **variables)
+    assert err.index("3.2 GB") < err.index("created")
+    assert out == f"{checkout / '.work/gazebo'}\n"
+    assert run(checkout, *words, **variables) == (0, out, "")
+    shutil.rmtree(checkout / ".work/gazebo")

@@ -66,6 +66,10 @@ check_ros() {
     export ROS_IP=127.0.0.1 ROS_MASTER_URI=http://127.0.0.1:11311 ROS_HOME=$WORK/ros
     export ROS_ETC_DIR=$ROOT/src/baxter_poker/data/ros_etc
     for file; do
-        attempt rostest "$file"
+        if [[ ${file##*/} == gazebo*.test ]] && ! has_gazebo; then
+            say "skipping ${file##*/}, which needs Gazebo; ./run setup gazebo installs it"
+        else
+            attempt rostest "$file"
+        fi
     done
 }

@@ -3,6 +3,7 @@
 
 WORK=$ROOT/.work
 VENV=${BAXTER_POKER_VENV:-$WORK/venv}
+GAZEBO=${BAXTER_POKER_GAZEBO:-$WORK/gazebo}
 
 SYSTEM_PACKAGES=(cmake g++ libgl1 libosmesa6 make python3-dev python3-venv)
 ROS_PACKAGES=(
@@ -12,6 +13,8 @@ ROS_PACKAGES=(
     {python3,ros}-{actionlib,geometry,sensor,std}-msgs lib{actionlib,geometry,sensor,std}-msgs-dev
 )
 BROWSER_PACKAGES=(chromium chromium-driver chromium-sandbox)
+GAZEBO_SYSTEM_PACKAGES=(libgl1-mesa-dri libglx-mesa0 xvfb)
+GAZEBO_PACKAGES=(gz-sim=10.1 gz-math-python gz-msgs-python gz-transport-python python=3.11)
 
 say() { echo "run: $*" >&2; }
 
@@ -26,6 +29,7 @@ refuse() {
 }
 
 # set_up [EXTRA...]: installs and builds, then turns this shell's environment into the package's.
+# An extra is one of pyproject.toml's, or gazebo.
 set_up() {
     export PYTHONNOUSERSITE=1
     choose_ros
@@ -33,6 +37,7 @@ set_up() {
     (
         trap 'exit 130' INT # apt and pip turn Ctrl-C into an ordinary failure
         flock --nonblock 9 || { say "waiting for another ./run to finish setting up" && flock 9; }
+        [[ " $* " != *" gazebo "* ]] || install_gazebo
         install_system_packages "$@"
         find_ros_python
         if [[ -z ${BAXTER_POKER_VENV:-} ]]; then
@@ -44,6 +49,9 @@ set_up() {
     [[ -x $VENV/bin/python3 ]] || refuse "$VENV is no virtual environment; unset BAXTER_POKER_VENV"
     source_ros "$WORK/devel/setup.bash" --extend --local
     export PATH=$VENV/bin:$PATH VIRTUAL_ENV=$VENV
+    if has_gazebo; then
+        export BAXTER_POKER_GAZEBO=$GAZEBO
+    fi
 }
 
 # Sets OWN_ROS to the roslaunch of a ROS that the user has installed, or to nothing for Debian's.
@@ -74,6 +82,9 @@ install_system_packages() {
     # Ubuntu has no such packages. There the browser tests use a Chromium on PATH, if there is one.
     if [[ " $* " == *" test "* ]] && grep -qsx ID=debian /etc/os-release; then
         wanted+=("${BROWSER_PACKAGES[@]}")
+    fi
+    if [[ " $* " == *" gazebo "* ]]; then
+        wanted+=("${GAZEBO_SYSTEM_PACKAGES[@]}")
     fi
     if command -v apt-get >/dev/null; then
         apt_install "${wanted[@]}"
@@ -134,6 +145,7 @@ make_venv() {
 install_python_packages() {
     local extra stamp requirements inputs repair
     for extra in "" "$@"; do
+        [[ $extra != gazebo ]] || continue
         requirements=$("$VENV/bin/python3" "$ROOT/tools/requirements.py" ${extra:+"$extra"})
         inputs=$requirements$(<"$ROOT/tools/constraints.txt")
         stamp=$VENV/installed${extra:+-$extra}
@@ -153,6 +165,26 @@ pip_install() {
     "$VENV/bin/python3" -m pip install --disable-pip-version-check --no-warn-conflicts \
         --prefer-binary --constraint "$ROOT/tools/constraints.txt" "$@" ||
         die "pip failed; check the network and the free disk space, then run this again"
+}
+
+# One that the user has named is taken as it is.
+has_gazebo() {
+    [[ $GAZEBO != "$WORK/gazebo" ]] ||
+        is_made_from "$GAZEBO/made-from" "$GAZEBO ${GAZEBO_PACKAGES[*]}"
+}
+
+install_gazebo() {
+    has_gazebo && return
+    local size="a download of 0.8 GB, and 3.2 GB on disk" micromamba=${MAMBA_EXE:-micromamba}
+    command -v "$micromamba" >/dev/null ||
+        refuse "installing Gazebo ($size) needs micromamba; put it on PATH, as" \
+            "https://mamba.readthedocs.io describes, and run this again"
+    say "installing Gazebo from conda-forge in $GAZEBO: $size"
+    rm -rf "$GAZEBO"
+    "$micromamba" create --yes --quiet --prefix "$GAZEBO" --override-channels \
+        --channel conda-forge "${GAZEBO_PACKAGES[@]}" ||
+        die "micromamba failed; check the network and the free disk space, then run this again"
+    echo "$GAZEBO ${GAZEBO_PACKAGES[*]}" >"$GAZEBO/made-from"
 }
 
 build_messages() {
