@@ -47,7 +47,11 @@ arms:
   cup_diameter: 0.018
   tip_speed: 0.25  # m/s
   lag: 0.4  # seconds by which a joint trails its command
-  rest_left: [0.60, 0.34, 0.02]
-  rest_right: [0.60, -0.34, 0.02]
+  # High up, since a resting arm's camera watches for the person's hand.
+  rest_left: [0.66, 0.34, 0.33]
+  rest_right: [0.66, -0.34, 0.33]
   reading: {at: [0.59, 0.19, 0.03], facing: [-0.50, -0.80, -0.30]}
   handover: {at: [0.60, 0.00, 0.00], facing: [0.00, -1.00, 0.00]}
+
+# How the real table lies against all of the above. `baxter-poker calibrate` writes this line.
+calibration: {shift: [0.0, 0.0, 0.0], turn: 0.0}

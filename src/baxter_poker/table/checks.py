@@ -11,6 +11,9 @@ from baxter_poker.table.chips import stock
 from baxter_poker.table.layout import Spot, Table
 
 MAX_TIP_SPEED = 0.25
+MAX_SHIFT = 0.06
+MAX_TURN = 4
+_LOWEST_REST = 0.4
 
 Problem = Tuple[str, str]
 """A key of the file, and the rest of a sentence about it."""
@@ -54,7 +57,13 @@ def _out_of_range(table: Table) -> Iterator[Problem]:
         "stakes.big_blind": (stakes.big_blind, 1, 10_000),
         "stakes.small_blind": (stakes.small_blind, 1, stakes.big_blind),
         "stakes.buy_in": (stakes.buy_in, stakes.big_blind, 10_000),
+        **{
+            f"calibration.shift[{axis}]": (metres, -MAX_SHIFT, MAX_SHIFT)
+            for axis, metres in enumerate(table.calibration.shift)
+        },
     }
+    if not abs(table.calibration.turn) <= MAX_TURN:
+        yield "calibration.turn", f"is over {MAX_TURN} degrees; square the table up and calibrate"
     if not 0.5 <= table.person_zone_x <= 3:
         yield "person_zone_x", f"is {table.person_zone_x}; use 0.5 to 3 (lengths are in metres)"
     for key, (value, least, most) in ranges.items():
@@ -106,6 +115,9 @@ def _misplaced_poses(table: Table) -> Iterator[Problem]:
         yield "arms.card_arm", "has no suction cup; name the arm that has one"
     holds = {"arms.reading": arms.reading, "arms.handover": arms.handover}
     places = {"arms.rest_left": arms.rest_left, "arms.rest_right": arms.rest_right}
+    for key, place in places.items():
+        if place[2] < table.surface.z + _LOWEST_REST:
+            yield key, f"is too low to watch for a hand; raise it {_LOWEST_REST} m above the table"
     places.update({f"{key}.at": hold.at for key, hold in holds.items()})
     for key, place in places.items():
         if not all(abs(metres) < 2 for metres in place) or place[2] < table.surface.z + 0.1:

@@ -106,6 +106,14 @@ class Arms(Section, frozen=True):
         return self.left.kind == self.right.kind == "suction"
 
 
+class Placement(Section, frozen=True):
+    """How the real table lies against its layout."""
+
+    shift: Point3 = (0.0, 0.0, 0.0)
+    turn: float = 0.0
+    """Degrees anticlockwise from above, about the middle of the board, made before the shift."""
+
+
 class Spot(Struct, frozen=True):
     """One place for a card or a pile. Cards lie with their long side along x."""
 
@@ -123,6 +131,8 @@ class Table(Section, frozen=True):
     cards: CardSize
     chips: Chips
     arms: Arms
+    calibration: Placement = Placement()
+    """Still to be applied. It is zero in a table that comes from `load_table` or `placed`."""
 
     def named_spots(self) -> Dict[str, Spot]:
         """Every spot, under names such as `muck`, `board.0` and `stack.red`."""

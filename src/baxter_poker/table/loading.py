@@ -14,6 +14,7 @@ from baxter_poker.errors import InputError
 from baxter_poker.files import DATA, read_text
 from baxter_poker.table.checks import problems
 from baxter_poker.table.layout import Section, Table
+from baxter_poker.table.placing import placed
 
 VERSION = 1
 MAX_BYTES = 64_000
@@ -26,6 +27,13 @@ def default_table_file() -> Path:
 
 
 def load_table(path: Path | None = None) -> Table:
+    """Where everything really lies: the file's layout, moved by its calibration."""
+    layout = load_layout(path)
+    return placed(layout, layout.calibration)
+
+
+def load_layout(path: Path | None = None) -> Table:
+    """The file as it is written."""
     path = path or default_table_file()
     try:
         return parse_table(read_text(path, MAX_BYTES))
