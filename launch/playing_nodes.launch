@@ -10,6 +10,11 @@
   <arg name="start_stopped_by" default=""/>
   <arg name="table" default=""/>
   <arg name="log" default=""/>
+  <arg name="cwd" default="$(optenv PWD)"/>
+  <arg name="speech" default="false"/>
+  <arg name="bag" default=""/>
+  <arg name="extra_camera" default=""/>
+  <arg name="extra_region" default=""/>
   <arg name="host" default="127.0.0.1"/>
   <arg name="port" default="8765"/>
 
@@ -24,6 +29,11 @@
     <param name="start_stopped_by" type="str" value="$(arg start_stopped_by)"/>
     <param name="table" type="str" value="$(arg table)"/>
     <param name="log" type="str" value="$(arg log)"/>
+    <param name="cwd" type="str" value="$(arg cwd)"/>
+    <param name="speech" type="str" value="$(arg speech)"/>
+    <param name="extra_camera" type="str" value="$(arg extra_camera)"/>
+    <param name="extra_region" type="str" value="$(arg extra_region)"/>
+    <rosparam command="delete" param="keys"/>
     <param name="host" type="str" value="$(arg host)"/>
     <param name="port" type="str" value="$(arg port)"/>
 
@@ -32,5 +42,7 @@
     <node pkg="baxter_poker" type="arm_node" name="arm" respawn="true" output="screen"/>
     <node pkg="baxter_poker" type="web_node" name="web" respawn="true" output="screen"/>
     <node pkg="baxter_poker" type="game_node" name="game" respawn="true" output="screen"/>
+    <node pkg="rosbag" type="record" name="recorder" if="$(eval bag != '')"
+          args="-O '$(arg bag)' -e '/poker/(state|answer|order|arm_status|watch|.*/(goal|result))|/robot/(state|joint_states)'"/>
   </group>
 </launch>

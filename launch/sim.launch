@@ -5,7 +5,10 @@
   <arg name="faults" default=""/>
   <arg name="speed" default="1"/>
   <arg name="gui" default="false"/>
+  <arg name="private_master" default="false"/>
 
+  <!-- Run as this file is read, so that /use_sim_time never reaches a real robot's master. -->
+  <param name="/simulator/alone" command="python3 -m baxter_poker.ros.master" unless="$(arg private_master)"/>
   <param name="/use_sim_time" value="true"/>
   <node pkg="baxter_poker" type="simulator_node" name="simulator" required="true" output="screen">
     <param name="world" type="str" value="$(arg world)"/>

@@ -25,7 +25,7 @@ class PaperTable:
         self.states, self.goals, self.answers = [], [], deque()
         self.deals, self.views, self.orders = {}, [], deque()
         self.piles = Counter()
-        self.holding = None
+        self.holding, self.miss = None, Place(0.001, 0, 0)
         self.doubts = deque()
         self.help_answer = "retry"
         self._asked = 0
@@ -63,7 +63,7 @@ class PaperTable:
         pass
 
     def locate(self, aim, chip):
-        return Place(0, 0, 0)
+        return self.miss
 
     def brief(self, view):
         self.views.append(view)

@@ -10,7 +10,7 @@ from baxter_poker.game.record import replay
 from baxter_poker.game.state import Answer
 from baxter_poker.holdem.betting import FOLD, Game
 from baxter_poker.policies.base import Decision
-from baxter_poker.robot.goals import Skill
+from baxter_poker.robot.goals import Place, Skill
 from baxter_poker.table.chips import worth
 
 
@@ -121,3 +121,12 @@ def test_a_policy_that_acts_illegally_is_named(paper_table):
 
     with pytest.raises(PokerError, match="the policy 'ichen' failed: cannot fold here"):
         paper_table(hands=30).play(Player(Game.LIMIT, Random(0)))
+
+
+def test_a_table_that_has_drifted_is_reported_before_the_first_deal(paper_table):
+    played = paper_table(hands=2)
+    played.miss, played.help_answer = Place(0.015, 0, 0), "continue"
+    played.play()
+    [request] = played.events("help")
+    assert "15 mm from where I expect them" in request["text"]
+    assert request["time"] <= played.events("hand")[0]["time"]

@@ -116,3 +116,10 @@ def test_only_a_clear_frame_from_the_watching_camera_lets_an_arm_start(verdict):
     bench.each_tick = lambda: bench.supervisor.saw(verdict)
     with pytest.raises(ArmError, match="cannot see the table with my left camera"):
         bench.start_time("left")
+
+
+def test_something_that_stays_over_the_line_is_asked_about():
+    bench = Bench()
+    bench.each_tick = lambda: bench.supervisor.saw(Watch("left", hand=True))
+    with pytest.raises(ArmError, match="stays over the line"):
+        bench.start_time("left")

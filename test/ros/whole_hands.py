@@ -53,7 +53,8 @@ class WholeHands(unittest.TestCase):
     def test_1_with_the_camera_covered_baxter_asks_for_help_and_does_not_act(self):
         self.answer("deal")
         prompt = self.next_prompt()
-        assert (prompt.kind, prompt.text[:21]) == ("help", "I cannot read my card")
+        assert prompt.kind == "help"
+        assert prompt.text.startswith("I cannot see the table")
         topics = [f"/robot/limb/{side}/joint_command" for side in ("left", "right")]
         listeners = [rospy.Subscriber(t, msg.JointCommand, self.commands.append) for t in topics]
         rospy.sleep(3)
@@ -86,7 +87,7 @@ class WholeHands(unittest.TestCase):
         published, subscribed, _ = map(dict, master.getSystemState())
         assert all(master.lookupNode(node) for node in PLAYING_NODES)
         from_simulator = [topic for topic, nodes in published.items() if "/simulator" in nodes]
-        robots_own = ("/robot/", "/cameras/", "/clock", "/rosout", names.ANSWER)
+        robots_own = ("/robot/", "/cameras/", "/clock", "/rosout", names.ANSWER, names.ORDER)
         heard = {
             topic: PLAYING_NODES & set(subscribed.get(topic, ()))
             for topic in from_simulator

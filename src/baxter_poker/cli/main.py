@@ -11,6 +11,8 @@ from baxter_poker.errors import InputError, PokerError
 
 COMMANDS = {
     "play": Command("play", "play against a simulated Baxter"),
+    "calibrate": Command("calibrate", "find where the real table is"),
+    "doctor": Command("doctor", "check that a robot is ready, moving nothing"),
     "decide": Command("decide", "ask a policy for one decision"),
     "read": Command("read", "read the cards and chips in pictures"),
     "equity": Command("equity", "work out a hand's chance of winning"),
@@ -23,6 +25,8 @@ COMMANDS = {
     "score": Command("score", "measure a model's accuracy"),
     "reproduce": Command("reproduce", "repeat a paper's experiment"),
     "truco": Command("truco", "play envido in the terminal"),
+    "replay": Command("replay", "go through a game's log, or export it"),
+    "soak": Command("soak", "play many simulated hands under random faults"),
     "bench": Command("bench", "measure speed and memory"),
 }
 

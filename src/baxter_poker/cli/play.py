@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import secrets
-import socket
 import sys
 import time
 from contextlib import closing, suppress
@@ -19,6 +18,7 @@ from baxter_poker.errors import InputError, PokerError
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
 from baxter_poker.game.player import PolicyPlayer
 from baxter_poker.game.settings import Settings
+from baxter_poker.game.voice import find_speech_program
 from baxter_poker.holdem.betting import Game
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.report import Report, ending, report
@@ -26,6 +26,7 @@ from baxter_poker.policies.registry import DEFAULT_POLICY
 from baxter_poker.robot.postures import Postures, UnreachableError
 from baxter_poker.ros.launcher import LOOPBACK, launch, ros_available
 from baxter_poker.sim.audit import TRUTH_FILE
+from baxter_poker.sim.gazebo_world.server import find_gazebo
 from baxter_poker.sim.model import baxter_links, to_urdf
 from baxter_poker.sim.settings import FAULTS, HUMAN, WORLDS, SimSettings
 from baxter_poker.sim.simulation import Simulation
@@ -44,7 +45,6 @@ class _Plan(NamedTuple):
     simulation: SimSettings
     host: str
     port: int
-    url: str
     folder: Path
 
 
@@ -86,6 +86,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="times real time, 0 for flat out; default: 1, or 0 against a policy",
     )
+    add("--speech", action="store_true", help="say aloud what the LCD says, with espeak-ng")
     add("--no-ros", action="store_true", help="run the same parts in one process")
 
 
@@ -117,9 +118,15 @@ def _plan(args: argparse.Namespace) -> _Plan:
     attended = args.opponent == HUMAN
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     hands = args.hands or (0 if attended else _UNATTENDED_HANDS)
-    game = Settings(args.policy, Game(args.game), hands, seed, args.profile, args.pseudonym)
+    game = Settings(
+        args.policy, Game(args.game), hands, seed, args.profile, args.pseudonym, args.speech
+    )
     speed = float(attended) if args.speed is None else args.speed
     simulation = SimSettings(args.sim, args.opponent, tuple(args.fault), speed)
+    if args.sim == "gazebo":
+        find_gazebo()
+    if args.speech:
+        find_speech_program()
     table = load_table(args.table)
     try:
         Postures(to_urdf(baxter_links(table.arms)), table).verify()
@@ -128,24 +135,24 @@ def _plan(args: argparse.Namespace) -> _Plan:
     PolicyPlayer(game.game, game.rng("check"), game.profile).seat(game.policy)
     if not attended:
         PolicyPlayer(game.game, game.rng("check")).seat(args.opponent)
-    port, url = _claim_port(args.host, args.port)
+    port = _claim_port(args.host, args.port)
     folder = log_folder(args.log, JOURNAL_FILE, HISTORY_FILE, TRUTH_FILE)
-    return _Plan(table, game, simulation, args.host, port, url, folder)
+    return _Plan(table, game, simulation, args.host, port, folder)
 
 
-def _claim_port(host: str, port: int | None) -> tuple[int, str]:
+def _claim_port(host: str, port: int | None) -> int:
     if port is None:
         with suppress(InputError):
             return _claim_port(host, USUAL_PORT)
     with PageServer(host, port or 0, lambda _: None) as page:
-        return urlsplit(page.url).port or 0, page.url
+        return urlsplit(page.url).port or 0
 
 
 def _play_in_process(plan: _Plan) -> None:
     simulation = Simulation(plan.table, plan.game, plan.simulation, plan.folder)
-    on_answer = simulation.person.answers.append
-    with closing(simulation), PageServer(plan.host, plan.port, on_answer) as page:
-        _announce(plan)
+    answer, order = simulation.person.answers.append, simulation.faults.orders.append
+    with closing(simulation), PageServer(plan.host, plan.port, answer, on_order=order) as page:
+        _announce(plan, page.url, page.operator_url)
         Lockstep(simulation, plan.table, page).play(plan.game, plan.folder)
 
 
@@ -155,6 +162,8 @@ def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:
         "game": plan.game.game.value,
         "table": table_file and table_file.absolute(),
         "log": plan.folder,
+        "cwd": Path.cwd(),
+        "private_master": True,
         "host": plan.host,
         "port": plan.port,
         "world": plan.simulation.world,
@@ -164,27 +173,25 @@ def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:
     }
     _say("Starting the ROS graph...")
     with launch("sim.launch", arguments, plan.folder / "ros") as graph:
-        while not _answers(plan.url) and not graph.wait(0.1):
-            pass
-        _say(f"Its master is at {graph.master_uri}")
-        _announce(plan)
+        _say(f"Its master is at {_without_scheme(graph.master_uri)}")
+        while not graph.wait(0.2):
+            if links := graph.parameter("/poker/links"):
+                _announce(plan, links["person"], links["operator"])
+                break
         graph.wait()
     if ending(plan.folder) is None:
         raise PokerError("a node was shut down")
 
 
-def _answers(url: str) -> bool:
-    address = urlsplit(url)
-    try:
-        socket.create_connection((address.hostname, address.port or 80), timeout=1).close()
-    except OSError:
-        return False
-    return True
-
-
-def _announce(plan: _Plan) -> None:
+def _announce(plan: _Plan, url: str, operator_url: str) -> None:
     verb = "Play" if plan.simulation.opponent == HUMAN else "Watch"
-    _say(f"Ctrl-C ends the game. {verb} at {plan.url}")
+    _say(f"The operator's page, which shows Baxter's cards: {_without_scheme(operator_url)}")
+    _say(f"Ctrl-C ends the game. {verb} at {url}")
+
+
+def _without_scheme(url: str) -> str:
+    """So that the person's address is the one link that a terminal offers to open."""
+    return url.partition("://")[2]
 
 
 def _print(result: Report, wall_seconds: float, over_ros: bool, as_json: bool) -> None:

@@ -18,6 +18,11 @@ class Cashier:
         self._bet_height = 0
         self._bets_out = False
 
+    def check_the_table(self) -> None:
+        if self._handling.arms.moves_chips:
+            piles = zip(self._chips.stacks, self._stacks)
+            self._handling.check_for_drift({f"stack.{s.colour}": n - 1 for s, n in piles if n})
+
     def person_bets(self, amount: int) -> None:
         self._handling.request(ChoreKind.BET, f"Please put {amount} on your betting spot", amount)
         self._bets_out = True

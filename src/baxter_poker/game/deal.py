@@ -122,6 +122,7 @@ class Deal:
 
     def _baxter_decides(self) -> Action:
         self._announcer.update(turn=BAXTER, activity="Thinking", mood="thinking")
+        self._journal.write("turn")
         record = record_of(self._hand, {self._baxter})
         decide = partial(self._player.decide, self._announcer.state.policy, record)
         play = self._journal.recall("decided", Play, decide)

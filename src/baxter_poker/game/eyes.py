@@ -36,7 +36,7 @@ class CameraEyes:
         cameras: Cameras,
         reader: Reader,
         table: Table,
-        on_sighting: Callable[[Image, Sighting], None] | None = None,
+        on_sighting: Callable[[str, Image, Sighting], None] | None = None,
     ) -> None:
         self._cameras = cameras
         self._reader = reader
@@ -49,7 +49,9 @@ class CameraEyes:
         places = np.array([(place.x, place.y, place.z) for place in look.aim.places])
         present, absent = (tuple(map(parse_card, cards)) for cards in (look.present, look.absent))
         with closing(self._cameras.frames(look.aim.camera)) as frames:
-            verdict = agree(self._sightings(frames, places), len(places), present, absent)
+            verdict = agree(
+                self._sightings(look.aim.camera, frames, places), len(places), present, absent
+            )
         if verdict.doubt:
             return Reading(doubt=verdict.doubt)
         by_place = {self._nearest_place(seen.centre): seen for seen in verdict.cards}
@@ -65,7 +67,7 @@ class CameraEyes:
                 return self._locator.miss(image, lens, aim.places[0], chip)
         return Place(0, 0, 0)
 
-    def _sightings(self, frames: Frames, places: Array) -> Iterator[Sighting]:
+    def _sightings(self, side: str, frames: Frames, places: Array) -> Iterator[Sighting]:
         around = self._reach * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])
         for image, lens in frames:
             pixels = lens.project((places[:, None] + around).reshape(-1, 3))
@@ -77,7 +79,7 @@ class CameraEyes:
             self._targets = lens.project(places) - (left, top)
             sighting = self._reader.read(crop)
             if self._on_sighting:
-                self._on_sighting(crop, sighting)
+                self._on_sighting(side, crop, sighting)
             yield sighting
 
     def _nearest_place(self, pixel: tuple[float, float]) -> int:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import Callable, Sequence
+from typing import Callable, Mapping, Sequence
 
 from baxter_poker.game.announcer import Announcer
 from baxter_poker.game.desk import HandVoidedError
+from baxter_poker.game.drift import drift
 from baxter_poker.game.journal import Journal
 from baxter_poker.game.narration import notice
 from baxter_poker.game.protocols import Attempt, Eyes, Hands, Look, Reading
@@ -17,7 +18,7 @@ from baxter_poker.robot.goals import HELD, PRESENTED, Aim, ArmStatus, Goal, Plac
 from baxter_poker.robot.postures import LOOKS
 from baxter_poker.table.layout import Arms
 
-RETRY, VOID = "retry", "void"
+RETRY, VOID, GO_ON = "retry", "void", "continue"
 HOLE_SPOTS = ("baxter_cards.0", "baxter_cards.1")
 
 
@@ -53,6 +54,14 @@ class Handling:
 
         return self._insist(what, look)
 
+    def check_for_drift(self, tops: Mapping[str, int]) -> None:
+        """Look at the chips at these levels of Baxter's stacks. They should be where the file says."""
+        self._announcer.say("Checking the table", "looking")
+        while complaint := drift([self._locate(spot, level) for spot, level in tops.items()]):
+            self.rest()
+            if self._ask_for_help(complaint, (RETRY, GO_ON)) == GO_ON:
+                return
+
     def move(self, source: str, level: int, target: str, target_level: int) -> None:
         self._pick(source, level)
         self._do(Goal(Skill.PLACE, target, target_level))
@@ -84,9 +93,12 @@ class Handling:
         self._announcer.request(kind, text, amount, chips)
 
     def _pick(self, spot: str, level: int) -> None:
+        self._do(Goal(Skill.PICK, spot, level, miss=self._locate(spot, level)))
+
+    def _locate(self, spot: str, level: int) -> Place:
         aim = self._do(Goal(Skill.HOVER, spot, level))
         locate = partial(self._eyes.locate, aim, chip=spot not in HOLE_SPOTS)
-        self._do(Goal(Skill.PICK, spot, level, miss=self._journal.recall("located", Place, locate)))
+        return self._journal.recall("located", Place, locate)
 
     def _read_lifted(self, spot: str, absent: Cards) -> Cards:
         self._pick(spot, 0)
@@ -144,7 +156,7 @@ class Handling:
             self._journal.write("arms", motion=status.motion, causes=status.causes)
             self._announcer.update(notice=text)
 
-    def _ask_for_help(self, text: str, choices: Sequence[str]) -> None:
+    def _ask_for_help(self, text: str, choices: Sequence[str]) -> str:
         before = self._announcer.state
         self._journal.write("help", text=text)
         self._announcer.update(activity=text, mood="puzzled", notice="")
@@ -152,3 +164,4 @@ class Handling:
         if answer.choice == VOID:
             raise HandVoidedError(text)
         self._announcer.update(activity=before.activity, mood=before.mood, turn=before.turn)
+        return answer.choice

@@ -7,6 +7,7 @@ from typing import Callable
 
 from baxter_poker.game.narration import notice
 from baxter_poker.game.state import TableState
+from baxter_poker.game.voice import Voice
 from baxter_poker.robot.face import Screen, draw_screen
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.goals import ArmStatus
@@ -15,8 +16,9 @@ from baxter_poker.robot.goals import ArmStatus
 class Lcd:
     """It is given only what the person may know, so it cannot give Baxter's cards away."""
 
-    def __init__(self, show: Callable[[Image], None]) -> None:
+    def __init__(self, show: Callable[[Image], None], speech: bool = False) -> None:
         self._show = show
+        self._voice = Voice() if speech else None
         self._lock = threading.Lock()
         self._state, self._status = TableState(), ArmStatus()
         self._screen: Screen | None = None
@@ -43,3 +45,6 @@ class Lcd:
         if screen != self._screen:
             self._screen = screen
             self._show(draw_screen(screen))
+        if self._voice:
+            held_up = warning if self._status.causes else state.notice
+            self._voice.say(held_up or " ".join(filter(None, (state.result, state.activity))))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Tuple
 
+_MOST_CHIPS = 1_000_000
+
 
 class OrderKind(str, Enum):
     PAUSE = "pause"
@@ -24,6 +26,10 @@ class Order:
     baxter: int = 0
     """For `STACKS`, which also voids a hand in progress."""
     person: int = 0
+
+    def __post_init__(self) -> None:
+        if max(abs(self.baxter), abs(self.person)) > _MOST_CHIPS:
+            raise ValueError(f"no stack holds more than {_MOST_CHIPS:,} chips")
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,8 @@ class Referee:
         self._stacks.update(fresh)
         if fresh or self._voids_in_a_row:
             self._cashier.restore(self._stacks[BAXTER])
+        if not self._finished:
+            self._cashier.check_the_table()
 
     def _play_hand(self) -> None:
         number, policy = self._finished + 1, self._announcer.state.policy

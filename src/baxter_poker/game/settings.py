@@ -20,6 +20,7 @@ class Settings:
     profile: str = ""
     pseudonym: str = ""
     """What the records call the person. Their profile's name is never written there."""
+    speech: bool = False
 
     def for_the_record(self) -> "Settings":
         return replace(self, profile="", pseudonym=self.pseudonym or f"P{secrets.token_hex(3)}")

@@ -17,6 +17,7 @@ from baxter_poker.game.referee import Referee
 from baxter_poker.game.settings import Settings
 from baxter_poker.game.state import Answer, TableState
 from baxter_poker.game.watch import WATCH_PERIOD, HandWatch
+from baxter_poker.play.audience import Audience
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.goals import ArmStatus, Goal
 from baxter_poker.robot.protocol import SPEED_RATIO, Cause
@@ -46,7 +47,7 @@ class Lockstep:
         self._baxter = simulation.baxter
         self._table = table
         self._page = page
-        self._hole: tuple[str, ...] | None = None
+        self._audience = page and Audience(simulation, page)
         self._lcd = Lcd(self._show_lcd)
         self._watch = HandWatch(self._baxter.description(), table)
         self._watched_at = -WATCH_PERIOD
@@ -65,7 +66,7 @@ class Lockstep:
         return Parts(eyes, self, seat_baxter(settings), self, self, self)
 
     def play(self, settings: Settings, folder: Path) -> None:
-        parts = self.parts(settings)
+        parts, self._lcd = self.parts(settings), Lcd(self._show_lcd, settings.speech)
         while True:
             with suppress(_Crash):
                 return Referee(parts, self._table, settings, folder).play()
@@ -86,8 +87,8 @@ class Lockstep:
             self._keep_watch()
             self.supervisor.poll()
             self._simulation.keep_pace()
-        if self._page:
-            self._show_the_persons_side(self._page)
+        if self._audience:
+            self._audience.refresh()
 
     def frames(self, side: str) -> Frames:
         camera = next(camera for name, camera in self._simulation.cameras.items() if name == side)
@@ -116,7 +117,8 @@ class Lockstep:
         return answers.popleft() if answers else None
 
     def brief(self, view: OperatorView) -> None:
-        self.view = view
+        if self._page:
+            self._page.console.view = view
 
     def next_order(self) -> Order | None:
         return self._game_orders.popleft() if self._game_orders else None
@@ -128,6 +130,8 @@ class Lockstep:
     def _hear_from_the_arms(self, status: ArmStatus) -> None:
         self._status = self._simulation.faults.status = status
         self._lcd.update(status=status)
+        if self._page:
+            self._page.console.arms = status
         if self._on_status:
             self._on_status(status)
 
@@ -150,10 +154,3 @@ class Lockstep:
         self._baxter.show(image)
         if self._page:
             self._page.show_lcd(image)
-
-    def _show_the_persons_side(self, page: PageServer) -> None:
-        if self._hole != self._simulation.person.hole:
-            self._hole = self._simulation.person.hole
-            page.show_hole(self._hole)
-        if page.watched and (view := self._simulation.fresh_view()) is not None:
-            page.show_scene(view)

@@ -17,6 +17,7 @@ _NOTICE_SECONDS = 0.3  # between announcing a move and making it
 _LINGER_SECONDS = 0.6  # moves closer together than this share one announcement
 _CLEAR_SECONDS = 0.5  # after a hand was last seen
 _BLIND_PATIENCE_SECONDS = 10.0
+_HAND_PATIENCE_SECONDS = 40.0
 _POLL_SECONDS = 0.02
 
 
@@ -116,9 +117,14 @@ class Supervisor:
                 now = self._clock.now()
                 if now >= ready_at and self._permission.fire("start"):
                     return
-                if self._permission.stopped or now - self._hand_at < _CLEAR_SECONDS:
-                    began, ready_at = now, now + _NOTICE_SECONDS
-            if now - began > _BLIND_PATIENCE_SECONDS:
+                hand = now - self._hand_at < _CLEAR_SECONDS
+                if self._permission.stopped or hand:
+                    ready_at = now + _NOTICE_SECONDS
+                if self._permission.stopped:
+                    began = now
+            if hand and now - began > _HAND_PATIENCE_SECONDS:
+                raise ArmError("Something stays over the line, so I dare not move")
+            if now - ready_at > _BLIND_PATIENCE_SECONDS:
                 raise ArmError(f"I cannot see the table with my {watcher} camera")
             self._clock.sleep_until(now + _POLL_SECONDS)
 

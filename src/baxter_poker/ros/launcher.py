@@ -12,11 +12,12 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Iterator, Mapping
+from typing import Any, Iterator, Mapping, cast
+from xmlrpc.client import ServerProxy
 
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.files import DATA
@@ -62,6 +63,13 @@ class Graph:
     @property
     def master_uri(self) -> str:
         return self.environment["ROS_MASTER_URI"]
+
+    def parameter(self, name: str) -> Any:
+        """None if it is not set, or the master has gone."""
+        with suppress(OSError), ServerProxy(self.master_uri) as master:
+            code, _, value = cast("list[Any]", master.getParam("/baxter_poker", name))
+            return value if code == 1 else None
+        return None
 
     def wait(self, timeout: float | None = None) -> bool:
         """Whether the graph has ended within `timeout` seconds. Raises if it ended by failing."""

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Callable, TypeVar
 
@@ -23,6 +25,8 @@ _COMPLAIN_AFTER_SECONDS = 20
 
 def run_node(name: str, main: Callable[[], None], respawns: bool = True) -> None:
     rospy.init_node(name)
+    with suppress(OSError):  # it may be a folder of another machine
+        os.chdir(parameter("/poker/cwd", str, ""))  # roslaunch starts nodes in ROS_HOME
     try:
         main()
     except rospy.ROSInterruptException:

@@ -53,6 +53,7 @@ class SimulatedBaxter:
         self._timeouts = dict.fromkeys(SIDES, 0.2)
         self.silences = dict.fromkeys(SIDES, math.inf)
         """Seconds since each arm was last commanded."""
+        self.lag = LAG
         self.enabled = True
         self.stopped = False
         self.estop_pressed = False
@@ -74,7 +75,7 @@ class SimulatedBaxter:
             self.silences[side] += seconds
         allowed = self._speed_ratios * self._top_speed
         self._setpoint += (
-            np.clip((self._command - self._setpoint) / LAG, -allowed, allowed) * seconds
+            np.clip((self._command - self._setpoint) / self.lag, -allowed, allowed) * seconds
         )
         self._world.step(self._setpoint + self._unsensed, seconds)
         angles = self._world.joint_angles() - self._unsensed

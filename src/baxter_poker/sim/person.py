@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Callable, NamedTuple
 
 from baxter_poker.game.announcer import DONE
-from baxter_poker.game.handling import RETRY, VOID
+from baxter_poker.game.handling import RETRY
 from baxter_poker.game.protocols import Player
 from baxter_poker.game.state import Answer, ChoreKind, HandRecord, TableState
 from baxter_poker.holdem.cards import format_cards
@@ -122,7 +122,9 @@ class SimulatedPerson:
         elif prompt.kind == "help":
             self._helped += 1
             hopeful = self._helped <= _PATIENCE and prompt.choices[0].name == RETRY
-            self.answers.append(Answer(prompt.number, RETRY if hopeful else VOID))
+            self.answers.append(
+                Answer(prompt.number, RETRY if hopeful else prompt.choices[-1].name)
+            )
         else:
             self.answers.append(Answer(prompt.number, prompt.choices[0].name))
 

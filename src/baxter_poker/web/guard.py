@@ -13,6 +13,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -45,13 +46,13 @@ def is_own_name(host_header: str, host: str) -> bool:
         name = urlsplit(f"//{host_header}").hostname or ""
     except ValueError:
         return False
-    if _is_loopback(host):
-        return _is_loopback(name)
+    if is_loopback(host):
+        return is_loopback(name)
     machine = socket.gethostname().lower()
     return _is_address(name) or name in ("localhost", host.lower(), machine, f"{machine}.local")
 
 
-def _is_loopback(name: str) -> bool:
+def is_loopback(name: str) -> bool:
     return name == "localhost" or (_is_address(name) and ip_address(name).is_loopback)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from typing import TypeVar
 
 import msgspec
 from flask import Flask, Response, request
@@ -18,10 +19,19 @@ _MAX_ANSWER_BYTES = 4096
 _SCENE_PATIENCE_SECONDS = 1.0
 
 
-def create_app(feed: Feed) -> Flask:
+Record = TypeVar("Record")
+
+
+def new_app() -> Flask:
+    """One that serves the pages' files, and refuses in plain words."""
     app = Flask(__name__, static_folder=DATA / "web")
     app.config["MAX_CONTENT_LENGTH"] = _MAX_ANSWER_BYTES
     app.register_error_handler(HTTPException, _refusal)
+    return app
+
+
+def create_app(feed: Feed) -> Flask:
+    app = new_app()
 
     @app.get("/")
     def page() -> Response:
@@ -41,7 +51,7 @@ def create_app(feed: Feed) -> Flask:
     @app.post("/answer")
     def answer() -> Response:
         try:
-            feed.answer(_read_answer())
+            feed.answer(read_json(Answer, "an answer", "send a prompt and a choice"))
         except InputError as error:
             raise Conflict(str(error)) from None
         return Response(status=204)
@@ -49,14 +59,14 @@ def create_app(feed: Feed) -> Flask:
     return app
 
 
-def _read_answer() -> Answer:
+def read_json(kind: type[Record], what: str, remedy: str) -> Record:
     # Any site's form can post plain text here, but only this one's scripts can post JSON.
     if not request.is_json:
-        raise BadRequest("an answer must be JSON; send it as application/json")
+        raise BadRequest(f"{what} must be JSON; send it as application/json")
     try:
-        return msgspec.json.decode(request.get_data(), type=Answer)
+        return msgspec.json.decode(request.get_data(), type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadRequest(f"that is not an answer ({error}); send a prompt and a choice") from None
+        raise BadRequest(f"that is not {what} ({error}); {remedy}") from None
 
 
 def _event(news: Table | Picture | None) -> bytes:

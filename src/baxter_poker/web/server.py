@@ -1,25 +1,42 @@
-"""Serves the person's page from background threads."""
+"""Serves the person's page and the operator's from background threads."""
 
 from __future__ import annotations
 
 import errno
+import secrets
 import socket
 import threading
 import time
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from werkzeug.exceptions import NotFound
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import WSGIRequestHandler, make_server, select_address_family
 
 from baxter_poker.errors import InputError
+from baxter_poker.game.orders import Order
 from baxter_poker.game.state import Answer, TableState
+from baxter_poker.web.console import Console, create_operator_app
 from baxter_poker.web.feed import Feed
-from baxter_poker.web.guard import guard
+from baxter_poker.web.guard import guard, is_loopback
 from baxter_poker.web.routes import create_app
 
+_NO_SUCH_LINK = NotFound("That is not this game's link. Ask the operator for it.")
 _GOODBYE_SECONDS = 1.0
 _SHUTDOWN_POLL_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The secret parts of the two links."""
+
+    operator: str = field(default_factory=partial(secrets.token_urlsafe, 16))
+    person: str = field(default_factory=partial(secrets.token_urlsafe, 6))
+    """Used only when the page is open to the room. It is short, as it may have to be typed."""
 
 
 class PageServer:
@@ -34,13 +51,22 @@ class PageServer:
         port: int = 0,
         on_answer: Callable[[Answer], None] = lambda answer: None,
         clock: Callable[[], float] = time.monotonic,
+        on_order: Callable[[Order], None] = lambda order: None,
+        keys: Keys | None = None,
     ) -> None:
         self._feed = Feed(on_answer, clock)
-        app = create_app(self._feed)
-        guard(app, host)
+        self.console = Console(on_order, clock)
+        self.keys = keys or Keys()
+        person = "" if is_loopback(host) else f"/{self.keys.person}"
+        operator = f"/operator/{self.keys.operator}"
+        pages = {person: create_app(self._feed), operator: create_operator_app(self.console)}
+        for page in pages.values():
+            guard(page, host)
+        app = DispatcherMiddleware(pages.pop("", _NO_SUCH_LINK), dict(pages))
         # Werkzeug would end the process over a busy port, so it is handed one that is bound.
         with _listen(host, port) as listener:
-            self.url = _url(*listener.getsockname()[:2])
+            origin = _origin(*listener.getsockname()[:2])
+            self.url, self.operator_url = f"{origin}{person}/", f"{origin}{operator}/"
             self._server = make_server(
                 host, port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno()
             )
@@ -65,6 +91,7 @@ class PageServer:
 
     def show_state(self, state: TableState) -> None:
         self._feed.show_state(state)
+        self.console.state = state
 
     def show_lcd(self, bgr: NDArray[np.uint8]) -> None:
         self._feed.show_lcd(bgr)
@@ -101,7 +128,7 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _url(address: str, port: int) -> str:
+def _origin(address: str, port: int) -> str:
     if address in ("0.0.0.0", "::"):
         address = socket.gethostname()
-    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"

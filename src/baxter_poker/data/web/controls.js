@@ -17,6 +17,7 @@ const CHOICES = {
   deal: { label: "Deal", keys: "D" },
   done: { label: "Done", keys: "D" },
   retry: { label: "Try again", keys: "T" },
+  continue: { label: "Go on anyway", keys: "G" },
   void: { label: "Void the hand", keys: "V" },
 };
 

@@ -16,6 +16,7 @@ function describe(state, connected, simulated) {
   }
   if (!connected) return ["trouble", "Connection lost", LOST];
   const { prompt, chore, result, turn, activity } = state;
+  if (state.notice) return ["trouble", "One moment", state.notice];
   if (prompt.kind === "help") return ["trouble", "Baxter needs your help", prompt.text];
   if (prompt.number) return ["asking", result || ASKING[prompt.kind] || "Your turn", prompt.text];
   if (chore.number && simulated) {

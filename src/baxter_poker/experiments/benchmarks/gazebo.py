@@ -6,7 +6,7 @@ from typing import Iterator
 
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.benchmarks.figure import Figure
-from baxter_poker.experiments.benchmarks.table import play
+from baxter_poker.experiments.benchmarks.table import against_call
 from baxter_poker.sim.gazebo_world.server import find_gazebo
 
 
@@ -16,10 +16,10 @@ def measure(quick: bool) -> Iterator[Figure]:
     except InputError as missing:
         yield Figure("a hand", None, "times real time", note=str(missing))
         return
-    gazebo = play("--hands", "1", "--sim", "gazebo")
-    name = "a hand over ROS" if gazebo.over_ros else "a hand in one process"
+    gazebo = against_call("--hands", "1", "--sim", "gazebo")
+    name = "a hand over ROS" if gazebo.result["ros"] else "a hand in one process"
     yield Figure(name, gazebo.times_real_time, "times real time", at_least=0.5)
-    yield Figure("memory", gazebo.peak_megabytes, "MB")
+    yield Figure("memory", max(gazebo.megabytes), "MB")
     if not quick:
-        mujoco = play("--hands", "1", "--sim", "mujoco")
+        mujoco = against_call("--hands", "1", "--sim", "mujoco")
         yield Figure("speed", gazebo.times_real_time / mujoco.times_real_time, "times MuJoCo's")

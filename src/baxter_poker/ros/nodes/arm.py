@@ -23,7 +23,7 @@ from baxter_poker.ros import names
 from baxter_poker.ros.drivers import connect_robot
 from baxter_poker.ros.liveness import PLAYING_NODES, Pulse, any_dead, start_heartbeat
 from baxter_poker.ros.messages import from_message, listen, to_message
-from baxter_poker.ros.runtime import RosClock, game_table, parameter, wait_for
+from baxter_poker.ros.runtime import RosClock, game_settings, game_table, parameter, wait_for
 
 _IDLE_POLL_SECONDS = 0.05
 
@@ -34,7 +34,7 @@ class ArmNode:
         robot = connect_robot(table)
         pulses = [Pulse(node) for node in PLAYING_NODES if node != "arm"]
         wait_for("the other playing nodes", lambda: all(pulse.alive for pulse in pulses))
-        self._lcd = Lcd(robot.show)
+        self._lcd = Lcd(robot.show, game_settings().speech)
         self._state, self._status = TableState(), ArmStatus()
         self._changed = threading.Event()
         self._statuses = rospy.Publisher(names.ARM_STATUS, msg.ArmStatus, queue_size=10, latch=True)

@@ -1,10 +1,11 @@
-"""The vision node: reads cards on request, and publishes what it finds drawn on each frame."""
+"""The vision node: reads cards on request, watches for hands, and publishes what it finds."""
 
 from __future__ import annotations
 
 import threading
 import time
 from contextlib import closing
+from itertools import islice
 from typing import Any
 
 import actionlib
@@ -24,11 +25,13 @@ from baxter_poker.ros.messages import from_message, to_message
 from baxter_poker.ros.runtime import game_table
 from baxter_poker.ros.topic_cameras import TopicCameras
 from baxter_poker.ros.watching import Watching
+from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.vision.sighting import Sighting
 
-_IDLE_SECONDS = 0.2
+_IDLE_SECONDS = 0.5
+"""Between the overlays that nobody asked for, which must leave the hand watch its time."""
 
 
 class VisionNode:
@@ -37,9 +40,11 @@ class VisionNode:
         self._bridge = CvBridge()
         self._cameras = TopicCameras()
         self._eyes = CameraEyes(self._cameras, NetworkReader(chips=False), table, self._publish)
-        self._camera: str = table.arms.card_arm
-        self._reading = threading.Event()
-        self._overlay = rospy.Publisher(names.OVERLAY, ImageMessage, queue_size=1)
+        self._reading = threading.Lock()
+        self._overlays: dict[str, Any] = {
+            side: rospy.Publisher(f"{names.OVERLAY}/{side}", ImageMessage, queue_size=1)
+            for side in SIDES
+        }
         self._cameras.open()
         self._server = actionlib.SimpleActionServer(
             names.READ_CARDS, msg.ReadCardsAction, self._read, auto_start=False
@@ -50,38 +55,30 @@ class VisionNode:
         start_heartbeat("vision")
 
     def spin(self) -> None:
-        """Between requests, keep the overlay live for anyone who is watching it."""
+        """Between requests, keep each overlay live for anyone who is watching it."""
         reader = None
         while not rospy.is_shutdown():
             time.sleep(_IDLE_SECONDS)
-            if self._watched_and_idle():
-                reader = reader or NetworkReader()
-                with closing(self._cameras.frames(self._camera)) as frames:
-                    for image, _ in frames:
-                        self._publish(image, reader.read(image))
-                        if not self._watched_and_idle():
-                            break
-
-    def _watched_and_idle(self) -> bool:
-        watched = self._overlay.get_num_connections() > 0 and not rospy.is_shutdown()
-        return watched and not self._reading.is_set()
+            for side, overlay in self._overlays.items():
+                if overlay.get_num_connections() and not self._reading.locked():
+                    reader = reader or NetworkReader()
+                    with closing(self._cameras.frames(side)) as frames:
+                        for image, _ in islice(frames, 1):
+                            self._publish(side, image, reader.read(image))
 
     def _read(self, goal: Any) -> None:
-        self._camera = goal.aim.camera
-        self._reading.set()
-        try:
+        with self._reading:
             reading = self._eyes.read(from_message(goal, Look))
-        finally:
-            self._reading.clear()
         self._server.set_succeeded(msg.ReadCardsResult(to_message(reading, msg.Reading)))
 
     def _locate(self, request: Any) -> Any:
         miss = self._eyes.locate(from_message(request.aim, Aim), request.chip)
         return srv.LocateResponse(to_message(miss, Point))
 
-    def _publish(self, image: Image, sighting: Sighting) -> None:
-        if self._overlay.get_num_connections():
-            self._overlay.publish(self._bridge.cv2_to_imgmsg(draw_overlay(image, sighting), "bgr8"))
+    def _publish(self, side: str, image: Image, sighting: Sighting) -> None:
+        if self._overlays[side].get_num_connections():
+            overlay = draw_overlay(image, sighting)
+            self._overlays[side].publish(self._bridge.cv2_to_imgmsg(overlay, "bgr8"))
 
 
 def main() -> None:

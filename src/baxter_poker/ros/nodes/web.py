@@ -1,8 +1,9 @@
-"""The web node: serves the person's page."""
+"""The web node: serves the person's page and the operator's."""
 
 from __future__ import annotations
 
 import time
+from functools import partial
 from typing import Any, Callable
 
 import rospy
@@ -11,47 +12,73 @@ from sensor_msgs.msg import Image as ImageMessage
 from std_msgs.msg import String
 
 from baxter_poker import msg
-from baxter_poker.game.state import Answer, TableState
+from baxter_poker.game.orders import OperatorView
+from baxter_poker.game.state import TableState
 from baxter_poker.robot.geometry import Image
+from baxter_poker.robot.goals import ArmStatus
 from baxter_poker.ros import names
-from baxter_poker.ros.liveness import start_heartbeat
-from baxter_poker.ros.messages import from_message, to_message
+from baxter_poker.ros.liveness import PLAYING_NODES, Pulse, start_heartbeat
+from baxter_poker.ros.messages import listen, to_message
 from baxter_poker.ros.runtime import parameter
-from baxter_poker.web.server import PageServer
+from baxter_poker.table.layout import SIDES
+from baxter_poker.web.server import Keys, PageServer
 
 _POLL_SECONDS = 0.2
 
 
+class _Pictures:
+    """An image topic. Its publisher works only for subscribers, so it is heard only when wanted."""
+
+    def __init__(self, topic: str, show: Callable[[Image], None]) -> None:
+        self._topic, self._show = topic, show
+        self._bridge = CvBridge()
+        self._subscriber: Any = None
+
+    def want(self, wanted: bool) -> None:
+        if wanted and not self._subscriber:
+            self._subscriber = rospy.Subscriber(
+                self._topic, ImageMessage, self._hear, queue_size=1, buff_size=2**24
+            )
+        elif self._subscriber and not wanted:
+            self._subscriber.unregister()
+            self._subscriber = None
+
+    def _hear(self, message: Any) -> None:
+        self._show(self._bridge.imgmsg_to_cv2(message, "bgr8"))
+
+
 def main() -> None:
-    bridge = CvBridge()
     answers = rospy.Publisher(names.ANSWER, msg.Answer, queue_size=10, latch=True)
+    orders = rospy.Publisher(names.ORDER, msg.Order, queue_size=10)
+    with PageServer(
+        parameter("/poker/host", str, "127.0.0.1"),
+        parameter("/poker/port", int, 0),
+        on_answer=lambda answer: answers.publish(to_message(answer, msg.Answer)),
+        on_order=lambda order: orders.publish(to_message(order, msg.Order)),
+        keys=parameter("/poker/keys", Keys, {}),
+    ) as page:
+        # Kept on the master, so that open pages go on working if this node is started again.
+        rospy.set_param("/poker/keys", vars(page.keys))
+        rospy.set_param("/poker/links", {"person": page.url, "operator": page.operator_url})
+        rospy.loginfo("The person's page is at %s", page.url)
+        rospy.loginfo("The operator's page is at %s", page.operator_url)
+        _serve(page)
 
-    def answer(given: Answer) -> None:
-        answers.publish(to_message(given, msg.Answer))
 
-    def watch(topic: str, show: Callable[[Image], None]) -> Any:
-        def on_image(message: Any) -> None:
-            show(bridge.imgmsg_to_cv2(message, "bgr8"))
-
-        return rospy.Subscriber(topic, ImageMessage, on_image, queue_size=1, buff_size=2**24)
-
-    host, port = parameter("/poker/host", str, "127.0.0.1"), parameter("/poker/port", int, 0)
-    with PageServer(host, port, answer) as page:
-        rospy.loginfo("The page is at %s", page.url)
-        rospy.Subscriber(
-            names.STATE, msg.TableState, lambda m: page.show_state(from_message(m, TableState))
-        )
-        rospy.Subscriber(
-            names.PERSON_CARDS, String, lambda cards: page.show_hole(cards.data.split())
-        )
-        watch(names.LCD, page.show_lcd)
-        start_heartbeat("web")
-        scene = None
-        while not rospy.is_shutdown():
-            # The simulator renders the scene only while it has a subscriber.
-            if page.watched and scene is None:
-                scene = watch(names.PERSON_VIEW, page.show_scene)
-            elif scene is not None and not page.watched:
-                scene.unregister()
-                scene = None
-            time.sleep(_POLL_SECONDS)
+def _serve(page: PageServer) -> None:
+    console = page.console
+    listen(names.STATE, TableState, page.show_state)
+    listen(names.OPERATOR_VIEW, OperatorView, partial(setattr, console, "view"))
+    listen(names.ARM_STATUS, ArmStatus, partial(setattr, console, "arms"))
+    rospy.Subscriber(names.PERSON_CARDS, String, lambda cards: page.show_hole(cards.data.split()))
+    _Pictures(names.LCD, page.show_lcd).want(True)
+    scene = _Pictures(names.PERSON_VIEW, page.show_scene)
+    overlays = [_Pictures(f"{names.OVERLAY}/{s}", partial(console.show_camera, s)) for s in SIDES]
+    start_heartbeat("web")
+    pulses = {node: Pulse(node) for node in PLAYING_NODES}
+    while not rospy.is_shutdown():
+        scene.want(page.watched)
+        for overlay in overlays:
+            overlay.want(console.watched)
+        console.nodes = {node: pulse.alive for node, pulse in pulses.items()}
+        time.sleep(_POLL_SECONDS)

@@ -1,0 +1,45 @@
+"""Play many simulated hands under random faults, and check every payout against the table."""
+
+from __future__ import annotations
+
+import argparse
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from tqdm import tqdm
+
+from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.errors import InputError
+from baxter_poker.experiments.soak import plan, run_leg, summarise
+from baxter_poker.files import user_data_folder
+from baxter_poker.ros.launcher import ros_available
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--hands", type=whole_number(1), default=100, metavar="N", help="default: 100")
+    add("--over-ros", type=whole_number(0), default=10, metavar="N", help="of those; default: 10")
+    add("--per-game", type=whole_number(1), default=10, metavar="N", help="hands for each seed")
+    add_seed(parser, default=1)
+    add("--jobs", type=whole_number(1), default=1, metavar="N", help="games at a time")
+    add("--log", type=Path, metavar="DIR", help="games that it holds already are not played again")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.over_ros > args.hands:
+        raise InputError(f"--over-ros {args.over_ros} is more than --hands {args.hands}; lower it")
+    if args.over_ros and not ros_available():
+        raise InputError("ROS was not found; start this with ./run, or pass --over-ros 0")
+    legs = plan(args.hands, args.over_ros, args.per_game, args.seed)
+    with ThreadPoolExecutor(args.jobs) as games:
+        results = games.map(partial(run_leg, folder=args.log or user_data_folder() / "soak"), legs)
+        summary = summarise(list(tqdm(results, total=len(legs), unit="game", disable=None)))
+    if args.json:
+        print_json(summary)
+    else:
+        print_table(
+            ("", ""), ((key.replace("_", " "), str(value)) for key, value in summary.items())
+        )
+    return int(summary["games_that_disagree_with_the_table"] > 0 or summary["min_clearance_m"] <= 0)

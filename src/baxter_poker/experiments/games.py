@@ -1,0 +1,50 @@
+"""Running `play` as a user would, and watching its processes."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import psutil
+
+from baxter_poker.errors import PokerError
+from baxter_poker.game.journal import JOURNAL_FILE, Event, read_journal
+
+
+class Played(NamedTuple):
+    result: dict[str, Any]
+    """What `play --json` printed."""
+    megabytes: list[float]
+    """The resident sizes of all its processes added up, twice a second."""
+    journal: list[Event]
+
+    @property
+    def times_real_time(self) -> float:
+        """Robot seconds for each second of the whole command, its start included."""
+        return float(self.result["robot_seconds"] / self.result["wall_seconds"])
+
+
+def play(*words: str, log: Path | None = None) -> Played:
+    with TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", "baxter_poker", "play", "--json", "--port", "0"]
+        command += ["--log", str(log or scratch), *words]
+        megabytes = []
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as game:
+            while game.poll() is None:
+                with suppress(psutil.Error):
+                    family = [psutil.Process(game.pid), *psutil.Process(game.pid).children(True)]
+                    megabytes.append(sum(member.memory_info().rss for member in family) / 1e6)
+                time.sleep(0.5)
+            out, err = game.communicate()
+        if game.returncode:
+            cause = "".join(err.decode().splitlines()[-1:])
+            raise PokerError(f"`play {' '.join(words)}` failed: {cause}")
+        result = json.loads(out)
+        journal = list(read_journal(Path(result["history"]).with_name(JOURNAL_FILE)))
+    return Played(result, megabytes, journal)

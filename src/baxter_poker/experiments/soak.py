@@ -1,0 +1,75 @@
+"""Many hands under random faults, a game for each seed, so that a run can be stopped and resumed."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, NamedTuple, Sequence
+
+import msgspec
+
+from baxter_poker.experiments.games import play
+from baxter_poker.files import write_atomically
+
+VERSION = 1
+
+
+class Leg(NamedTuple):
+    """One game of a soak."""
+
+    seed: int
+    hands: int
+    over_ros: bool
+
+
+class LegResult(msgspec.Struct):
+    version: int
+    result: dict[str, Any]
+    voids: int
+    growth: float
+    """The most memory in the game's last third, over the most before that."""
+
+
+def plan(hands: int, over_ros: int, per_game: int, seed: int) -> list[Leg]:
+    sizes = [
+        (min(per_game, total - done), ros)
+        for total, ros in ((hands - over_ros, False), (over_ros, True))
+        for done in range(0, total, per_game)
+    ]
+    return [Leg(seed + number, size, ros) for number, (size, ros) in enumerate(sizes)]
+
+
+def run_leg(leg: Leg, folder: Path) -> LegResult:
+    """Play it, unless the folder has its result from an earlier run."""
+    log = folder / f"seed-{leg.seed}_{leg.hands}-hands{'_ros' * leg.over_ros}"
+    saved = log / "result.json"
+    if not saved.exists():
+        words = ["--opponent", "random", "--fault", "random", "--seed", str(leg.seed)]
+        words += ["--hands", str(leg.hands), *([] if leg.over_ros else ["--no-ros"])]
+        played = play(*words, log=log)
+        third = max(len(played.megabytes) // 3, 1)
+        growth = max(played.megabytes[-third:]) / max(played.megabytes[:-third])
+        voids = sum(event["event"] == "void" for event in played.journal)
+        write_atomically(
+            saved, msgspec.json.encode(LegResult(VERSION, played.result, voids, growth))
+        )
+    return msgspec.json.decode(saved.read_bytes(), type=LegResult)
+
+
+def summarise(legs: Sequence[LegResult]) -> dict[str, Any]:
+    results = [leg.result for leg in legs]
+    faults = [fault for result in results for fault in result["faults"]]
+    halts: dict[str, float] = {}
+    for fault in (fault for fault in faults if "halted_after" in fault):
+        halts[fault["name"]] = max(halts.get(fault["name"], 0), fault["halted_after"])
+    return {
+        "hands": sum(result["hands"] for result in results),
+        "hands_over_ros": sum(result["hands"] for result in results if result["ros"]),
+        "faults": len(faults),
+        "games_that_disagree_with_the_table": sum(not r["history_agrees"] for r in results),
+        "misreads": sum(result["misreads"] for result in results),
+        "help_requests": sum(result["help_requests"] for result in results),
+        "void_hands": sum(leg.voids for leg in legs),
+        "min_clearance_m": min(result["min_clearance_m"] for result in results),
+        "memory_growth": round(max(leg.growth for leg in legs), 3),
+        "slowest_halt_seconds": dict(sorted(halts.items())),
+    }

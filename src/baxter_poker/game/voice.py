@@ -1,0 +1,40 @@
+"""Saying aloud what the LCD says, with espeak-ng."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+import threading
+
+from baxter_poker.errors import InputError
+
+PROGRAM = "espeak-ng"
+
+
+def find_speech_program() -> str:
+    if (program := shutil.which(PROGRAM)) is None:
+        raise InputError(f"speech needs {PROGRAM}; install it, or leave speech off")
+    return program
+
+
+class Voice:
+    """It never holds the game up: of what comes while it speaks, only the last is said."""
+
+    def __init__(self) -> None:
+        self._program = find_speech_program()
+        self._changed = threading.Event()
+        self._text = ""
+        threading.Thread(target=self._speak, daemon=True).start()
+
+    def say(self, text: str) -> None:
+        if text and text != self._text:
+            self._text = text
+            self._changed.set()
+
+    def _speak(self) -> None:
+        while self._changed.wait():
+            self._changed.clear()
+            # On standard input, where no text can pass for an option.
+            subprocess.run(
+                [self._program, "--stdin"], input=self._text.encode(), capture_output=True
+            )

@@ -1,0 +1,40 @@
+"""Keeping the pages up to date when the game runs in one process."""
+
+from __future__ import annotations
+
+import time
+from functools import cached_property
+
+from baxter_poker.sim.simulation import Simulation
+from baxter_poker.vision.overlay import draw_overlay
+from baxter_poker.vision.reader import NetworkReader
+from baxter_poker.web.server import PageServer
+
+_CAMERA_SECONDS = 1.5
+
+
+class Audience:
+    """Nothing is rendered unless a browser is asking for it."""
+
+    def __init__(self, simulation: Simulation, page: PageServer) -> None:
+        self._simulation = simulation
+        self._page = page
+        self._hole: tuple[str, ...] | None = None
+        self._cameras_due = 0.0
+
+    def refresh(self) -> None:
+        simulation, page = self._simulation, self._page
+        if self._hole != simulation.person.hole:
+            self._hole = simulation.person.hole
+            page.show_hole(self._hole)
+        if page.watched and (view := simulation.fresh_view()) is not None:
+            page.show_scene(view)
+        if page.console.watched and time.monotonic() > self._cameras_due:
+            for side, camera in simulation.cameras.items():
+                image = camera.capture()
+                page.console.show_camera(side, draw_overlay(image, self._reader.read(image)))
+            self._cameras_due = time.monotonic() + _CAMERA_SECONDS
+
+    @cached_property
+    def _reader(self) -> NetworkReader:
+        return NetworkReader()

@@ -1,0 +1,20 @@
+import pytest
+
+from baxter_poker.experiments.soak import Leg, plan
+
+
+def test_a_soak_is_cut_into_games_with_a_seed_each():
+    assert plan(hands=25, over_ros=3, per_game=10, seed=7) == [
+        *(Leg(7, 10, False), Leg(8, 10, False), Leg(9, 2, False), Leg(10, 3, True))
+    ]
+
+
+@pytest.mark.slow
+def test_a_short_soak_pays_right_and_is_not_played_twice(cli, tmp_path, monkeypatch):
+    words = ("soak", "--hands", 3, "--over-ros", 0, "--log", tmp_path, "--json")
+    summary = cli(*words).json
+    assert (summary["hands"], summary["games_that_disagree_with_the_table"]) == (3, 0)
+    assert summary["faults"] > 0
+    assert summary["min_clearance_m"] > 0
+    monkeypatch.delattr("baxter_poker.experiments.soak.play")
+    assert cli(*words).json == summary
