@@ -13,15 +13,29 @@ from sensor_msgs.msg import Image as ImageMessage
 
 from baxter_poker.errors import InputError
 from baxter_poker.game.eyes import Frames
-from baxter_poker.msg import CameraSettings
+from baxter_poker.msg import CameraControl, CameraSettings
 from baxter_poker.robot.lens import Lens
-from baxter_poker.srv import OpenCamera
+from baxter_poker.ros.driver_settings import PARAMETER, DriverSettings
+from baxter_poker.ros.runtime import parameter, wait_for
+from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.images import to_bgr
 
+HAND_CAMERAS = tuple(f"{side}_hand_camera" for side in SIDES)
+
 _RESOLUTION = (1280, 800)
-_FRAMES_A_SECOND = 5
 _PATIENCE_SECONDS = 5.0
+
+
+def powered_cameras() -> list[str]:
+    return list(rospy.ServiceProxy("/cameras/list", ListCameras)().cameras)
+
+
+def open_camera(name: str, settings: DriverSettings) -> int:
+    """Ask for the whole sensor, since smaller modes are crops. Gives the robot's error number."""
+    exposure = CameraControl(CameraControl.CAMERA_CONTROL_EXPOSURE, settings.camera_exposure)
+    mode = CameraSettings(*_RESOLUTION, settings.camera_fps, [exposure])
+    return int(rospy.ServiceProxy("/cameras/open", OpenCamera)(name, mode).err)
 
 
 class TopicCameras:
@@ -29,14 +43,18 @@ class TopicCameras:
         self._bridge = CvBridge()
 
     def open(self) -> None:
-        """Ask for the whole sensor: a camera starts at 320x200, and smaller modes are crops."""
-        rospy.wait_for_service("/cameras/open")
-        settings = CameraSettings(*_RESOLUTION, _FRAMES_A_SECOND, [])
-        for side in SIDES:
-            if error := rospy.ServiceProxy("/cameras/open", OpenCamera)(
-                f"{side}_hand_camera", settings
-            ).err:
-                rospy.logwarn("cannot open the %s hand camera (error %d)", side, error)
+        """Only two cameras have power. Closing the head's gives it to both hands, in some 5 s."""
+        settings = parameter(PARAMETER, DriverSettings, {})
+        if not settings.camera_services:
+            return
+        for verb in ("list", "open", "close"):
+            rospy.wait_for_service(f"/cameras/{verb}")
+        if "head_camera" in powered_cameras():
+            rospy.ServiceProxy("/cameras/close", CloseCamera)("head_camera")
+        wait_for("both hand cameras to have power", lambda: {*HAND_CAMERAS} <= {*powered_cameras()})
+        for name in HAND_CAMERAS:
+            if error := open_camera(name, settings):
+                rospy.logwarn("cannot open %s (error %d)", name, error)
 
     def frames(self, side: str) -> Frames:
         topic = f"/cameras/{side}_hand_camera"

@@ -7,16 +7,15 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import rosgraph
 import rospy
-from rosgraph_msgs.msg import Clock
 
 from baxter_poker.game.journal import log_folder
+from baxter_poker.ros.master import Master, refuse_another_robot
 from baxter_poker.ros.runtime import game_settings, game_table, parameter
-from baxter_poker.ros.simulator.body import Body
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.ros.simulator.cameras import Cameras
-from baxter_poker.ros.simulator.gripper import SuctionGripper
-from baxter_poker.ros.simulator.limb import Limb
+from baxter_poker.ros.simulator.interface import present
+from baxter_poker.ros.simulator.manner import Manner
 from baxter_poker.ros.simulator.mischief import Mischief
 from baxter_poker.ros.simulator.person import PersonTopics
 from baxter_poker.sim.audit import TRUTH_FILE
@@ -33,31 +32,27 @@ _UNDER_WAY = 0.01  # rad
 
 
 def main() -> None:
-    defaults = SimSettings()
+    refuse_another_robot(Master(rosgraph.get_master_uri()))
+    defaults, manner = SimSettings(), parameter("~manner", Manner, {})
     settings = SimSettings(
         parameter("~world", str, defaults.world),
         parameter("~opponent", str, defaults.opponent),
         tuple(parameter("~faults", str, "").replace(",", " ").split()),
         parameter("~speed", float, defaults.speed),
         parameter("~gui", bool, defaults.gui),
+        parameter("~tip_error", float, defaults.tip_error),
     )
-    log = parameter("/poker/log", str, "")
+    table, log = game_table(), parameter("/poker/log", str, "")
     with TemporaryDirectory() as scratch:
         folder = log_folder(log, TRUTH_FILE) if log else Path(scratch)
-        with closing(Simulation(game_table(), game_settings(), settings, folder)) as simulation:
-            _serve(simulation)
+        with closing(Simulation(table, game_settings(), settings, folder)) as simulation:
+            _serve(simulation, present(simulation, table, manner))
     # This node's end ends the others, which first have to hear that the game is over.
     time.sleep(0 if rospy.is_shutdown() else _LAST_WORDS_SECONDS)
 
 
-def _serve(simulation: Simulation) -> None:
-    bus, baxter = Bus(), simulation.baxter
-    Body(bus, baxter)
-    for side in SIDES:
-        Limb(bus, baxter, side)
-        SuctionGripper(bus, baxter, side)
-    bus.publish("/clock", Clock, 1 / TICK, lambda: Clock(bus.stamp))
-    Cameras(bus, simulation.cameras)
+def _serve(simulation: Simulation, bus: Bus) -> None:
+    baxter = simulation.baxter
     person = PersonTopics(bus, simulation)
     mischief = Mischief(bus, simulation.faults)
     while not rospy.is_shutdown() and not simulation.person.has_left:

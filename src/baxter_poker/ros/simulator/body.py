@@ -8,11 +8,11 @@ import numpy as np
 import rospy
 from cv_bridge import CvBridge
 from sensor_msgs.msg import Image, JointState
-from std_msgs.msg import Bool, Empty, Header
+from std_msgs.msg import Bool, Empty
 
 from baxter_poker.msg import AssemblyState, HeadPanCommand, HeadState
 from baxter_poker.ros import names
-from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.ros.simulator.bus import Bus, Compose
 from baxter_poker.sim.baxter import HEAD, SimulatedBaxter
 from baxter_poker.sim.world import JOINT_ORDER
 
@@ -21,17 +21,24 @@ _ORDER = np.argsort(JOINT_ORDER)
 _NOD_SECONDS = 0.6
 
 
+def publish_joints(bus: Bus, hertz: float, compose: Compose) -> None:
+    """The arms and the fingers share a topic, and neither may push the other out of its queue."""
+    bus.publish("/robot/joint_states", JointState, hertz, compose, queue_size=3)
+
+
 class Body:
     def __init__(self, bus: Bus, baxter: SimulatedBaxter) -> None:
         self._bus = bus
         self._baxter = baxter
         self._nod_ends = rospy.Time()
+        self._stopped_by_button = False
         rospy.set_param("/robot_description", baxter.description())
-        rospy.set_param("/rethink/software_version", "1.2.0.57")
+        rospy.set_param("/rethink/software_version", "1.2.0" if bus.manner.rethink else "1.2.0.57")
         bridge = CvBridge()
+        bus.each_tick.append(self._watch_the_button)
         bus.publish("/robot/state", AssemblyState, 100, self._state)
-        bus.publish("/robot/joint_states", JointState, 100, self._joints)
-        bus.publish("/robot/head/head_state", HeadState, 20, self._head)
+        publish_joints(bus, 50 if bus.manner.rethink else 100, self._joints)
+        bus.publish_io("/robot/head/head_state", HeadState, self._head)
         bus.subscribe("/robot/set_super_enable", Bool, lambda wish: baxter.enable(wish.data))
         bus.subscribe("/robot/set_super_reset", Empty, lambda _: baxter.reset())
         bus.subscribe("/robot/set_super_stop", Empty, lambda _: baxter.stop())
@@ -44,30 +51,36 @@ class Body:
             buff_size=2**24,
         )
 
+    def _watch_the_button(self) -> None:
+        pressed_since_reset = self._stopped_by_button or self._baxter.estop_pressed
+        self._stopped_by_button = self._baxter.stopped and pressed_since_reset
+
     def _state(self) -> Any:
-        enabled, stopped = self._baxter.enabled, self._baxter.stopped
-        return AssemblyState(
-            ready=enabled,
-            enabled=enabled,
-            stopped=stopped,
-            estop_button=AssemblyState.ESTOP_BUTTON_UNKNOWN if stopped else 0,
-            estop_source=AssemblyState.ESTOP_SOURCE_USER if stopped else 0,
-        )
+        enabled = self._baxter.enabled
+        state = AssemblyState(ready=enabled, enabled=enabled, stopped=self._baxter.stopped)
+        if self._stopped_by_button:
+            pressed = self._baxter.estop_pressed
+            state.estop_button = (
+                state.ESTOP_BUTTON_PRESSED if pressed else state.ESTOP_BUTTON_RELEASED
+            )
+            state.estop_source = state.ESTOP_SOURCE_USER
+        elif state.stopped:
+            state.estop_button = state.ESTOP_BUTTON_UNKNOWN
+            state.estop_source = state.ESTOP_SOURCE_UNKNOWN
+        return state
 
     def _joints(self) -> Any:
         angles = [0.0, *self._baxter.angles[_ORDER].tolist(), 0.0]
         speeds = [0.0, *self._baxter.speeds[_ORDER].tolist(), 0.0]
-        return JointState(
-            Header(0, self._bus.stamp, ""), _NAMES, angles, speeds, [0.0] * len(_NAMES)
-        )
+        return JointState(self._bus.header(), _NAMES, angles, speeds, [0.0] * len(_NAMES))
 
     def _head(self) -> Any:
         turning = bool(abs(self._baxter.speeds[HEAD]) > 0.01)
-        return HeadState(self._baxter.angles[HEAD], turning, self._bus.stamp < self._nod_ends, True)
+        return HeadState(self._baxter.angles[HEAD], turning, self._bus.time < self._nod_ends, True)
 
     def _pan(self, command: Any) -> None:
         self._baxter.pan_head(command.target, command.speed_ratio)
 
     def _nod(self, wish: Any) -> None:
-        if wish.data and self._bus.stamp >= self._nod_ends:
-            self._nod_ends = self._bus.stamp + rospy.Duration(_NOD_SECONDS)
+        if wish.data and self._bus.time >= self._nod_ends:
+            self._nod_ends = self._bus.time + rospy.Duration.from_sec(_NOD_SECONDS)

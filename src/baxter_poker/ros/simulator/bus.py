@@ -2,29 +2,41 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, Callable, NamedTuple
+from typing import Any, Callable
 
 import rospy
+from std_msgs.msg import Header
 
+from baxter_poker.ros.simulator.manner import Manner
 from baxter_poker.sim.simulation import TICK
 
-
-class _Periodic(NamedTuple):
-    publisher: Any
-    ticks: int
-    compose: Callable[[], Any]
+Compose = Callable[[], Any]
+"""Gives a topic's next message, or None to skip a turn."""
 
 
 class Bus:
     """Handlers run in the simulation's thread, and a topic that nobody hears costs nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, manner: Manner, clock_offset: Callable[[], float]) -> None:
+        self.manner = manner
+        self.time = rospy.Time()
+        self.each_tick: list[Callable[[], None]] = []
+        self._clock_offset = clock_offset
         self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._periodic: list[_Periodic] = []
+        self._by_period: dict[int, list[tuple[Any, Compose]]] = defaultdict(list)
         self._ticks = 0
-        self.stamp = rospy.Time()
+
+    @property
+    def stamp(self) -> Any:
+        """The time by the robot's own clock. ROS has none before zero."""
+        offset = self._clock_offset()
+        return rospy.Time.from_sec(max(self.time.to_sec() + offset, 0)) if offset else self.time
+
+    def header(self, frame: str = "") -> Any:
+        return Header(0, self.stamp, frame)
 
     def subscribe(
         self, topic: str, kind: Any, handle: Callable[[Any], None], **options: int
@@ -34,10 +46,17 @@ class Bus:
 
         rospy.Subscriber(topic, kind, enqueue, tcp_nodelay=True, **options)
 
-    def publish(self, topic: str, kind: Any, hertz: float, compose: Callable[[], Any]) -> None:
-        """`compose` may give None, to skip a turn."""
-        publisher = rospy.Publisher(topic, kind, queue_size=1)
-        self._periodic.append(_Periodic(publisher, max(round(1 / hertz / TICK), 1), compose))
+    def publish(
+        self, topic: str, kind: Any, hertz: float, compose: Compose, **options: int
+    ) -> None:
+        publisher = rospy.Publisher(topic, kind, **{"queue_size": 1, **options})
+        self._by_period[max(round(1 / hertz / TICK), 1)].append((publisher, compose))
+
+    def publish_io(self, topic: str, kind: Any, compose: Compose) -> None:
+        """For a state whose rate and latching on the robot are not known."""
+        latched = self.manner.latched
+        compose = _only_changes(compose) if latched else compose
+        self.publish(topic, kind, self.manner.io_rate, compose, latch=latched)
 
     def handle_messages(self, wait: float = 0) -> None:
         """Handle all that has arrived, waiting up to `wait` seconds for the first."""
@@ -50,8 +69,23 @@ class Bus:
 
     def tick(self) -> None:
         self._ticks += 1
-        self.stamp += rospy.Duration(0, round(TICK * 1e9))
-        for publisher, ticks, compose in self._periodic:
-            due = self._ticks % ticks == 0 and publisher.impl.has_connections()
-            if due and (message := compose()) is not None:
-                publisher.publish(message)
+        self.time += rospy.Duration(0, round(TICK * 1e9))
+        for step in self.each_tick:
+            step()
+        for period, topics in self._by_period.items():
+            for publisher, compose in () if self._ticks % period else topics:
+                if publisher.impl.has_connections() and (message := compose()) is not None:
+                    publisher.publish(message)
+
+
+def _only_changes(compose: Compose) -> Compose:
+    last = None
+
+    def compose_if_changed() -> Any:
+        nonlocal last
+        message = compose()
+        stamps = ("header", "timestamp")
+        before, last = last, [getattr(message, f) for f in message.__slots__ if f not in stamps]
+        return None if last == before else message
+
+    return compose_if_changed

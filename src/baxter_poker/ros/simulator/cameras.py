@@ -1,92 +1,122 @@
-"""The hand cameras, and the services that open and close them."""
+"""The cameras, and the services that power, open and close them."""
 
 from __future__ import annotations
 
 import errno
 from functools import partial
-from typing import Any, Mapping
+from typing import Any, Mapping, NamedTuple
 
 import cv2
 import numpy as np
 import rospy
 from cv_bridge import CvBridge
 from sensor_msgs.msg import CameraInfo, Image, RegionOfInterest
-from std_msgs.msg import Header
 from std_srvs.srv import Empty
 
+from baxter_poker.robot.lens import Lens
 from baxter_poker.ros.simulator.bus import Bus
 from baxter_poker.sim.camera import FRAME_PERIOD, HAND_LENS, SENSOR, SimulatedCamera
 from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
 from baxter_poker.table.layout import Side
 
-_MODES = ((1280, 800), (960, 600), (640, 400), (480, 300), (384, 240), (320, 200))
+_HEAD = "head_camera"
+_HEAD_LENS = Lens(np.array([[410.0, 0, 640], [0, 410, 400], [0, 0, 1]]), np.zeros(5))
+_SIZES = ((1280, 800), (960, 600), (640, 400), (480, 300), (384, 240), (320, 200))
+_RETHINKS_SIZE = (800, 800)
+_POWER_UP_SECONDS = 5
+_FROM_BGR = {"bgra8": cv2.COLOR_BGR2BGRA, "rgba8": cv2.COLOR_BGR2RGBA, "rgb8": cv2.COLOR_BGR2RGB}
+
+
+class _Mode(NamedTuple):
+    width: int
+    height: int
+    turns: int = 1
+    """Frame periods from one frame to the next."""
+
+    @property
+    def corner(self) -> tuple[int, int]:
+        return (SENSOR[0] - self.width) // 2, (SENSOR[1] - self.height) // 2
 
 
 class Cameras:
-    """Every mode is a crop about the sensor's middle, and frames have four channels."""
+    """Two of three have power. Every mode is a crop about the middle; the head sees only black."""
 
     def __init__(self, bus: Bus, cameras: Mapping[Side, SimulatedCamera]) -> None:
         self._bus = bus
         self._bridge = CvBridge()
-        self._cameras = {f"{side}_hand_camera": camera for side, camera in cameras.items()}
-        self._modes: dict[str, tuple[int, int]] = dict.fromkeys(self._cameras, _MODES[-1])
-        for name in self._cameras:
-            bus.publish(
-                f"/cameras/{name}/camera_info",
-                CameraInfo,
-                1 / FRAME_PERIOD,
-                partial(self._info, name),
-            )
-            bus.publish(
-                f"/cameras/{name}/image", Image, 1 / FRAME_PERIOD, partial(self._image, name)
-            )
-        rospy.Service("/cameras/list", ListCameras, lambda _: [list(self._cameras)])
-        rospy.Service("/cameras/open", OpenCamera, self._open)
-        rospy.Service("/cameras/close", CloseCamera, self._close)
-        rospy.Service("/cameras/reset", Empty, lambda _: [])
+        self._hands = {f"{side}_hand_camera": camera for side, camera in cameras.items()}
+        self._powered_from = dict.fromkeys(self._hands, bus.time)
+        first_size = _RETHINKS_SIZE if bus.manner.rethink else _SIZES[-1]
+        self._open_in = dict.fromkeys(self._hands, _Mode(*first_size))
+        for name in (*self._hands, _HEAD):
+            topic, hertz = f"/cameras/{name}", 1 / FRAME_PERIOD
+            bus.publish(f"{topic}/camera_info", CameraInfo, hertz, partial(self._info, name))
+            bus.publish(f"{topic}/image", Image, hertz, partial(self._image, name))
+        if not bus.manner.rethink:
+            rospy.Service("/cameras/list", ListCameras, lambda _: [self._powered()])
+            rospy.Service("/cameras/open", OpenCamera, self._open)
+            rospy.Service("/cameras/close", CloseCamera, self._close)
+            rospy.Service("/cameras/reset", Empty, lambda _: [])
+
+    def _powered(self) -> list[str]:
+        return [name for name, moment in self._powered_from.items() if moment <= self._bus.time]
 
     def _open(self, request: Any) -> int:
-        mode = (request.settings.width, request.settings.height)
-        if request.name not in self._cameras or mode not in _MODES:
+        size, fps = (request.settings.width, request.settings.height), request.settings.fps
+        if request.name not in self._powered() or size not in _SIZES:
             return errno.EINVAL
-        self._modes[request.name] = mode
+        turns = max(round(1 / fps / FRAME_PERIOD), 1) if fps > 0 else 1
+        self._open_in[request.name] = _Mode(*size, turns)
         return 0
 
     def _close(self, request: Any) -> int:
-        self._modes.pop(request.name, None)
-        return 0 if request.name in self._cameras else errno.EINVAL
+        """The power goes to the other two."""
+        if request.name not in self._powered():
+            return errno.EINVAL
+        self._open_in.pop(request.name, None)
+        soon = self._bus.time + rospy.Duration.from_sec(_POWER_UP_SECONDS)
+        others = [name for name in (*self._hands, _HEAD) if name != request.name]
+        self._powered_from = {name: self._powered_from.get(name, soon) for name in others}
+        return 0
 
-    def _window(self, name: str) -> Any:
-        """None while the camera is closed."""
-        if (mode := self._modes.get(name)) is None:
+    def _due(self, name: str) -> _Mode | None:
+        """The camera's mode, if it has a frame to give now."""
+        mode = self._open_in.get(name)
+        if mode is None or (name in self._hands and not self._hands[name].delivering):
             return None
-        width, height = mode
-        return RegionOfInterest(
-            (SENSOR[0] - width) // 2, (SENSOR[1] - height) // 2, height, width, False
-        )
+        return None if round(self._bus.time.to_sec() / FRAME_PERIOD) % mode.turns else mode
 
     def _image(self, name: str) -> Any:
-        if (window := self._window(name)) is None:
+        if (mode := self._due(name)) is None:
             return None
-        frame = self._cameras[name].capture()[window.y_offset :, window.x_offset :]
-        bgra = cv2.cvtColor(frame[: window.height, : window.width], cv2.COLOR_BGR2BGRA)
-        message = self._bridge.cv2_to_imgmsg(bgra, "bgra8")
-        message.header = Header(0, self._bus.stamp, f"/{name}")
+        whole = np.zeros((*SENSOR[::-1], 3), "u1") if name == _HEAD else self._hands[name].capture()
+        left, top = mode.corner
+        frame = whole[top : top + mode.height, left : left + mode.width]
+        encoding = "rgb8" if self._bus.manner.rethink else self._bus.manner.encoding
+        pixels = cv2.cvtColor(frame, _FROM_BGR[encoding]) if encoding in _FROM_BGR else frame
+        message = self._bridge.cv2_to_imgmsg(pixels, encoding)
+        message.header = self._bus.header(f"/{name}")
         return message
 
     def _info(self, name: str) -> Any:
-        if (window := self._window(name)) is None:
+        if (mode := self._due(name)) is None:
             return None
-        projection = np.column_stack([HAND_LENS.matrix, np.zeros(3)])
-        projection[:2, 2] -= (window.x_offset, window.y_offset)
+        lens = _HEAD_LENS if name == _HEAD else HAND_LENS
+        matrix, region = lens.matrix, RegionOfInterest(*mode.corner, mode.height, mode.width, False)
+        projection = np.column_stack([matrix, np.zeros(3)])
+        projection[:2, 2] -= mode.corner
+        if name == _HEAD:
+            projection[(0, 1), (0, 1)] *= -1
+        if self._bus.manner.rethink:  # whose square is the whole of its sensor
+            matrix, region = projection[:, :3], RegionOfInterest()
         return CameraInfo(
-            header=Header(0, self._bus.stamp, f"/{name}"),
-            height=window.height,
-            width=window.width,
+            header=self._bus.header(f"/{name}"),
+            height=mode.height,
+            width=mode.width,
             distortion_model="plumb_bob",
-            D=HAND_LENS.distortion.tolist(),
-            K=HAND_LENS.matrix.ravel().tolist(),
+            D=lens.distortion.tolist(),
+            K=matrix.ravel().tolist(),
             R=np.eye(3).ravel().tolist(),
             P=projection.ravel().tolist(),
-            roi=window,
+            roi=region,
         )

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 import rospy
+from geometry_msgs.msg import Point, Pose, Quaternion, Twist, Vector3
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64
 
-from baxter_poker.msg import CollisionDetectionState, DigitalIOState, EndpointState, JointCommand
-from baxter_poker.robot.geometry import Array, from_quaternion, quaternion
+from baxter_poker.msg import CollisionDetectionState, EndpointState, JointCommand
+from baxter_poker.robot.geometry import Array, from_quaternion, quaternion, rotation_vector
 from baxter_poker.robot.kinematics import untucked
 from baxter_poker.robot.protocol import joint_names
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.baxter import SimulatedBaxter
+from baxter_poker.sim.baxter import ARM_JOINTS, SimulatedBaxter
 from baxter_poker.srv import SolvePositionIK, SolvePositionIKRequest, SolvePositionIKResponse
 from baxter_poker.table.layout import Side
 
 _POSITION_MODES = (JointCommand.POSITION_MODE, JointCommand.RAW_POSITION_MODE)
+_FIRST_SPEED_RATIO = 0.3
+_INSTANT = 0.01  # seconds
 
 
 class Limb:
@@ -27,43 +31,58 @@ class Limb:
         self._baxter = baxter
         self._side: Side = side
         self._names = joint_names(side)
+        self._speed_ratio = 1.0 if bus.manner.rethink else _FIRST_SPEED_RATIO
         limb = f"/robot/limb/{side}"
         bus.publish(f"{limb}/endpoint_state", EndpointState, 100, self._endpoint)
         bus.subscribe(f"{limb}/joint_command", JointCommand, self._command)
-        bus.subscribe(
-            f"{limb}/set_speed_ratio", Float64, lambda m: baxter.set_speed_ratio(side, m.data)
-        )
+        service = f"/ExternalTools/{side}/PositionKinematicsNode/IKService"
+        rospy.Service(service, SolvePositionIK, self._solve)
+        if bus.manner.rethink:
+            baxter.set_timeout(side, math.inf)
+            return
+        bus.subscribe(f"{limb}/set_speed_ratio", Float64, self._set_speed_ratio)
         bus.subscribe(
             f"{limb}/joint_command_timeout", Float64, lambda m: baxter.set_timeout(side, m.data)
         )
-        bus.publish(
-            f"{limb}/collision_detection_state", CollisionDetectionState, 20, self._collision
+        bus.publish_io(
+            f"{limb}/collision_detection_state", CollisionDetectionState, self._collision
         )
-        bus.publish(f"/robot/digital_io/{side}_lower_cuff/state", DigitalIOState, 20, self._cuff)
-        service = f"/ExternalTools/{side}/PositionKinematicsNode/IKService"
-        rospy.Service(service, SolvePositionIK, self._solve)
+
+    def _set_speed_ratio(self, ratio: Any) -> None:
+        self._speed_ratio = ratio.data
 
     def _command(self, command: Any) -> None:
-        if command.mode not in _POSITION_MODES:
-            rospy.logwarn_once("the simulator takes only position commands")
+        if command.mode in _POSITION_MODES:
+            ratio, before = self._speed_ratio, self._baxter.commanded(self._side)
+            angles = self._merged(before, command.names, command.command)
+        elif command.mode == JointCommand.VELOCITY_MODE:
+            ratio, speeds = 1.0, self._merged(np.zeros(7), command.names, command.command)
+            angles = self._baxter.joints(self._side) + speeds * self._baxter.lag
+        else:
+            rospy.logwarn_once("the simulator takes only position and velocity commands")
             return
-        angles = self._merged(self._baxter.commanded(self._side), command.names, command.command)
+        self._baxter.set_speed_ratio(self._side, ratio)
         self._baxter.command(self._side, angles)
 
     def _collision(self) -> Any:
-        return CollisionDetectionState(collision_state=self._side in self._baxter.colliding)
-
-    def _cuff(self) -> Any:
-        return DigitalIOState(int(self._side in self._baxter.cuffs_held), True)
+        return CollisionDetectionState(self._bus.header(), self._side in self._baxter.colliding)
 
     def _endpoint(self) -> Any:
-        tip = self._baxter.arms[self._side].tip(self._baxter.joints(self._side))
-        state = EndpointState()
-        state.header.stamp, state.header.frame_id = self._bus.stamp, "base"
-        position, orientation = state.pose.position, state.pose.orientation
-        position.x, position.y, position.z = tip[:3, 3]
-        orientation.w, orientation.x, orientation.y, orientation.z = quaternion(tip)
-        return state
+        angles, speeds = (
+            self._baxter.joints(self._side),
+            self._baxter.speeds[ARM_JOINTS[self._side]],
+        )
+        tip, soon = self._baxter.arms[self._side].tip(
+            np.array([angles, angles + speeds * _INSTANT])
+        )
+        w, x, y, z = quaternion(tip)
+        linear = (soon - tip)[:3, 3] / _INSTANT
+        angular = rotation_vector(soon[:3, :3] @ tip[:3, :3].T) / _INSTANT
+        return EndpointState(
+            header=self._bus.header("base"),
+            pose=Pose(Point(*tip[:3, 3]), Quaternion(x, y, z, w)),
+            twist=Twist(Vector3(*linear), Vector3(*angular)),
+        )
 
     def _solve(self, request: Any) -> Any:
         answers = [self._solve_one(request, index) for index in range(len(request.pose_stamp))]

@@ -1,0 +1,1 @@
+"""Finding out, without moving anything, whether a robot is ready to play."""

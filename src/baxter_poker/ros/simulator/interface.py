@@ -1,0 +1,42 @@
+"""All of the robot's topics and services, put together."""
+
+from __future__ import annotations
+
+import time
+
+from rosgraph_msgs.msg import Clock
+
+from baxter_poker.ros.simulator.body import Body
+from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.ros.simulator.cameras import Cameras
+from baxter_poker.ros.simulator.gripper import add_gripper
+from baxter_poker.ros.simulator.io import Io
+from baxter_poker.ros.simulator.limb import Limb
+from baxter_poker.ros.simulator.manner import Manner
+from baxter_poker.sim.simulation import TICK, Simulation
+from baxter_poker.table.layout import SIDES, Table
+
+_RETHINKS_LAG = 0.1  # a guess: its joints are servos with no filter before them
+_RETHINKS_LATE_SECONDS = 4.0
+
+
+def present(simulation: Simulation, table: Table, manner: Manner) -> Bus:
+    """The bus is to be ticked after each step of the simulation."""
+    baxter = simulation.baxter
+    bus = Bus(manner, lambda: baxter.clock_offset)
+    Body(bus, baxter)
+    for side in SIDES:
+        Limb(bus, baxter, side)
+        add_gripper(bus, baxter, side)
+    Io(bus, baxter, table.surface)
+    clock_starts = time.monotonic() + manner.rethink * _RETHINKS_LATE_SECONDS
+    bus.publish(
+        "/clock",
+        Clock,
+        1 / TICK,
+        lambda: Clock(bus.time) if time.monotonic() > clock_starts else None,
+    )
+    Cameras(bus, simulation.cameras)
+    if manner.rethink:
+        baxter.lag, baxter.enabled = _RETHINKS_LAG, False
+    return bus
