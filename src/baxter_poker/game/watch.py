@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Sequence
+import re
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -28,6 +29,8 @@ _WIDTH = 320  # pixels; wider frames are shrunk to about this
 _END_MARGIN = 0.1  # of the line, left out at each end in case the table has been pushed
 _WIDEST_ANGLE = math.radians(62)  # off the axis; beyond it a lens's calibration means nothing
 _LONGEST_STRIDE = 0.15  # of the other arm between two frames of one watch
+_SHORTEST_LINE = 50  # pixels
+_LARGEST_PIXEL, _SMALLEST_REGION = 100_000, 1000
 
 
 class Strip:
@@ -96,17 +99,11 @@ class HandWatch:
 class FixedWatch:
     """With a lab's own camera above the line, from where no arm is ever in the way."""
 
-    def __init__(self, corners: Sequence[float], table: Table) -> None:
-        """`corners` are the pixels x y of the person's zone: round it, the line's ends first."""
-        pixels = np.array(corners, np.float32)
-        if len(pixels) != 8 or not _is_convex(pixels.reshape(4, 2)):
-            raise InputError(
-                "the extra camera's region is not four corners in order; give eight numbers:"
-                " x y of the line's two ends, and on round the person's zone"
-            )
+    def __init__(self, region: str, table: Table) -> None:
+        """`region` has the pixels x y of the person's zone's corners, the line's ends first."""
         (right, left), line, far = table.surface.y, table.person_zone_x, table.surface.x[1]
         zone = np.array([(line, left), (line, right), (far, right), (far, left)], np.float32)
-        to_picture = cv2.getPerspectiveTransform(zone, pixels.reshape(4, 2))
+        to_picture = cv2.getPerspectiveTransform(zone, _corners(region))
         strip = Strip(table)
         rays = strip.cells @ (to_picture @ strip.to_base[[0, 1, 3]]).T
         self._pixels = rays[..., :2] / rays[..., 2:]
@@ -122,7 +119,9 @@ class FixedWatch:
 def _look(image: Image, pixels: Array, in_sight: Mask) -> tuple[Crossing, Mask]:
     """`pixels` says where in the image each pixel of the strip is."""
     inside = (pixels >= 0) & (pixels <= np.subtract(image.shape[1::-1], 1))
-    seen = in_sight & inside[..., 0] & inside[..., 1] & (not is_featureless(image))
+    # An uncalibrated camera reports a lens of zeros, which puts the whole strip on one pixel.
+    usable = np.ptp(pixels[0], axis=0).max() > _SHORTEST_LINE and not is_featureless(image)
+    seen = in_sight & inside[..., 0] & inside[..., 1] & usable
     strip = cv2.remap(image, pixels.astype(np.float32), np.empty(0), cv2.INTER_LINEAR)
     return find_crossing(np.asarray(strip, np.uint8), seen), seen
 
@@ -147,8 +146,16 @@ def _shrunk(image: Image, times: int) -> Image:
     return np.asarray(small, np.uint8)
 
 
-def _is_convex(corners: Array) -> bool:
-    sides = np.roll(corners, -1, axis=0) - corners
-    following = np.roll(sides, -1, axis=0)
-    turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
-    return bool(np.isfinite(turns).all() and ((turns > 0).all() or (turns < 0).all()))
+def _corners(region: str) -> Array:
+    try:
+        numbers = [float(word) for word in re.findall(r"[^\s,;()\[\]]+", region)]
+    except ValueError:
+        numbers = []
+    if len(numbers) == 8 and all(abs(number) < _LARGEST_PIXEL for number in numbers):
+        corners = np.array(numbers, np.float32).reshape(4, 2)
+        if cv2.isContourConvex(corners) and cv2.contourArea(corners) >= _SMALLEST_REGION:
+            return corners
+    raise InputError(
+        f"extra_region {region!r} is not four corners in order; give eight numbers, the pixels x y"
+        " of the line's two ends and then on round the person's zone"
+    )

@@ -1,4 +1,4 @@
-"""The hand watch, run on whichever camera the arms name."""
+"""The hand watch, run on whichever camera the arms name, and on a lab's extra camera."""
 
 from __future__ import annotations
 
@@ -9,19 +9,26 @@ from typing import Any
 
 import numpy as np
 import rospy
+from cv_bridge import CvBridge, CvBridgeError
+from sensor_msgs.msg import Image as ImageMessage
 from sensor_msgs.msg import JointState
 
 from baxter_poker import msg
+from baxter_poker.errors import InputError
 from baxter_poker.game.eyes import Cameras
-from baxter_poker.game.watch import HandWatch
+from baxter_poker.game.watch import FixedWatch, HandWatch
 from baxter_poker.robot.goals import ArmStatus
 from baxter_poker.robot.protocol import joint_names
 from baxter_poker.ros import names
 from baxter_poker.ros.messages import listen, to_message
-from baxter_poker.ros.runtime import wait_for
+from baxter_poker.ros.runtime import parameter, wait_for
 from baxter_poker.table.layout import SIDES, Side, Table
+from baxter_poker.vision.images import to_bgr
 
 _IDLE_SECONDS = 0.01
+_COMPLAINT_SECONDS = 10.0
+_SILENT = "no frames arrive; start it, or correct extra_camera"
+_BLIND = "it cannot see the line; uncover it, add light, or correct extra_region"
 
 
 class Watching:
@@ -36,6 +43,9 @@ class Watching:
         listen(
             names.ARM_STATUS, ArmStatus, lambda status: setattr(self, "_watcher", status.watcher)
         )
+        if topic := parameter("/poker/extra_camera", str, ""):
+            region = str(rospy.get_param("/poker/extra_region", ""))
+            ExtraCamera(topic, FixedWatch(region, table), self._verdicts)
         threading.Thread(target=self._run, daemon=True).start()
 
     def _run(self) -> None:
@@ -58,3 +68,34 @@ class Watching:
 
     def _on_joints(self, message: Any) -> None:
         self._angles.update(zip(message.name, message.position))
+
+
+class ExtraCamera:
+    """It can stop the arms but never permit them, so its failures are only logged."""
+
+    def __init__(self, topic: str, watch: FixedWatch, verdicts: Any) -> None:
+        self._topic = topic
+        self._watch = watch
+        self._verdicts = verdicts
+        self._bridge = CvBridge()
+        self._trouble = _SILENT
+        # The buffer must hold a whole frame, or rospy queues stale ones whatever `queue_size` says.
+        rospy.Subscriber(topic, ImageMessage, self._judge, queue_size=1, buff_size=2**25)
+        threading.Thread(target=self._complain, daemon=True).start()
+
+    def _judge(self, message: Any) -> None:
+        try:
+            image = to_bgr(self._bridge.imgmsg_to_cv2(message), message.encoding)
+        except (CvBridgeError, InputError) as error:
+            self._trouble = str(error)
+            return
+        verdict = self._watch.judge(image)
+        self._verdicts.publish(to_message(verdict, msg.Watch))
+        self._trouble = _BLIND if verdict.blind else ""
+
+    def _complain(self) -> None:
+        while not rospy.is_shutdown():
+            time.sleep(_COMPLAINT_SECONDS)
+            trouble, self._trouble = self._trouble, _SILENT
+            if trouble:
+                rospy.logwarn("the extra camera on %s is not watching: %s", self._topic, trouble)

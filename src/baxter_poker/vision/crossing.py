@@ -25,6 +25,7 @@ ROWS = 20
 """A strip's rows run along the line, which lies between the middle two. Row 0 is Baxter's side."""
 
 _LAST_ROW_OVER = ROWS // 2 - 3  # blur may join the line to a card that lies beside it
+_FEWEST_OVER = 4  # pixels; less than a fingertip
 _SHORTEST = 7  # rows; longer than a tape along the line is wide
 _CLOTH_WINDOW = 120  # columns over which the cloth is taken to look alike
 _WINDOWS = 4
@@ -54,7 +55,7 @@ def find_crossing(strip: Image, seen: Mask) -> Crossing:
     tint = np.sqrt(np.maximum(np.einsum("rck,rck->rc", pixels, pixels) - brightness**2, 0))
     foreign = tint > np.maximum(_TINT * brightness, 1.5 * _NOISE_FLOOR)
     foreign |= (brightness < _SHADE * level) | (brightness > _GLARE * level)
-    suspect = _long(foreign & seen) | (_outlines(brightness, level) & seen)
+    suspect = _long(foreign & seen) | _outlines(brightness, level, seen)
     strongest = cloth.max(axis=1)
     legible = seen[_LAST_ROW_OVER] & (strongest > _DARKEST) & (strongest < _BRIGHTEST)
     if legible.mean() < _LEAST_SEEN:
@@ -94,16 +95,16 @@ def _long(mask: Mask) -> Mask:
     return np.asarray(opened > 0)
 
 
-def _outlines(brightness: Floats, level: Floats) -> Mask:
+def _outlines(brightness: Floats, level: Floats, seen: Mask) -> Mask:
     """Sharp steps along the strip. A sleeve of the cloth's colour has them; a soft shadow none."""
     steps = np.zeros_like(brightness)
-    steps[:, 1:-1] = np.abs(brightness[:, 2:] - brightness[:, :-2])
+    steps[:, 1:-1] = np.abs(brightness[:, 2:] - brightness[:, :-2]) * seen[:, 2:] * seen[:, :-2]
     return np.asarray(steps > np.maximum(_STEP * level, _NOISE_FLOOR))
 
 
 def _reaching_over(suspect: Mask) -> Mask:
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(suspect.astype(np.uint8))
-    tops, heights = boxes[:, cv2.CC_STAT_TOP], boxes[:, cv2.CC_STAT_HEIGHT]
-    reaching = (tops <= _LAST_ROW_OVER) & (heights >= _SHORTEST)
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(suspect.astype(np.uint8))
+    over = np.bincount(labels[: _LAST_ROW_OVER + 1].ravel(), minlength=count)
+    reaching = (over >= _FEWEST_OVER) & (boxes[:, cv2.CC_STAT_HEIGHT] >= _SHORTEST)
     reaching[0] = False  # the background
     return np.asarray(reaching[labels])

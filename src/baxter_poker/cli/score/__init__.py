@@ -7,4 +7,6 @@ COMMANDS = {
     "cards": Command("score.cards", "read labelled photographs"),
     "chips": Command("score.chips", "count the chips in drawn scenes"),
     "simulator": Command("score.simulator", "read cards through the simulator's cameras"),
+    "watch": Command("score.watch", "count the hand watch's misses and false stops"),
+    "picks": Command("score.picks", "count first-try picks before and after calibration"),
 }

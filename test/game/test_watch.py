@@ -1,0 +1,114 @@
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+
+pytest.importorskip("mujoco")
+
+from baxter_poker.errors import InputError
+from baxter_poker.experiments.watch.stage import LENS, Reach, Stage
+from baxter_poker.experiments.watch.trials import ATTIRES
+from baxter_poker.game.watch import FixedWatch, HandWatch
+from baxter_poker.robot.goals import Watch
+from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.postures import cup_down
+from baxter_poker.sim.camera import HAND_LENS
+from baxter_poker.table.layout import SIDES
+
+
+@pytest.fixture(scope="module")
+def stage(table):
+    with closing(Stage(table, list(ATTIRES.values()), np.random.default_rng(0))) as stage:
+        stage.lay_pieces()
+        yield stage
+
+
+def frame(stage, reach, side="left", joints=None):
+    stage.show_hand(reach)
+    return stage.frame(side, joints or stage.postures.rest)
+
+
+def first_verdict(stage, table, image, side="left", lens=LENS):
+    return HandWatch(stage.urdf, table).judge(side, image, lens, stage.postures.rest)
+
+
+def right_arm_at(stage, x, y):
+    return {**stage.postures.rest, "right": stage.postures.above("right", cup_down(x, y, 0), "")}
+
+
+@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize("attire", range(len(ATTIRES)), ids=list(ATTIRES))
+def test_a_hand_is_noticed_in_one_frame_once_it_is_over_the_line(stage, table, side, attire):
+    for over in (-0.02, 0.05, 0.3):
+        image = frame(stage, Reach(over, 0.08, 0.03, attire=attire), side)
+        assert first_verdict(stage, table, image, side) == Watch(side, hand=over > 0)
+
+
+def test_a_hand_that_stays_still_stays_noticed(stage, table):
+    watch, image = HandWatch(stage.urdf, table), frame(stage, Reach(0.1, 0, 0.02))
+    assert all(watch.judge("left", image, LENS, stage.postures.rest).hand for _ in range(50))
+
+
+def test_the_other_arm_is_no_hand_even_in_a_frame_older_than_the_joints(stage, table):
+    then, now = right_arm_at(stage, 0.79, -0.05), right_arm_at(stage, 0.70, -0.05)
+    image, watch = frame(stage, None, joints=then), HandWatch(stage.urdf, table)
+    assert first_verdict(stage, table, image).hand, "the arm should be in front of the line"
+    assert watch.judge("left", image, LENS, then) == Watch("left")
+    assert watch.judge("left", image, LENS, now) == Watch("left")
+
+
+@pytest.mark.parametrize("reach", [None, Reach(0.05, -0.1, 0.03)])
+@pytest.mark.parametrize("left_edge", [0, 240], ids=["1280x800", "800x800"])
+def test_large_frames_get_the_same_verdict(stage, table, reach, left_edge):
+    large = cv2.resize(frame(stage, reach), (1280, 800))[:, left_edge : 1280 - left_edge]
+    matrix = HAND_LENS.matrix.copy()
+    matrix[0, 2] -= left_edge
+    verdict = first_verdict(stage, table, large, lens=Lens(matrix, HAND_LENS.distortion))
+    assert verdict == Watch("left", hand=reach is not None)
+
+
+@pytest.mark.parametrize("grey", [6, 150, 255])
+def test_a_covered_camera_is_blind(stage, table, grey):
+    assert first_verdict(stage, table, np.full((200, 320, 3), grey, np.uint8)).blind
+
+
+def test_a_camera_that_faces_away_is_blind(stage, table):
+    away = {**stage.postures.rest, "left": stage.postures.rest["left"] + (0, 0, 0, 0, 3, 0.8, 0)}
+    assert HandWatch(stage.urdf, table).judge("left", frame(stage, None), LENS, away).blind
+
+
+def test_a_camera_without_a_calibration_is_blind(stage, table):
+    lens = Lens(np.zeros((3, 3)), np.zeros(5))
+    assert first_verdict(stage, table, frame(stage, None), lens=lens).blind
+
+
+@pytest.mark.parametrize("scale", [1, 4])
+@pytest.mark.parametrize("over", [-0.02, 0.05])
+def test_an_extra_camera_notices_a_hand_held_high(stage, table, over, scale):
+    frame(stage, Reach(over, 0.2, 0.25))
+    image = cv2.resize(stage.overhead_frame(), None, fx=scale, fy=scale)
+    region = str([scale * int(number) for number in stage.overhead_region().split()])
+    assert FixedWatch(region, table).judge(image) == Watch("extra", hand=over > 0)
+
+
+def test_an_extra_camera_whose_region_is_outside_its_picture_is_blind(stage, table):
+    watch = FixedWatch("1000,900 1900,900 1900,1100 1000,1100", table)
+    assert watch.judge(stage.overhead_frame()).blind
+
+
+@pytest.mark.parametrize(
+    "region",
+    [
+        "",
+        "0 0 300 0 300 90",
+        "0 0 300 0 0 90 300 90",
+        "0 0 100 0 200 0 300 0",
+        "0 0 1 0 1 0.3 0 0.3",
+        "0 0 300 0 300 90 0 nan",
+        "0 0 300 0 300 90 0 far",
+    ],
+)
+def test_a_region_that_is_not_four_corners_in_order_is_refused(table, region):
+    with pytest.raises(InputError, match="give eight numbers"):
+        FixedWatch(region, table)
