@@ -23,7 +23,7 @@ from baxter_poker.holdem.betting import Game
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.report import Report, ending, report
 from baxter_poker.policies.registry import DEFAULT_POLICY
-from baxter_poker.robot.postures import Postures, UnreachableError
+from baxter_poker.robot.postures import UnreachableError, verified_postures
 from baxter_poker.ros.launcher import LOOPBACK, launch, ros_available
 from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.gazebo_world.server import find_gazebo
@@ -129,7 +129,7 @@ def _plan(args: argparse.Namespace) -> _Plan:
         find_speech_program()
     table = load_table(args.table)
     try:
-        Postures(to_urdf(baxter_links(table.arms)), table).verify()
+        verified_postures(to_urdf(baxter_links(table.arms)), table)
     except UnreachableError as error:
         raise InputError(f"{args.table}: {error}") from None
     PolicyPlayer(game.game, game.rng("check"), game.profile).seat(game.policy)

@@ -1,4 +1,4 @@
-"""Many hands under random faults, a game for each seed, so that a run can be stopped and resumed."""
+"""Many hands under random faults, a game for each seed, so that a run can be resumed."""
 
 from __future__ import annotations
 

@@ -55,7 +55,7 @@ class Handling:
         return self._insist(what, look)
 
     def check_for_drift(self, tops: Mapping[str, int]) -> None:
-        """Look at the chips at these levels of Baxter's stacks. They should be where the file says."""
+        """Look at the top chip of each stack, which should be where the table file says."""
         self._announcer.say("Checking the table", "looking")
         while complaint := drift([self._locate(spot, level) for spot, level in tops.items()]):
             self.rest()

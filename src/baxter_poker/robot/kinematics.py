@@ -23,7 +23,12 @@ _ITERATIONS = 80
 
 def untucked(side: Side) -> Array:
     """The SDK's posture after untucking: elbow out, hand down."""
-    return np.array(_UNTUCKED_LEFT * (1 if side == "left" else _MIRROR))
+    return _UNTUCKED_LEFT.copy() if side == "left" else mirrored(_UNTUCKED_LEFT)
+
+
+def mirrored(angles: Array) -> Array:
+    """The same posture for the other arm."""
+    return np.asarray(angles * _MIRROR)
 
 
 class Match(Enum):

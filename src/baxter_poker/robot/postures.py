@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import Callable, Dict, Hashable
 
 import numpy as np
@@ -18,7 +19,7 @@ from baxter_poker.robot.geometry import (
     shifted,
     unit,
 )
-from baxter_poker.robot.kinematics import Arm, Match, untucked
+from baxter_poker.robot.kinematics import Arm, Match, mirrored, untucked
 from baxter_poker.table.checks import file_key
 from baxter_poker.table.layout import SIDES, Point3, Side, Spot, Table, other
 
@@ -32,7 +33,7 @@ HANDOVER_GAP = 0.05
 
 _READING_DISTANCES = (0.17, 0.20, 0.15)
 _VIEW_OFFSETS = ((-0.025, 0, 0.18), (-0.04, 0.02, 0.20), (-0.02, -0.02, 0.17))
-_USUAL_LENGTH = 0.08  # of a gripper; a longer one keeps its camera further back
+_USUAL_LENGTH = 0.08  # of a gripper; a longer one keeps its camera back, and to one side
 _WATCHED_BEFORE_ZONE = 0.04
 _OVERHANG = 0.02
 _HEADROOM = 0.03
@@ -67,7 +68,6 @@ class Postures:
             self.rest[side] = self._solve(side, self._watching(place), f"arms.rest_{side}")
 
     def verify(self) -> None:
-        """Raise `UnreachableError` now for any place that the game would fail to reach later."""
         arms = self.table.arms
         visitors = {
             **dict.fromkeys(["baxter_cards", "muck"] * arms.lifts_cards, self.card_arm),
@@ -113,13 +113,13 @@ class Postures:
         """The card arm holds a card up, and the other arm's camera faces it."""
         hold = self.table.arms.reading
         longer = self.table.arms.gripper(self.chip_arm).length - _USUAL_LENGTH
-        camera_at = hold.at + (_READING_DISTANCES[look % LOOKS] + longer) * unit(hold.facing)
+        camera_at = hold.at + (_READING_DISTANCES[look % LOOKS] + longer / 2) * unit(hold.facing)
         camera = pointing(camera_at, -unit(hold.facing))
         from_camera = inverse(self.arms[self.chip_arm].camera_on_tip)
         holder = self._solve(self.card_arm, pointing(hold.at, hold.facing), "arms.reading", True)
 
         def reader(roll: float) -> Array:
-            return camera @ pose(rpy=(0, 0, roll)) @ from_camera
+            return camera @ pose(rpy=(0, 0, roll)) @ pose((0, -longer / 2, 0)) @ from_camera
 
         return self._beside(holder, reader, "arms.reading")
 
@@ -152,7 +152,8 @@ class Postures:
         memo = (key, target(0).tobytes())
         if memo not in self._solved:
             rolls = np.linspace(0, 2 * math.pi, 12, endpoint=False)
-            found = (arm.solve(target(roll), self._seeds[side]) for roll in rolls)
+            seeds = (self._seeds[side], mirrored(holder))
+            found = (arm.solve(target(roll), seed) for roll in rolls for seed in seeds)
             clear = [
                 angles
                 for angles in found
@@ -190,3 +191,11 @@ class Postures:
         if blocked_by:
             raise UnreachableError(f"{where} takes the {side} arm too near {blocked_by}; move it")
         raise UnreachableError(f"the {side} arm cannot reach {where}; move it closer to that arm")
+
+
+@lru_cache(maxsize=4)
+def verified_postures(urdf: str, table: Table) -> Postures:
+    """Raises `UnreachableError` now for any place that the game would fail to reach later."""
+    postures = Postures(urdf, table)
+    postures.verify()
+    return postures

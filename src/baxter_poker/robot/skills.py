@@ -19,7 +19,7 @@ from baxter_poker.robot.goals import HELD, PRESENTED, Aim, DroppedError, Goal, P
 from baxter_poker.robot.grips import Grips, SlippedError
 from baxter_poker.robot.motion import Mover
 from baxter_poker.robot.planner import Leg, legs_to
-from baxter_poker.robot.postures import HANDOVER_GAP, Postures, UnreachableError, cup_down
+from baxter_poker.robot.postures import HANDOVER_GAP, UnreachableError, cup_down, verified_postures
 from baxter_poker.robot.protocol import ArmError, Clock, Robot
 from baxter_poker.robot.supervisor import Supervisor
 from baxter_poker.table.layout import Side, Spot, Table
@@ -38,8 +38,7 @@ class Skills:
         self._robot = robot
         self._table = table
         self._spots = table.named_spots()
-        self._postures = Postures(robot.description(), table)
-        self._postures.verify()
+        self._postures = verified_postures(robot.description(), table)
         mover = Mover(robot, clock, self._postures, supervisor)
         self._grips = Grips(robot, clock, self._postures, mover)
 

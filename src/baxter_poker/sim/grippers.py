@@ -127,6 +127,6 @@ class Grippers:
         on_tip = self._on_tip(side, piece)
         on_tip[2, 3] = self._tabletop.pieces[piece].size[2] / 2
         if self[side].kind == "electric":
-            on_tip[0, 3] = 0  # closing fingers centre it
+            on_tip[1, 3] = 0  # closing fingers centre it
         self._world.hold(piece, side, on_tip)
         self[side].carries = True

@@ -160,8 +160,8 @@ def _gripper(arms: Arms, side: Side) -> tuple[Shape, ...]:
     if kind == "suction":
         return hand, body, stem, _rod(arms.cup_diameter / 2, give, length - 0.0005, _BLUE)
     fingers = (
-        Shape("box", (0.004, 0.012, length / 2), _GREY, (x, 0, 0.75 * length + 0.002))
-        for x in (-0.024, 0.024)
+        Shape("box", (0.012, 0.004, length / 2), _GREY, (0, y, 0.75 * length + 0.002))
+        for y in (-0.024, 0.024)
     )
     return hand, body, stem, _rod(0.008, give, length - 0.0005, _DARK), *fingers
 
