@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Is the operator who starts a game, and then the person who folds to Baxter's raise."""
+
+import json
+import time
+import unittest
+
+import rospy
+import rostest
+from sensor_msgs.msg import Image
+from std_msgs.msg import Bool, String
+
+from baxter_poker import msg
+from baxter_poker.ros import names
+from baxter_poker.ros.master import Master
+
+
+def heard(topic, kind):
+    messages = []
+    rospy.Subscriber(topic, kind, messages.append)
+    return messages
+
+
+def until(condition, meanwhile=lambda: None):
+    while not condition():
+        assert not rospy.is_shutdown()
+        meanwhile()
+        time.sleep(0.05)
+
+
+class OperatedHand(unittest.TestCase):
+    def setUp(self):
+        rospy.init_node("operator")
+        self.states = heard(names.STATE, msg.TableState)
+        self.statuses = heard(names.ARM_STATUS, msg.ArmStatus)
+        self.truth = heard(names.TRUTH, String)
+        self.views = heard(names.OPERATOR_VIEW, msg.OperatorView)
+        self.commands = heard("/robot/limb/right/joint_command", msg.JointCommand)
+        self.answers = rospy.Publisher(names.ANSWER, msg.Answer, queue_size=10, latch=True)
+        self.orders = rospy.Publisher(names.ORDER, msg.Order, queue_size=10)
+        self.answered = 0
+
+    def next_prompt(self):
+        until(lambda: self.states and self.states[-1].prompt.number > self.answered)
+        self.answered = self.states[-1].prompt.number
+        return self.states[-1].prompt
+
+    def answer(self, kind, choice):
+        prompt = self.next_prompt()
+        assert prompt.kind == kind, prompt.text
+        self.answers.publish(msg.Answer(prompt.number, choice, 0, ""))
+
+    def check_that_it_is_like_rethinks(self):
+        image = rospy.wait_for_message("/cameras/left_hand_camera/image", Image)
+        assert (image.width, image.height, image.encoding) == (800, 800, "rgb8")
+        graph = Master().graph()
+        assert "/cameras/open" not in graph.services
+        assert "/robot/limb/left/set_speed_ratio" not in graph.subscribers
+        assert "estop" in self.statuses[-1].causes  # it starts disabled
+
+    def test_a_hand_is_played_once_the_operator_has_resumed(self):
+        until(lambda: self.statuses)
+        self.answer("deal", "deal")
+        rospy.sleep(1.5)
+        assert self.statuses[-1].motion == "stopped"
+        assert "pause" in self.statuses[-1].causes
+        assert not self.commands
+
+        if rospy.get_param("~rethink", False):
+            self.check_that_it_is_like_rethinks()
+            self.enable = rospy.Publisher("/robot/set_super_enable", Bool, queue_size=1, latch=True)
+            self.enable.publish(True)
+        resume = msg.Order(kind="resume")
+        until(lambda: self.statuses[-1].motion != "stopped", lambda: self.orders.publish(resume))
+        self.answer("action", "fold")
+        assert self.next_prompt().kind == "deal"
+
+        state, events = self.states[-1], [json.loads(line.data) for line in self.truth]
+        [paid] = [event for event in events if event["event"] == "paid"]
+        assert paid["stacks"] == {"baxter": state.baxter.stack, "person": state.person.stack}
+        assert state.baxter.stack > state.person.stack
+        assert {command.mode for command in self.commands} == {msg.JointCommand.POSITION_MODE}
+        [lying] = [
+            e["cards"] for e in events if e["event"] == "cards" and e["row"] == "baxter_cards"
+        ]
+        assert any(list(view.cards) == lying for view in self.views)
+
+
+if __name__ == "__main__":
+    rostest.rosrun("baxter_poker", "operated_hand", OperatedHand)
