@@ -71,3 +71,19 @@ def test_ctrl_c_leaves_no_process_and_loses_no_finished_hand(tmp_path, over_ros)
     assert json.loads(out)["hands"] == history.read_text().count("finishing_stacks") >= 1
     assert json.loads(out)["ros"] == over_ros == (len(children) > 6)
     assert [child for child in children if child.is_running() and child.status() != "zombie"] == []
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+@pytest.mark.skipif(not ros_available(), reason="needs ROS and a built workspace")
+def test_over_ros_a_hand_outlives_the_death_of_every_node(cli, tmp_path):
+    faults = ["clock-skew", "estop", *["node-crash"] * 5, "hand-over-table"]
+    words = ["--opponent", "call", "--hands", 1, "--seed", 1, "--port", 0, "--log", tmp_path]
+    result = cli("play", "--json", *words, *(f"--fault={name}" for name in faults)).json
+    assert [fault["name"] for fault in result["faults"]] == faults
+    assert (result["hands"], result["help_requests"], result["history_agrees"]) == (1, 0, True)
+    assert result["min_clearance_m"] > 0
+    log = (tmp_path / "ros/roslaunch.log").read_text()
+    assert all(
+        f"killing the {node} node" in log for node in ("vision", "decision", "arm", "game", "web")
+    )
