@@ -7,7 +7,7 @@ import pytest
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.clearance import obstacle
 from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.goals import HELD, DroppedError, Goal, Skill
+from baxter_poker.robot.goals import HELD, DroppedError, Goal, Place, Skill
 from baxter_poker.robot.planner import Leg, Planner
 from baxter_poker.robot.postures import Postures, UnreachableError, cup_down
 from baxter_poker.robot.protocol import ArmError
@@ -155,3 +155,8 @@ def test_a_spot_out_of_reach_is_named(rig, table):
     spots = msgspec.structs.replace(table.spots, baxter_bet=(0.8, 0.6))
     with pytest.raises(UnreachableError, match=r"right arm cannot reach spots\.baxter_bet"):
         Postures(rig.baxter.description(), msgspec.structs.replace(table, spots=spots)).verify()
+
+
+def test_a_wrong_correction_costs_only_one_try(rig):
+    rig.do(Goal(Skill.PICK, "stack.red", 11, miss=Place(0.018, 0, 0)))
+    assert rig.baxter.holding("right")

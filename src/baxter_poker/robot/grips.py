@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import cycle
 from typing import Callable, Mapping
 
 import numpy as np
@@ -53,10 +54,10 @@ class Grips:
 
         self._mover.go(legs, guard)
 
-    def take(self, side: Side, approach: Array, surface: Array, thing: str) -> None:
-        """Try a few times to grip what is at `surface`, coming from the posture `approach`."""
+    def take(self, side: Side, approach: Array, thing: str, *surfaces: Array) -> None:
+        """Try a few times to grip something, at each of `surfaces` in turn, from `approach`."""
         kind = self._postures.table.arms.gripper(side).kind
-        for press in _PRESSES[kind]:
+        for press, surface in zip(_PRESSES[kind], cycle(surfaces)):
             leg = Leg(approach, surface @ pose((0, 0, press)))
             if kind == "suction":
                 self._descend_until_sealed(side, leg, surface)

@@ -73,11 +73,10 @@ class Skills:
             return
         above = self._postures.above(side, top, goal.spot)
         miss = (self._postures.arms[side].camera(above)[:3, :3] @ astuple(goal.miss)) * (1, 1, 0)
-        if np.linalg.norm(miss) < _LARGEST_CORRECTION:
-            top = shifted(top, miss)
-        self._grips.take(
-            side, above, top, "a chip" if self._spot(goal.spot).holds_chips else "a card"
-        )
+        seen = shifted(top, miss) if np.linalg.norm(miss) < _LARGEST_CORRECTION else top
+        thing = "a chip" if self._spot(goal.spot).holds_chips else "a card"
+        # The second try goes by the table file, in case it was the camera that erred.
+        self._grips.take(side, above, thing, seen, top)
 
     def _place(self, goal: Goal) -> None:
         spot = self._spot(goal.spot)
@@ -97,7 +96,7 @@ class Skills:
         if not self._robot.holding(taker):
             self._grips.go(legs_to(postures), self._holder())
             self._grips.take(
-                taker, postures[taker], waiting @ pose((0, 0, HANDOVER_GAP)), "the card"
+                taker, postures[taker], "the card", waiting @ pose((0, 0, HANDOVER_GAP))
             )
         self._grips.let_go(giver)
         self._grips.go({giver: Leg(contact=giving @ pose((0, 0, -HANDOVER_GAP)))}, taker)
@@ -129,7 +128,7 @@ class Skills:
             top = cup_down(tip[0, 3], tip[1, 3], self._table.surface.z)
             top = top @ pose(rpy=(0, 0, math.atan2(tip[1, 0], -tip[0, 0])))
             with suppress(ArmError, UnreachableError):
-                self._grips.take(side, self._postures.above(side, top, "the card"), top, "the card")
+                self._grips.take(side, self._postures.above(side, top, "the card"), "the card", top)
                 return
         raise DroppedError(f"I have dropped a {'chip' if is_chip else 'card'}")
 
