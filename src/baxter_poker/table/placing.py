@@ -38,7 +38,8 @@ def placed(layout: Table, placement: Placement) -> Table:
     surface, arms, rise = layout.surface, layout.arms, (0.0, 0.0, placement.shift[2])
     xs, ys = zip(*map(spot, product(surface.x, surface.y)))
     zone_x = min(spot((layout.person_zone_x, y))[0] for y in surface.y)
-    drawn_back = (min(zone_x - layout.person_zone_x, 0), 0, rise[2])
+    # A card is read between the torso and the zone, so the two arms share any loss of room.
+    drawn_back = (min(zone_x - layout.person_zone_x, 0) / 2, 0, rise[2])
     stacks = tuple(replace(stack, at=spot(stack.at)) for stack in layout.chips.stacks)
     return replace(
         layout,

@@ -1,0 +1,77 @@
+"""Calibration in the simulator, with a simulated operator."""
+
+from __future__ import annotations
+
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Callable, Iterator
+
+import numpy as np
+
+from baxter_poker.game.settings import Settings
+from baxter_poker.robot.calibration.guide import Guide
+from baxter_poker.robot.calibration.marks import Mark
+from baxter_poker.robot.protocol import SPEED_RATIO
+from baxter_poker.sim.gestures import Running
+from baxter_poker.sim.leading import LeadingOperator
+from baxter_poker.sim.scene import out_of_sight
+from baxter_poker.sim.settings import SimSettings
+from baxter_poker.sim.simulation import TICK, Simulation
+from baxter_poker.table.layout import SIDES, Placement, Table
+from baxter_poker.table.placing import placed
+
+TIP_ERROR = 0.005
+_OFF_BY_METRES, _OFF_BY_DEGREES = 0.03, 3.0
+
+
+def misplacement(rng: np.random.Generator) -> Placement:
+    """3 cm in any direction over the floor, and 3 degrees either way."""
+    shift = _OFF_BY_METRES * np.exp(1j * rng.uniform(0, 2 * np.pi))
+    turn = _OFF_BY_DEGREES * rng.choice([-1, 1])
+    return Placement((float(shift.real), float(shift.imag), 0.0), float(turn))
+
+
+@contextmanager
+def misplaced_simulation(
+    layout: Table, truth: Placement, seed: int, tip_error: float = TIP_ERROR
+) -> Iterator[Simulation]:
+    table, settings = placed(layout, truth), SimSettings(speed=0, tip_error=tip_error)
+    with TemporaryDirectory() as folder:
+        simulation = Simulation(table, Settings(seed=seed), settings, Path(folder))
+        with closing(simulation):
+            yield simulation
+
+
+class Rehearsal:
+    """The `Clock` of a `guide`, in a simulation whose table is `layout` placed by `truth`."""
+
+    def __init__(
+        self,
+        simulation: Simulation,
+        layout: Table,
+        truth: Placement,
+        rng: np.random.Generator,
+        on_text: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        self._simulation = simulation
+        self._operator = LeadingOperator(simulation.baxter, layout, truth, rng)
+        self._work = Running(self._operator.work())
+        self._on_text = on_text
+        for side in SIDES:
+            simulation.baxter.set_speed_ratio(side, SPEED_RATIO)
+        self.guide = Guide(simulation.baxter, self, layout, self._on_step)
+        for piece in range(len(simulation.scene.pieces)):  # the mat is cleared first
+            simulation.world.place(piece, out_of_sight(piece))
+
+    def now(self) -> float:
+        return self._simulation.now()
+
+    def sleep_until(self, moment: float) -> None:
+        while self.now() < moment - TICK / 2:
+            self._work.step(TICK)
+            self._simulation.step()
+
+    def _on_step(self, text: str, mark: Mark) -> None:
+        self._operator.notice(mark)
+        self._on_text(text)

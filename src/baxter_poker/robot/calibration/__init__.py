@@ -1,0 +1,1 @@
+"""Finding where the real table is, from marks that the operator leads the arms to."""
