@@ -93,7 +93,7 @@ def test_it_stays_on_loopback_and_closing_leaves_nothing(world):
     assert sockets
     assert all(ip_address(socket.laddr.ip).is_loopback for socket in sockets)
     world.close()
-    assert survivors(processes) == []
+    assert not any(process.is_running() for process in processes)
     assert not world_file.parent.exists()
 
 

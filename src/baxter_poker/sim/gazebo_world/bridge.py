@@ -18,6 +18,7 @@ import subprocess
 import sys
 import threading
 import traceback
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Generator, Iterator, NoReturn, Sequence, TypeVar
@@ -40,6 +41,8 @@ _FLAT_OUT = 1e6
 _SERVICE_MILLISECONDS = 10_000
 _FRAME_SECONDS = 0.5
 _PR_SET_PDEATHSIG = 1
+
+_children: list[subprocess.Popen[bytes]] = []
 
 
 class Bridge:
@@ -189,9 +192,8 @@ class Bridge:
 def _start_child(command: Sequence[str], **options: Any) -> None:
     """The kernel ends it when this process ends, even by a crash or SIGKILL."""
     prctl = ctypes.CDLL(None).prctl
-    subprocess.Popen(
-        command, preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL), **options
-    )
+    follow_parent = partial(prctl, _PR_SET_PDEATHSIG, signal.SIGKILL)
+    _children.append(subprocess.Popen(command, preexec_fn=follow_parent, **options))
 
 
 def _start_screen() -> str:
@@ -222,8 +224,11 @@ def _leave_on_hang_up(socket: int) -> None:
 
 
 def _leave() -> NoReturn:
-    """The client has died. Gazebo's own shut-down can hang, and has nothing to save."""
+    """The client has hung up. Gazebo's own shut-down can hang, and has nothing to save."""
     shutil.rmtree(Path(sys.argv[1]).parent, ignore_errors=True)
+    for child in _children:
+        child.kill()
+        child.wait()
     os._exit(0)
 
 

@@ -8,7 +8,6 @@ import secrets
 import shutil
 import signal
 import subprocess
-from contextlib import suppress
 from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
@@ -45,10 +44,11 @@ class Server:
             raise InputError("Gazebo's window needs a screen; set DISPLAY, or do without the gui")
         self._log = world_file.with_name("gazebo.log")
         self._connection, theirs = Pipe()
-        bridge = [prefix / "bin/python", "-I", Path(__file__).with_name("bridge.py")]
+        bridge = [prefix / "bin/python", "-I", Path(__file__).with_name("bridge.py"), world_file]
+        command = [*bridge, theirs.fileno(), *([prefix / _GUI] if gui else [])]
         with theirs, self._log.open("wb") as log:
             self._process = subprocess.Popen(
-                [*bridge, world_file, str(theirs.fileno()), *([prefix / _GUI] if gui else [])],
+                list(map(str, command)),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -74,21 +74,20 @@ class Server:
             raise self._death()
 
     def close(self) -> None:
-        """SIGKILL at once: Gazebo can outlive SIGTERM, and has nothing to save."""
-        if self._process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.wait()
+        """Hang up, at which the bridge ends. If it is stuck, SIGTERM would not do."""
         self._connection.close()
+        try:
+            self._process.wait(_DYING_SECONDS)
+        except subprocess.TimeoutExpired:
+            os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
 
     def _death(self) -> PokerError:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_DYING_SECONDS)
+        printed = _COLOUR.sub("", self._log.read_text("utf-8", "replace"))
         self.close()
         status = self._process.returncode
         cause = [f"signal {-status}" if status < 0 else f"status {status}"]
         if -status not in (signal.SIGKILL, signal.SIGTERM):
-            printed = _COLOUR.sub("", self._log.read_text("utf-8", "replace"))
             cause += printed.strip().splitlines()[-1:]
         return PokerError(f"Gazebo died ({': '.join(cause)})")
 
