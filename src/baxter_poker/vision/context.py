@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-from statistics import median
 from typing import Sequence
 
 from baxter_poker.vision.pieces import Piece
@@ -12,6 +10,8 @@ from baxter_poker.vision.sighting import SeenCard
 
 _SMALLEST_CHIP = 0.28
 """In heights of the card that it lies on. A chip is 0.44, and a pip at most 0.22."""
+_SIZE_RATIO = 1.3
+_CLEAR_HEAT = 0.65
 
 
 def card_pose(seen: SeenCard) -> Pose:
@@ -19,25 +19,47 @@ def card_pose(seen: SeenCard) -> Pose:
 
 
 def plausible_backs(backs: Sequence[Piece], faces: Sequence[Pose]) -> list[Piece]:
-    """Not the figure inside a court card's frame."""
-    return [
-        back
-        for back in backs
-        if not any(
-            _printed_on(face, back.pose, 0.7) or abs(face.offset_of(back.pose.centre)) < 0.1
-            for face in faces
-        )
-    ]
+    """Not the figure inside a court card's frame, nor the panel inside another back."""
+
+    def on_a_face(back: Pose) -> bool:
+        return any(_printed_on(f, back, 0.7) or abs(f.offset_of(back.centre)) < 0.1 for f in faces)
+
+    return _of_one_size([back for back in backs if not on_a_face(back.pose)])
 
 
 def plausible_chips(chips: Sequence[Piece], cards: Sequence[Pose]) -> list[Piece]:
-    """Not a pip, nor a medallion on a back, nor anything of half or twice the others' size."""
-    loose = [
-        c for c in chips if not any(_printed_on(card, c.pose, _SMALLEST_CHIP) for card in cards)
+    """Not a pip, a medallion on a back, an inlay, or a huddle of chips taken for one."""
+
+    def on_a_card(chip: Pose) -> bool:
+        return any(_printed_on(card, chip, _SMALLEST_CHIP) for card in cards)
+
+    return _of_one_size([chip for chip in chips if not on_a_card(chip.pose)])
+
+
+def _of_one_size(pieces: Sequence[Piece]) -> list[Piece]:
+    """Perspective may excuse another size, but only in a clear piece that lies by itself."""
+    if not pieces:
+        return []
+
+    def alike(one: Piece, other: Piece) -> bool:
+        return 1 / _SIZE_RATIO < one.pose.size / other.pose.size < _SIZE_RATIO
+
+    def backing(piece: Piece) -> float:
+        return sum(other.found.confidence**3 for other in pieces if alike(piece, other))
+
+    typical = max(pieces, key=lambda piece: backing(piece) * piece.found.confidence)
+    usual = [piece for piece in pieces if alike(piece, typical)]
+    return usual + [
+        piece
+        for piece in pieces
+        if not alike(piece, typical)
+        and piece.found.confidence > _CLEAR_HEAT
+        and not any(_concentric(piece.pose, other.pose) for other in usual)
     ]
-    surest = sorted(loose, key=lambda chip: -chip.found.confidence)[: (len(loose) + 1) // 2]
-    usual = median(chip.pose.size for chip in surest) if surest else 1
-    return [chip for chip in loose if abs(math.log2(chip.pose.size / usual)) < 1]
+
+
+def _concentric(one: Pose, other: Pose) -> bool:
+    return abs(one.centre - other.centre) < 0.35 * max(one.size, other.size)
 
 
 def _printed_on(card: Pose, thing: Pose, largest: float) -> bool:

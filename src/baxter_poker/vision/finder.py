@@ -51,7 +51,7 @@ Thing = TypeVar("Thing", bound=Placed)
 
 
 def clusters(things: Iterable[Thing], apart: float, ratio: float) -> list[list[Thing]]:
-    """Those within `apart` sizes, and a `ratio` of size, of a surer one go with it. Surest first."""
+    """Each goes with a surer one that is within `apart` sizes and a `ratio` of size of it."""
     groups: list[tuple[complex, float, list[Thing]]] = []
     for thing in sorted(things, key=lambda thing: -thing.confidence):
         centre, size = thing.pose.centre, thing.pose.size

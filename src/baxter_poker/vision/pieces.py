@@ -40,8 +40,7 @@ def read_pieces(
         return distinct((p for p in pieces if p.confidence > _HOPELESS), _APART[kind], ratio=1.4)
 
     likely = distinct(candidates, 0.7 * _APART[kind], ratio=1.3)[:_MOST_CANDIDATES]
-    pieces = [p for p in look(look(likely, [1]), [1, -1]) if p.confidence >= _LEAST_CONFIDENCE]
-    return [piece for piece in pieces if not any(_is_part(piece, other) for other in pieces)]
+    return [p for p in look(look(likely, [1]), [1, -1]) if p.confidence >= _LEAST_CONFIDENCE]
 
 
 def _decode(thing: Candidate | Piece, outputs: Numbers) -> Piece:
@@ -57,9 +56,3 @@ def _decode(thing: Candidate | Piece, outputs: Numbers) -> Piece:
         tuple(mean[out.BODY].clip(0, 1).tolist()),
         found,
     )
-
-
-def _is_part(piece: Piece, whole: Piece) -> bool:
-    """As an inlay is, which looks like a smaller chip."""
-    inside = abs(piece.pose.centre - whole.pose.centre) < 0.3 * whole.pose.size
-    return inside and piece.pose.size < whole.pose.size / 1.4

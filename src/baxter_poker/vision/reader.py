@@ -60,9 +60,8 @@ class NetworkReader:
     def chip_shades(self, image: Image) -> list[tuple[float, ...]]:
         """The colour of each chip's body, for `Palette.teach`."""
         pyramid, found = self._survey(image)
-        return [
-            chip.body for chip in read_pieces(self._piece, pyramid, found[Kind.CHIP], Kind.CHIP)
-        ]
+        chips = read_pieces(self._piece, pyramid, found[Kind.CHIP], Kind.CHIP)
+        return [chip.body for chip in plausible_chips(chips, [])]
 
     def _survey(self, image: Image) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:
         if image.dtype != np.uint8 or image.shape[2:] != (3,) or not image.size:
