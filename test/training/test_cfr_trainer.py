@@ -15,7 +15,6 @@ from baxter_poker.training.cfr.small_games import KUHN, LEDUC, RANKS
 from baxter_poker.training.cfr.trainer import Trainer
 from baxter_poker.training.cfr.traversal import Tables, learn
 
-
 ONE = np.float32(1)
 
 

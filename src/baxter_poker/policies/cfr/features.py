@@ -22,7 +22,7 @@ _POWERS = _KINDS = 4
 _ACE, _NINE = 12, 7
 _KIND = np.select([LOW_RANK == HIGH_RANK, HIGH_RANK == _ACE, LOW_RANK >= _NINE], [0, 1, 2], 3)
 """Pairs, aces, two high cards, and the rest."""
-_STRONG = 0.6
+_STRONG, _MADE = 0.6, 0.85
 _DRAW = 0.11
 """A weak hand with this ninth power ends among the very best about one time in five."""
 
@@ -36,8 +36,10 @@ class Prospects(NamedTuple):
 
     @classmethod
     def of(cls, features: Array) -> Prospects:
-        strong = bool(features[EQUITY] >= _STRONG)
-        return cls(float(features[EQUITY]), strong, not strong and features[_NINTH_POWER] >= _DRAW)
+        equity, ninth_power = float(features[EQUITY]), float(features[_NINTH_POWER])
+        return cls(
+            equity, equity >= _STRONG, equity < _MADE and ninth_power >= max(_DRAW, equity**3)
+        )
 
 
 @kernel

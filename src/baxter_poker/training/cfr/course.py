@@ -34,9 +34,8 @@ class Course(NamedTuple):
 
 def train_holdem(course: Course, clock: Callable[[], float] = time.monotonic) -> int:
     """Train, write the strategy, and say how many iterations it has had."""
-    started = clock()
     trainer, abstraction = _begin(course)
-    saved = clock()
+    started = saved = clock()
     try:
         with tqdm(desc="training", total=course.iterations, initial=trainer.iterations) as bar:
             while trainer.iterations < course.iterations and clock() - started < course.seconds:

@@ -19,8 +19,7 @@ HANDS = 32
 """For each seat on each board."""
 EXPLORE_ABOVE = 0.4
 TREMBLE = (0.004, 0.001, 0.0005, 0.0002)
-_THIN_EVIDENCE = 1.0
-"""In visits at the last iteration's weight."""
+_POOLED_VISITS = 30
 
 
 def holdem(abstraction: Abstraction) -> LimitGame:
@@ -72,18 +71,20 @@ def _describe(
 def finished_strategy(trainer: Trainer, abstraction: Abstraction) -> Strategy:
     """The average strategy, made fit to play spots that it seldom or never came to.
 
-    There the average is empty or left over from the first iterations. Regrets are kept even for
-    lines that a hand avoids, so those of all the textures together stand in.
+    A bucket with few visits leans on its cluster's average over all textures. Where the cluster
+    never comes, its regrets stand in, since those are kept even for lines that it avoids.
     """
-    few_visits = float(trainer.iterations) ** 2 * _THIN_EVIDENCE
+    visit = np.float32(max(trainer.iterations, 1) ** 2 / 3)
     parts = []
     for street, betting in enumerate(HOLDEM.rounds):
-        regrets = trainer.by_node(trainer.regrets, street)
-        pooled = regrets.reshape(*regrets.shape[:2], TEXTURES[street], -1).sum(axis=2)
-        pooled[:, [node.children[CALL] for _, node in betting.decisions]] += (
-            1e-10  # if all else is 0
-        )
-        stand_in = np.tile(betting.normalised(pooled), TEXTURES[street])
-        totals = trainer.by_node(trainer.totals, street) + np.float32(few_visits) * stand_in
+        totals = trainer.by_node(trainer.totals, street) / visit
+        regrets = _by_cluster(trainer.by_node(trainer.regrets, street), street)
+        regrets[:, [node.children[CALL] for _, node in betting.decisions]] += 1e-10  # if all are 0
+        pooled = betting.normalised(_by_cluster(totals, street) + betting.normalised(regrets) / 4)
+        totals += _POOLED_VISITS * np.tile(pooled, TEXTURES[street])
         parts.append(in_parts(betting.normalised(totals), betting))
     return Strategy(abstraction, parts)
+
+
+def _by_cluster(table: Array, street: int) -> Array:
+    return np.asarray(table.reshape(*table.shape[:2], TEXTURES[street], -1).sum(axis=2))

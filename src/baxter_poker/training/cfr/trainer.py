@@ -12,8 +12,6 @@ from baxter_poker.training.cfr.traversal import Tables, learn
 
 _COLUMNS = 16
 """A seat has at most 13 choices in a round; 16 floats fill one line of the processor's cache."""
-_AVERAGE_EVERY = 4
-"""Sampled iterations differ little, and averaging every one would take a third of the time."""
 
 
 class Trainer:
@@ -63,10 +61,11 @@ class Trainer:
         source = self.game.deals
         deals = source if isinstance(source, Deals) else source(rng)
         exact = deals is source
-        say = float(number) ** 2 if exact or number % _AVERAGE_EVERY == 0 else 0.0
         for seat, seed in enumerate(rng.integers(1 << 32, size=2)):
             playing = self.regrets.copy() if exact else self.regrets
-            tables = Tables(playing, self.regrets, self.totals, np.float32(number), say)
+            tables = Tables(
+                playing, self.regrets, self.totals, np.float32(number), float(number) ** 2
+            )
             learn(self._layout, tables, deals, seat, seed)
             if exact:
                 np.maximum(self.regrets, 0, out=self.regrets)

@@ -224,7 +224,7 @@ def _back_up(game: Layout, work: _Work, seat: int, street: int) -> None:
 def _add(
     table: Array, rows: Array, moves: Array, amounts: Array, weight: float | np.float32
 ) -> None:
-    for hand in range(len(rows) if weight else 0):
+    for hand in range(len(rows)):
         row = rows[hand]
         for column in range(len(moves)):
             table[row, column] += weight * amounts[moves[column], hand]
