@@ -84,13 +84,19 @@ def _add_window(world: Element, camera: Camera) -> None:
     window = _add(world, "gui")
     x, y, z = camera.pose[:3, 2]
     start = (*camera.pose[:3, 3], 0, -math.asin(z), math.atan2(y, x))
-    for file in ("MinimalScene", "GzSceneManager", "InteractiveViewControl"):
-        plugin = _add(window, "plugin", {"filename": file, "name": file})
-        layout = _add(plugin, "gz-gui")
-        _add(layout, "property", {"type": "bool", "key": "showTitleBar"}).text = "false"
-        state = _add(layout, "property", {"type": "string", "key": "state"})
-        state.text = "docked" if file == "MinimalScene" else "floating"
-    _fill(window[0], engine=_RENDERER, scene="scene", camera_pose=start, ambient_light=[0.6] * 3)
+    view = _add_pane(window, "MinimalScene", state="docked")
+    _fill(view, engine=_RENDERER, scene="scene", camera_pose=start, ambient_light=[0.6] * 3)
+    for helper in ("GzSceneManager", "InteractiveViewControl"):
+        _add_pane(window, helper, state="floating", resizable=False, width=1.0, height=1.0)
+
+
+def _add_pane(window: Element, file: str, **properties: str | float) -> Element:
+    plugin = _add(window, "plugin", {"filename": file, "name": file})
+    layout = _add(plugin, "gz-gui")
+    for key, value in {"showTitleBar": False, **properties}.items():
+        kind = {bool: "bool", float: "double", str: "string"}[type(value)]
+        _add(layout, "property", {"type": kind, "key": key}).text = str(value).lower()
+    return plugin
 
 
 def _add_light(world: Element, light: Light) -> None:
