@@ -3,6 +3,8 @@ import pytest
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.card_photographs import Photograph, Reading, load_labels, tally
 from baxter_poker.holdem.cards import parse_cards
+from baxter_poker.vision.images import load_image
+from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.vision.sighting import SeenCard, Sighting
 
 
@@ -37,3 +39,13 @@ def test_bad_labels_are_refused(tmp_path, text, cause):
     (tmp_path / "labels.csv").write_text(text)
     with pytest.raises(InputError, match=cause):
         load_labels(tmp_path / "labels.csv")
+
+
+@pytest.mark.slow
+def test_real_photographs_of_a_deck_left_out_of_training_are_read(reference_data):
+    photographs = load_labels(reference_data / "cards" / "labels.csv")
+    unseen = [photograph for photograph in photographs if photograph.source == "njegovanovic"]
+    reader = NetworkReader(chips=False)
+    whole = tally(Reading(p, reader.read(load_image(p.path))) for p in unseen[::6])[-1]
+    assert whole.wrong == 0
+    assert whole.recall >= 0.95

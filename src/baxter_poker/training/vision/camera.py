@@ -37,7 +37,7 @@ def photograph(rng: Random, scene: Pixels, detail: float, true_colour: bool) -> 
 
 def _lit(rng: Random, scene: Pixels, harshness: float) -> Pixels:
     height, width = scene.shape[:2]
-    light = 1 - paint.clouds(rng, width, height, 2, 2) * rng.uniform(0, 0.55) * harshness
+    light: Pixels = 1 - paint.clouds(rng, width, height, 2, 2) * rng.uniform(0, 0.55) * harshness
     if rng.random() < 0.35:
         edge = paint.clouds(rng, width, height, rng.randint(1, 4), rng.randint(1, 4)) - 0.55
         shadow = np.clip(edge * paint.log_uniform(rng, 4, 60), 0, 1)

@@ -18,7 +18,7 @@ CHIP_DIAMETER = 39
 
 _RADIUS = 48
 _MIDDLE = complex(_RADIUS, _RADIUS)
-_SHADES = {  # hue, saturation and value
+_SHADES: dict[str, list[tuple[tuple[float, float], ...]]] = {  # hue, saturation and value
     "white": [((20, 70), (0, 0.17), (0.8, 1)), ((0, 360), (0, 0.05), (0.8, 1))],
     "red": [((-16, 9), (0.65, 1), (0.42, 0.98))],
     "green": [((105, 170), (0.45, 1), (0.27, 0.8))],

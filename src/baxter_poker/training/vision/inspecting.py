@@ -18,6 +18,7 @@ from baxter_poker.training.vision.scenes import SIDE, Scene
 from baxter_poker.training.vision.stage import DECOY, MISTAKE, Mark
 from baxter_poker.vision.networks import IndexOutput, PieceOutput, levelled_input, plain_input
 from baxter_poker.vision.poses import INDEX_WINDOW, PIECE_WINDOW, Kind, Pose, Window
+from baxter_poker.vision.pyramid import Pyramid
 
 _BATCH = 128
 _SHUFFLED = 8 * _BATCH
@@ -36,14 +37,18 @@ class Crop(NamedTuple):
 def index_batches(rng: Random, scenes: Sequence[Scene]) -> Iterator[tuple[Pixels, ...]]:
     for crops in _batches(rng, scenes, INDEX_WINDOW, {Kind.INDEX}):
         images, steps, labels, reals, _ = zip(*crops)
-        yield levelled_input(images), np.float32(steps), np.array(labels), np.float32(reals)
+        yield levelled_input(images), _floats(steps), np.array(labels), _floats(reals)
 
 
 def piece_batches(rng: Random, scenes: Sequence[Scene]) -> Iterator[tuple[Pixels, ...]]:
     for crops in _batches(rng, scenes, PIECE_WINDOW, {Kind.BACK, Kind.CHIP}):
         images, steps, labels, _, bodies = zip(*crops)
         classes = np.maximum(labels, 0)
-        yield plain_input(images), np.float32(steps), classes, np.float32(bodies) / 255
+        yield plain_input(images), _floats(steps), classes, _floats(bodies) / 255
+
+
+def _floats(numbers: Sequence[object]) -> Pixels:
+    return np.array(numbers, np.float32)
 
 
 def _batches(
@@ -65,15 +70,11 @@ def _crops(
     rng: Random, image: Pixels, marks: list[Mark], window: Window, kind: Kind
 ) -> Iterator[Crop]:
     gain = rng.uniform(0.85, 1.2)
-    levels = [cv2.transform(image, np.diag([gain * rng.uniform(0.95, 1.05) for _ in "bgr"]))]
+    tint = np.diag([gain * rng.uniform(0.95, 1.05) for _ in "bgr"])
+    pyramid = Pyramid(np.asarray(cv2.transform(image, tint)))
 
     def cut(pose: Pose) -> Pixels:
-        level = min(window.level(pose), 2)
-        while len(levels) <= level:
-            levels.append(
-                cv2.resize(levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            )
-        return window.cut(levels[level], pose.scaled(0.5**level))
+        return pyramid.crops(window, [pose])[0]
 
     things = [mark for mark in marks if mark.label >= 0 and mark.visible > 0.2]
     for mark in things:

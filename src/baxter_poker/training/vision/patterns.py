@@ -11,13 +11,16 @@ from baxter_poker.training.vision import paint
 from baxter_poker.training.vision.artwork import Artwork
 from baxter_poker.training.vision.paint import Colour, Pixels
 
+_MEDALLIONS: list[list[float]] = [[], [0], [0], [-0.22, 0.22]]
+"""How far each is from the middle, in heights."""
+
 
 def snapshot(rng: Random, art: Artwork, width: int, height: int) -> Pixels:
     """Part of a photograph, at any angle and size, and often in other colours."""
     photograph = rng.choice(art.photographs)
     centre = rng.uniform(0, photograph.shape[1]), rng.uniform(0, len(photograph))
     move = cv2.getRotationMatrix2D(centre, rng.uniform(0, 360), paint.log_uniform(rng, 0.5, 2.5))
-    move[:, 2] += np.array([width, height]) / 2 - centre
+    move[:, 2] = move[:, 2] + np.array([width, height]) / 2 - centre
     part = cv2.warpAffine(photograph, move, (width, height), borderMode=cv2.BORDER_REFLECT)
     return _recoloured(rng, part, 0.25) if rng.random() < 0.6 else part
 
@@ -29,7 +32,8 @@ def ornament(rng: Random, width: int, height: int, ink: Colour, paper: Colour) -
         x, y = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
         lean = rng.choice([1, 1, 0.7, 1.4])
         rising, falling = np.cos((x + lean * y) * 6.3 / pitch), np.cos((x - lean * y) * 6.3 / pitch)
-        field = rng.choice([np.maximum, np.multiply, np.minimum])(rising, falling) / 2 + 0.5
+        weaves: list[np.ufunc] = [np.maximum, np.multiply, np.minimum]
+        field = rng.choice(weaves)(rising, falling) / 2 + 0.5
         lace = (field - rng.uniform(0.5, 0.95)) * 5
     else:
         bumps = rng.randint(5, 22)
@@ -45,7 +49,7 @@ def ornament(rng: Random, width: int, height: int, ink: Colour, paper: Colour) -
         far = width - edge - 1, height - edge - 1
         cv2.rectangle(picture, (edge, edge), far, rng.choice([ink, paper]), rng.randint(1, 3))
     radius = width * rng.uniform(0.12, 0.32)
-    for place in rng.choice([[], [0], [0], [-0.22, 0.22]]):
+    for place in rng.choice(_MEDALLIONS):
         for ring in range(rng.randint(1, 4)):
             centre, colour = middle + place * height * 1j, rng.choice([ink, paper])
             paint.disc(picture, centre, radius * 0.75**ring, colour, rng.choice([-1, 1, 2]))

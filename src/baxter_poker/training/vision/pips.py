@@ -27,7 +27,7 @@ def pip(rng: Random, suit_fonts: Sequence[Font], suit: int) -> Pixels:
 
 def _place(points: Pixels | complex) -> Pixels:
     """From a box that runs -0.5 to 0.5 across and 0 to 1 down."""
-    return (np.asarray(points) + 0.5) * _SIDE + 4 + 4j
+    return np.asarray((points + 0.5) * _SIDE + 4 + 4j)
 
 
 def _fill_both_sides(mask: Pixels, right: Pixels) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import cv2
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.training.vision.paint import Colour, Pixels
 from baxter_poker.vision.poses import Kind, Pose
@@ -52,7 +53,7 @@ class Mark(NamedTuple):
 class Placing(NamedTuple):
     """Where a picture went."""
 
-    to_scene: Pixels
+    to_scene: NDArray[np.float64]
     layer: int
 
     def points(self, points: Pixels) -> Pixels:
@@ -144,7 +145,7 @@ def _in_view(layers: Pixels, points: Pixels, layer: int) -> float:
     return seen / len(points)
 
 
-def _shift(by: Pixels | list[float]) -> Pixels:
+def _shift(by: Pixels | list[float]) -> NDArray[np.float64]:
     return np.array([[1, 0, by[0]], [0, 1, by[1]], [0, 0, 1.0]])
 
 
