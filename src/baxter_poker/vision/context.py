@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Sequence
 
+from baxter_poker.vision.finder import distinct
 from baxter_poker.vision.pieces import Piece
 from baxter_poker.vision.poses import Pose
 from baxter_poker.vision.sighting import SeenCard
@@ -33,7 +34,8 @@ def plausible_chips(chips: Sequence[Piece], cards: Sequence[Pose]) -> list[Piece
     def on_a_card(chip: Pose) -> bool:
         return any(_printed_on(card, chip, _SMALLEST_CHIP) for card in cards)
 
-    return _of_one_size([chip for chip in chips if not on_a_card(chip.pose)])
+    loose = _of_one_size([chip for chip in chips if not on_a_card(chip.pose)])
+    return distinct(loose, apart=0.27, ratio=3)
 
 
 def _of_one_size(pieces: Sequence[Piece]) -> list[Piece]:
