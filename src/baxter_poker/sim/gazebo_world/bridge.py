@@ -17,6 +17,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from functools import partial
 from multiprocessing.connection import Connection
@@ -40,6 +41,8 @@ Iterations = Generator[None, None, T]
 _FLAT_OUT = 1e6
 _SERVICE_MILLISECONDS = 10_000
 _FRAME_SECONDS = 0.5
+_WINDOW_SECONDS = 30.0
+_FIRST_STATE_SECONDS = 4.0
 _PR_SET_PDEATHSIG = 1
 
 _children: list[subprocess.Popen[bytes]] = []
@@ -83,6 +86,15 @@ class Bridge:
             self._node.subscribe(Boolean, f"{camera}/trigger", self._heard_triggers.put)
             self._node.subscribe(Image, camera, self._frames.put)
         yield
+
+    def await_window(self) -> Iterations[None]:
+        """The window misses any model that is added while it takes in the world's first state."""
+        deadline = time.monotonic() + _WINDOW_SECONDS
+        while time.monotonic() < deadline:
+            if "/gui/camera/view_control" in self._node.service_list():
+                deadline = min(deadline, time.monotonic() + _FIRST_STATE_SECONDS)
+            time.sleep(0.05)
+            yield from self._stand_still()
 
     def replace(self, removed: Sequence[str], added: dict[str, str]) -> Iterations[None]:
         """Take models out by name, and put others in from their SDF."""

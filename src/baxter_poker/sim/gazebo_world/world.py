@@ -66,6 +66,8 @@ class GazeboWorld:
             self._write_assets()
             first = dict(zip(map(sdf.joint_name, JOINT_ORDER), self._angles.tolist()))
             self._server.ask("start", sdf.ROBOT, first, list(scene.cameras))
+            if gui:
+                self._server.ask("await_window")
             self._resources = resources.pop_all()
 
     def step(self, targets: Array, seconds: float) -> None:
