@@ -152,6 +152,7 @@ class _Fingers(Gripper):
         self._go(_CLOSED)
 
     def release(self) -> None:
+        self.prepare()  # a pick begins with this, while the fingers are still clear of the chips
         self._go(_OPEN)
 
     def holding(self) -> bool:
@@ -159,8 +160,7 @@ class _Fingers(Gripper):
         return self._is("gripping")
 
     def _go(self, position: float) -> None:
-        self.prepare()
-        if not self._signals.alarms():
+        if self._is("calibrated") and not self._signals.alarms():
             self._channel.send(Command.CMD_GO, {"position": position})
 
     def _calibrate(self) -> bool:

@@ -17,7 +17,9 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Generator, Iterator, NoReturn, Sequence, TypeVar
@@ -39,7 +41,11 @@ Iterations = Generator[None, None, T]
 _FLAT_OUT = 1e6
 _SERVICE_MILLISECONDS = 10_000
 _FRAME_SECONDS = 0.5
+_WINDOW_SECONDS = 30.0
+_FIRST_STATE_SECONDS = 4.0
 _PR_SET_PDEATHSIG = 1
+
+_children: list[subprocess.Popen[bytes]] = []
 
 
 class Bridge:
@@ -80,6 +86,15 @@ class Bridge:
             self._node.subscribe(Boolean, f"{camera}/trigger", self._heard_triggers.put)
             self._node.subscribe(Image, camera, self._frames.put)
         yield
+
+    def await_window(self) -> Iterations[None]:
+        """The window misses any model that is added while it takes in the world's first state."""
+        deadline = time.monotonic() + _WINDOW_SECONDS
+        while time.monotonic() < deadline:
+            if "/gui/camera/view_control" in self._node.service_list():
+                deadline = min(deadline, time.monotonic() + _FIRST_STATE_SECONDS)
+            time.sleep(0.05)
+            yield from self._stand_still()
 
     def replace(self, removed: Sequence[str], added: dict[str, str]) -> Iterations[None]:
         """Take models out by name, and put others in from their SDF."""
@@ -189,9 +204,8 @@ class Bridge:
 def _start_child(command: Sequence[str], **options: Any) -> None:
     """The kernel ends it when this process ends, even by a crash or SIGKILL."""
     prctl = ctypes.CDLL(None).prctl
-    subprocess.Popen(
-        command, preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL), **options
-    )
+    follow_parent = partial(prctl, _PR_SET_PDEATHSIG, signal.SIGKILL)
+    _children.append(subprocess.Popen(command, preexec_fn=follow_parent, **options))
 
 
 def _start_screen() -> str:
@@ -222,8 +236,11 @@ def _leave_on_hang_up(socket: int) -> None:
 
 
 def _leave() -> NoReturn:
-    """The client has died. Gazebo's own shut-down can hang, and has nothing to save."""
+    """The client has hung up. Gazebo's own shut-down can hang, and has nothing to save."""
     shutil.rmtree(Path(sys.argv[1]).parent, ignore_errors=True)
+    for child in _children:
+        child.kill()
+        child.wait()
     os._exit(0)
 
 
