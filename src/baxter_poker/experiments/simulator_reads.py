@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from typing import Callable, Iterator, NamedTuple, Sequence
+from typing import Callable, Iterator, NamedTuple, Sequence, cast
 
 from baxter_poker.game.protocols import Look
 from baxter_poker.game.settings import Settings
@@ -16,6 +16,7 @@ from baxter_poker.holdem.cards import DECK, Card
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.geometry import inverse, pose
 from baxter_poker.robot.goals import HELD, Aim, Goal, Skill
+from baxter_poker.sim.mujoco_world.world import MujocoWorld
 from baxter_poker.sim.scene import Light, out_of_sight
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import Simulation
@@ -45,10 +46,11 @@ def score_reads(table: Table, reads: int, seed: int) -> ReadScore:
     with tempfile.TemporaryDirectory() as folder, closing(
         Simulation(table, settings, SimSettings(speed=0), Path(folder))
     ) as simulation:
-        parts = Lockstep(simulation).parts(table, settings)
-        for aim, truth in _Stagehand(simulation, table, parts.hands.perform, rng).show(reads):
-            simulation.world.relight(_any_light(rng))
-            reading = parts.eyes.read(Look(aim))
+        lockstep = Lockstep(simulation, table)
+        eyes, world = lockstep.parts(settings).eyes, cast(MujocoWorld, simulation.world)
+        for aim, truth in _Stagehand(simulation, table, lockstep.skills.perform, rng).show(reads):
+            world.relight(_any_light(rng))
+            reading = eyes.read(Look(aim))
             cards += len(truth)
             if reading.doubt:
                 doubts[reading.doubt] += 1

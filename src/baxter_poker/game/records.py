@@ -73,10 +73,10 @@ def read_rows(log: Path) -> Iterator[Row]:
     path = log / JOURNAL_FILE if log.is_dir() else log
     try:
         events = read_journal(path)
-        asked = first = next(events, {"event": ""})
+        first: Event = next(events, {"event": ""})
         if first["event"] != "start" or "settings" not in first:
             raise InputError(f"{path} is not a game's journal; give the folder that `play` printed")
-        hand = 0
+        hand, asked = 0, first
         for event in chain([first], events):
             name = event["event"]
             hand = event["number"] if name == "hand" else hand

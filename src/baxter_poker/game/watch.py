@@ -146,7 +146,7 @@ def _shrunk(image: Image, times: int) -> Image:
     return np.asarray(small, np.uint8)
 
 
-def _corners(region: str) -> Array:
+def _corners(region: str) -> cv2.typing.MatLike:
     try:
         numbers = [float(word) for word in re.findall(r"[^\s,;()\[\]]+", region)]
     except ValueError:

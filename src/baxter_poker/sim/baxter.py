@@ -90,7 +90,7 @@ class SimulatedBaxter:
         return float(np.abs(self._command - self._setpoint)[ARM_JOINTS[side]].max())
 
     def commanded(self, side: Side) -> Array:
-        return self._command[ARM_JOINTS[side]].copy()
+        return np.array(self._command[ARM_JOINTS[side]])
 
     def enable(self, enabled: bool) -> None:
         self.enabled = enabled and not self.stopped
@@ -129,7 +129,7 @@ class SimulatedBaxter:
         return {cause for cause, on in raised.items() if on}
 
     def joints(self, side: Side) -> Array:
-        return self.angles[ARM_JOINTS[side]]
+        return np.asarray(self.angles[ARM_JOINTS[side]])
 
     def command(self, side: Side, angles: Array) -> None:
         joints = ARM_JOINTS[side]

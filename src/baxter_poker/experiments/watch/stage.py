@@ -110,7 +110,8 @@ class Stage:
         patches = rng.uniform(0.7, 1.0, (6, 10)).astype(np.float32)
         camera = self._scene.cameras["left"]
         size = (camera.width // GLANCE, camera.height // GLANCE)
-        self._shading = cv2.resize(patches, size, interpolation=cv2.INTER_CUBIC)[..., None]
+        shading = cv2.resize(patches, size, interpolation=cv2.INTER_CUBIC)
+        self._shading = np.asarray(shading, np.float32)[..., None]
 
     def show_hand(self, reach: Reach | None) -> None:
         if reach is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -37,7 +38,7 @@ class Mischief:
         """Each in turn, and only one that the same roslaunch started."""
         self._victims = self._victims or rng.sample(PLAYING_NODES, len(PLAYING_NODES))
         victim = self._victims.pop()
-        for sibling in psutil.Process().parent().children():
+        for sibling in psutil.Process(os.getppid()).children():
             with suppress(psutil.NoSuchProcess):
                 if f"__name:={victim}" in sibling.cmdline():
                     rospy.logwarn("killing the %s node", victim)
