@@ -9,7 +9,7 @@ import msgspec
 import rospy
 from genpy.message import get_message_class
 
-from baxter_poker import msg
+import baxter_poker.msg as msg
 
 Record = TypeVar("Record")
 

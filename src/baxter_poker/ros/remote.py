@@ -10,7 +10,8 @@ from typing import Any, Callable
 import actionlib
 import rospy
 
-from baxter_poker import msg, srv
+import baxter_poker.msg as msg
+import baxter_poker.srv as srv
 from baxter_poker.errors import PokerError
 from baxter_poker.game.orders import OperatorView, Order
 from baxter_poker.game.protocols import Attempt, Look, Play, Reading

@@ -13,7 +13,7 @@ from cv_bridge import CvBridge, CvBridgeError
 from sensor_msgs.msg import Image as ImageMessage
 from sensor_msgs.msg import JointState
 
-from baxter_poker import msg
+import baxter_poker.msg as msg
 from baxter_poker.errors import InputError
 from baxter_poker.game.eyes import Cameras
 from baxter_poker.game.watch import FixedWatch, HandWatch

@@ -167,6 +167,8 @@ def _gripper(arms: Arms, side: Side) -> tuple[Shape, ...]:
 
 
 def _in_official_mesh(link: Link, folder: Path) -> Link:
+    if link.name == LCD_LINK:
+        return link._replace(xyz=(0, -0.016, 0.004), rpy=(0.2618, 0, 0))  # that head tilts it more
     part = link.name.replace("left_", "").replace("right_", "")
     if part not in _OFFICIAL_MESHES:
         return link

@@ -9,7 +9,7 @@ import actionlib
 import msgspec
 import rospy
 
-from baxter_poker import msg
+import baxter_poker.msg as msg
 from baxter_poker.game.hands import attempt, pass_to_the_arms
 from baxter_poker.game.lcd import Lcd
 from baxter_poker.game.orders import Order

@@ -6,7 +6,8 @@ from typing import Any
 
 import rospy
 
-from baxter_poker import msg, srv
+import baxter_poker.msg as msg
+import baxter_poker.srv as srv
 from baxter_poker.errors import PokerError
 from baxter_poker.game.player import seat_baxter
 from baxter_poker.game.state import HandRecord

@@ -14,7 +14,8 @@ from cv_bridge import CvBridge
 from geometry_msgs.msg import Point
 from sensor_msgs.msg import Image as ImageMessage
 
-from baxter_poker import msg, srv
+import baxter_poker.msg as msg
+import baxter_poker.srv as srv
 from baxter_poker.game.eyes import CameraEyes
 from baxter_poker.game.protocols import Look
 from baxter_poker.robot.geometry import Image

@@ -11,7 +11,7 @@ from cv_bridge import CvBridge
 from sensor_msgs.msg import Image as ImageMessage
 from std_msgs.msg import String
 
-from baxter_poker import msg
+import baxter_poker.msg as msg
 from baxter_poker.game.orders import OperatorView
 from baxter_poker.game.state import TableState
 from baxter_poker.robot.geometry import Image

@@ -10,7 +10,7 @@ from typing import Any
 import psutil
 import rospy
 
-from baxter_poker import msg
+import baxter_poker.msg as msg
 from baxter_poker.robot.goals import ArmStatus
 from baxter_poker.ros import names
 from baxter_poker.ros.liveness import PLAYING_NODES

@@ -9,7 +9,7 @@ from cv_bridge import CvBridge
 from sensor_msgs.msg import Image
 from std_msgs.msg import String
 
-from baxter_poker import msg
+import baxter_poker.msg as msg
 from baxter_poker.game.state import TableState
 from baxter_poker.ros import names
 from baxter_poker.ros.messages import from_message, to_message
