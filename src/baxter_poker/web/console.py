@@ -61,7 +61,6 @@ class Console:
             "cards": dict(zip(view.spots, view.cards)),
             "remark": view.remark,
             "nodes": self.nodes,
-            "folder": view.folder,
             "free_megabytes": free_megabytes,
         }
 

@@ -39,9 +39,9 @@ const showCards = whenChanged((cards) => {
   if (spots.includes(chosen)) list.value = chosen;
 });
 
-const showHealth = whenChanged((nodes, folder, free) => {
+const showHealth = whenChanged((nodes, free) => {
   const rows = Object.entries(nodes).map(([node, up]) => [up, `${node} node: ${up ? "alive" : "DOWN"}`]);
-  if (free !== null) rows.push([free > LOW_DISK_MEGABYTES, `${free.toLocaleString()} MB free for ${folder}`]);
+  if (free !== null) rows.push([free > LOW_DISK_MEGABYTES, `${free.toLocaleString()} MB free for the log`]);
   byId("health").replaceChildren(...rows.map(([ok, text]) => element("li", { class: ok ? "" : "bad" }, text)));
 });
 
@@ -58,7 +58,7 @@ function show(status) {
   byId("facts").textContent = `Hand ${hand} · Baxter ${stacks.baxter} · pot ${pot} · person ${stacks.person}`;
   showCards(status.cards);
   showGamesRemark(status.remark);
-  showHealth(status.nodes, status.folder, status.free_megabytes);
+  showHealth(status.nodes, status.free_megabytes);
 }
 
 async function showCamera(side) {
