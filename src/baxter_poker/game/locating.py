@@ -7,6 +7,7 @@ edges run along it. Colours play no part, and a pattern's edges, running all way
 from __future__ import annotations
 
 import math
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -16,7 +17,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from baxter_poker.robot.geometry import Array, Image
 from baxter_poker.robot.goals import Place
 from baxter_poker.robot.lens import Lens
-from baxter_poker.table.layout import Table, other
+from baxter_poker.table.layout import Gripper, Table, other
 
 UNSURE = Place(0, 0, 0)
 
@@ -29,6 +30,7 @@ _CARD_INSETS = (0, 1, 2)  # cells: on a pale cloth, only the pattern inside the 
 _CARD_TURNS = np.radians(np.arange(-14, 15, 4))
 _CAMERA_BEYOND_HAND = 0.015
 _CUP_MARGIN = 0.001
+_OPEN_FINGERS = ((-0.024, 0.007), (0.024, 0.007))  # each one's way to the side, and its radius
 _FAINTEST_EDGE = 4.0  # grey levels
 _RING_WEIGHT = 0.7
 _LEAST_FIT = 0.55
@@ -49,20 +51,17 @@ class _Shape(NamedTuple):
     edge: _Outlines
     rings: _Outlines | None
     """A chip may have one of these. It tells the top chip from the rims of those beneath."""
-    tip_depth: float
-    """From the camera to the tip of the gripper that picks such a piece."""
+    gripper: Gripper
+    """The one that picks such a piece."""
 
 
 class Locator:
     def __init__(self, table: Table) -> None:
         arms, cards = table.arms, table.cards
-        card_tip, chip_tip = (
-            arms.gripper(side).length - _CAMERA_BEYOND_HAND
-            for side in (arms.card_arm, other(arms.card_arm))
-        )
+        for_cards, for_chips = arms.gripper(arms.card_arm), arms.gripper(other(arms.card_arm))
         chip_cell, card_cell = table.chips.diameter / _CELLS_ACROSS, cards.width / _CELLS_ACROSS
-        self._chip = _Shape(chip_cell, _circles(_RIM_SCALES), _circles(_RING_SCALES), chip_tip)
-        self._card = _Shape(card_cell, _rectangles(cards.length / cards.width), None, card_tip)
+        self._chip = _Shape(chip_cell, _circles(_RIM_SCALES), _circles(_RING_SCALES), for_chips)
+        self._card = _Shape(card_cell, _rectangles(cards.length / cards.width), None, for_cards)
         self._cup_radius = arms.cup_diameter / 2 + _CUP_MARGIN
 
     def miss(self, image: Image, lens: Lens, expected: Place, chip: bool) -> Place:
@@ -70,7 +69,7 @@ class Locator:
         shape = self._chip if chip else self._card
         reach = round(_REACH / shape.cell)
         radius = reach + math.ceil(np.abs(shape.edge.points.view(float)).max())
-        visible = self._past_the_cup(expected, radius, shape)
+        visible = self._past_the_gripper(expected, radius, shape)
         edges = _edges(_flattened(image, lens, expected, radius, shape.cell)) * visible
         fits = _fits(edges, visible, shape.edge, reach)
         if shape.rings:
@@ -82,13 +81,17 @@ class Locator:
         y = row + _peak(*fits[row - 1 : row + 2, column]) - reach
         return Place(x * shape.cell, y * shape.cell, 0)
 
-    def _past_the_cup(self, expected: Place, radius: int, shape: _Shape) -> Image:
+    def _past_the_gripper(self, expected: Place, radius: int, shape: _Shape) -> Image:
         """1 for each cell that the gripper leaves in view. It hangs straight above `expected`."""
         visible = np.ones((2 * radius + 1,) * 2, np.uint8)
-        for depth in shape.tip_depth * np.linspace(0.6, 1, 9):
-            nearer = expected.z / depth
-            x, y = (radius + round(n * (nearer - 1) / shape.cell) for n in (expected.x, expected.y))
-            cv2.circle(visible, (x, y), round(self._cup_radius * nearer / shape.cell), (0,), -1)
+        rods = [(0.0, self._cup_radius)]
+        if shape.gripper.kind == "electric":
+            rods += _OPEN_FINGERS
+        depths = (shape.gripper.length - _CAMERA_BEYOND_HAND) * np.linspace(0.6, 1, 9)
+        for (aside, thickness), nearer in product(rods, expected.z / depths):
+            x = radius + round(((expected.x + aside) * nearer - expected.x) / shape.cell)
+            y = radius + round(expected.y * (nearer - 1) / shape.cell)
+            cv2.circle(visible, (x, y), round(thickness * nearer / shape.cell), (0,), -1)
         return visible
 
 
