@@ -41,6 +41,7 @@ def test_a_file_means_the_same_however_it_was_saved(saved, table, tmp_path):
         ("card_arm: left", "card_arm: both", "arms.card_arm is wrong"),
         ("buy_in: 100", "buy_in: 500", "stakes.buy_in lets Baxter win more chips"),
         ("facing: [-0.50", "facing: [0.50", "arms.reading.facing could show the card"),
+        ("-0.34, 0.33]", "-0.34, 0.02]", "arms.rest_right is too low to watch for a hand"),
         ("version: 1", "version: 2", "version is 2.*upgrade"),
     ],
 )

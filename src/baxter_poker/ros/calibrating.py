@@ -20,7 +20,8 @@ _LAST_PICTURE_SECONDS = 1.0
 @contextmanager
 def robot_guide(layout: Table, on_text: Callable[[str], None]) -> Iterator[Guide]:
     Master().graph()  # without a master, rospy would wait for ever
-    rospy.init_node("poker_calibrate", argv=[], disable_signals=True)
+    # rospy prints anything milder than a warning on standard output, where the result goes.
+    rospy.init_node("poker_calibrate", argv=[], log_level=rospy.WARN, disable_signals=True)
     try:
         robot = connect_robot(layout, prepare=False)
         yield Guide(robot, RosClock(), layout, lambda text, _: on_text(text))
