@@ -37,6 +37,8 @@ class Pulse:
     """One node's signs of life."""
 
     def __init__(self, node: str) -> None:
+        simulated = rospy.get_param("/use_sim_time", False)
+        self._patience = _SILENCE_IN_SIMULATION_SECONDS if simulated else _SILENCE_SECONDS
         self._heard_at = 0.0
         self.connection: object = None
         """Stands for one life of the node: it changes when the node is started again."""
@@ -48,9 +50,7 @@ class Pulse:
 
     @property
     def silent(self) -> bool:
-        real = rospy.rostime.is_wallclock()
-        patience = _SILENCE_SECONDS if real else _SILENCE_IN_SIMULATION_SECONDS
-        return time.monotonic() - self._heard_at > patience
+        return time.monotonic() - self._heard_at > self._patience
 
     @property
     def alive(self) -> bool:

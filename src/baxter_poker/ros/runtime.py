@@ -19,12 +19,13 @@ from baxter_poker.table.loading import load_table
 
 Value = TypeVar("Value")
 
+_TIMELESS_NODES = ("decision", "web")  # spared a hundred ticks of /clock a second
 _POLL_SECONDS = 0.02
 _COMPLAIN_AFTER_SECONDS = 20
 
 
 def run_node(name: str, main: Callable[[], None], respawns: bool = True) -> None:
-    rospy.init_node(name)
+    rospy.init_node(name, disable_rostime=name in _TIMELESS_NODES)
     with suppress(OSError):  # it may be a folder of another machine
         os.chdir(parameter("/poker/cwd", str, ""))  # roslaunch starts nodes in ROS_HOME
     try:

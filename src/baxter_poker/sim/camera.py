@@ -9,7 +9,7 @@ import numpy as np
 
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.lens import Lens
-from baxter_poker.sim.scene import Scene, hand_camera
+from baxter_poker.sim.scene import GLANCE, Scene, hand_camera
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import Side
 
@@ -33,9 +33,13 @@ class SimulatedCamera:
         self._rng = rng
         self.covered = False
         self.delivering = True
+        self.only_watching = False
+        """Whole frames are then small ones enlarged, which the hand watch will shrink again."""
 
     def capture(self, shrink: int = 1) -> Image:
         """BGR, from the whole sensor, with its sides divided by `shrink`: 1 or `GLANCE`."""
+        if self.only_watching and shrink == 1:
+            return np.asarray(cv2.resize(self.capture(GLANCE), SENSOR), np.uint8)
         name = hand_camera(self._side, shrink)
         _, _, width, height, focal_length = self._scene.cameras[name]
         if self.covered:

@@ -54,7 +54,7 @@ def main() -> None:
 def _serve(simulation: Simulation, bus: Bus) -> None:
     baxter = simulation.baxter
     person = PersonTopics(bus, simulation)
-    mischief = Mischief(bus, simulation.faults)
+    mischief = Mischief(bus, simulation)
     while not rospy.is_shutdown() and not simulation.person.has_left:
         _await_commands(bus, baxter)
         simulation.step()

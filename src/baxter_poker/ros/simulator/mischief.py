@@ -16,12 +16,13 @@ from baxter_poker.ros import names
 from baxter_poker.ros.liveness import PLAYING_NODES
 from baxter_poker.ros.messages import from_message, to_message
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.faults import Faults
+from baxter_poker.sim.simulation import Simulation
 
 
 class Mischief:
-    def __init__(self, bus: Bus, faults: Faults) -> None:
-        self._faults = faults
+    def __init__(self, bus: Bus, simulation: Simulation) -> None:
+        self._cameras = simulation.cameras
+        self._faults = faults = simulation.faults
         self._orders = rospy.Publisher(names.ORDER, msg.Order, queue_size=10)
         self._victims: list[str] = []
         faults.crash_a_node = self._kill_a_node
@@ -33,6 +34,8 @@ class Mischief:
 
     def _hear(self, status: Any) -> None:
         self._faults.status = from_message(status, ArmStatus)
+        for side, camera in self._cameras.items():
+            camera.only_watching = side == status.watcher
 
     def _kill_a_node(self, rng: Random) -> None:
         """Each in turn, and only one that the same roslaunch started."""
