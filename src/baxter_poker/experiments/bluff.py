@@ -56,7 +56,9 @@ class _Forgetful(BluffAware):
         pass
 
 
-OPPONENTS: tuple[Player, ...] = (Entrant("bluffer", Bluffer), "equity", "raise")
+def schedule(hands: int) -> dict[Player, int]:
+    """Hands in a match against each opponent. `raise` plays slowly, and its figures are large."""
+    return {Entrant("bluffer", Bluffer): hands, "equity": hands, "raise": max(hands // 10, 1)}
 
 
 class Gain(NamedTuple):
@@ -96,10 +98,11 @@ def measure_gains(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Iterator[Gain]:
-    """Three duplicate matches of so many hands for each opponent, all on the same deals."""
-    for opponent, name in zip(OPPONENTS, names_of(OPPONENTS)):
+    """Three duplicate matches for each opponent, all on the same deals."""
+    for opponent, length in schedule(hands).items():
+        [name] = names_of([opponent])
         matches = (
-            Match((player, opponent), stakes, hands=hands, seed=seed, session=LEARNERS_SESSION)
+            Match((player, opponent), stakes, hands=length, seed=seed, session=LEARNERS_SESSION)
             for player in ("equity", "equity+bluff", Entrant("forgetful", _Forgetful))
         )
         alone, wrapped, forgetful = (play_match(match, executor, progress) for match in matches)

@@ -75,9 +75,8 @@ def _cells(row: truco.Row) -> tuple[str, ...]:
 
 def _run_holdem(args: argparse.Namespace) -> None:
     stakes = Stakes(Game(args.game))
-    bar = tqdm(
-        total=3 * len(bluff.OPPONENTS) * args.hands, unit=" hands", leave=False, disable=None
-    )
+    total = 3 * sum(bluff.schedule(args.hands).values())
+    bar = tqdm(total=total, unit=" hands", leave=False, disable=None)
     with bar, open_executor(args.jobs) as pool:
         gains = list(bluff.measure_gains(stakes, args.hands, args.seed, pool, bar.update))
         notices = list(bluff.measure_notice(stakes, args.evenings, args.seed, pool))

@@ -113,7 +113,8 @@ class NeuralPlayer(RulePlayer):
         rarity = self.predictor.rarest_bet(view) if self._reads_bets else None
         if rarity is not None:
             hands = 1 / max(rarity, RAREST_BET)
-            chance = against_best_of(hands, chance, view.street)
+            hands_each = (hands + (view.opponents - 1)) / view.opponents  # the others hold one
+            chance = against_best_of(hands_each, chance, view.street)
             reasons.append(
                 f"My network expects a bet like yours {rarity:.0%} of the time. I meet it as the "
                 f"best of {hands:.1f} hands, against which I win about {chance:.0%}."
