@@ -14,7 +14,7 @@ from baxter_poker.vision.indices import Index
 from baxter_poker.vision.poses import Pose, as_point, card_outline
 from baxter_poker.vision.sighting import Point, SeenCard
 
-LEAST_CONFIDENCE = 0.9
+LEAST_CONFIDENCE = 0.8
 """Below this a card is not reported."""
 
 _CAN_STAND_ALONE = 0.93
