@@ -16,8 +16,10 @@ def measure(quick: bool) -> Iterator[Figure]:
     fraction = _QUICK_FRACTION if quick else 1
     start = time.perf_counter()
     with open_executor(jobs=2) as executor:
+        list(reproduce(TABLE_2, 1, executor=executor))  # starts the workers, which is paid once
+        started = time.perf_counter()
         rows = list(reproduce(TABLE_2, MATCHES // fraction, executor=executor))
-    seconds = (time.perf_counter() - start) * fraction
+        seconds = started - start + (time.perf_counter() - started) * fraction
     scaled = f", scaled up from 1/{fraction} of them" if quick else ""
     name = f"Table 2 on two cores, {len(rows) * MATCHES:,} matches{scaled}"
     yield Figure(name, seconds, "s", at_most=300)

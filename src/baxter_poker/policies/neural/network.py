@@ -58,7 +58,7 @@ class Network:
         error[range(len(answers)), answers] -= 1
         error *= rate
         for layer, below in zip(reversed(self._layers), reversed(activations)):
-            error_below: Array = error @ layer[:-1].T * (1 - below * below)
+            error_below = np.multiply(error @ layer[:-1].T, 1 - below * below)
             layer[:-1] -= below.T @ error
             layer[-1] -= error.sum(axis=0)
             error = error_below
