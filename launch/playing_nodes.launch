@@ -18,7 +18,7 @@
   <arg name="host" default="127.0.0.1"/>
   <arg name="port" default="8765"/>
 
-  <group ns="poker">
+  <group ns="poker" clear_params="true">
     <param name="policy" type="str" value="$(arg policy)"/>
     <param name="game" type="str" value="$(arg game)"/>
     <param name="hands" type="str" value="$(arg hands)"/>
@@ -33,7 +33,6 @@
     <param name="speech" type="str" value="$(arg speech)"/>
     <param name="extra_camera" type="str" value="$(arg extra_camera)"/>
     <param name="extra_region" type="str" value="$(arg extra_region)"/>
-    <rosparam command="delete" param="keys"/>
     <param name="host" type="str" value="$(arg host)"/>
     <param name="port" type="str" value="$(arg port)"/>
 

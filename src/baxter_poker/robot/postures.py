@@ -35,6 +35,7 @@ _READING_DISTANCES = (0.17, 0.20, 0.15)
 _VIEW_OFFSETS = ((-0.025, 0, 0.18), (-0.04, 0.02, 0.20), (-0.02, -0.02, 0.17))
 _USUAL_LENGTH = 0.08  # of a gripper; a longer one keeps its camera back, and to one side
 _WATCHED_BEFORE_ZONE = 0.04
+_WRIST_BEFORE_ZONE = 0.14
 _OVERHANG = 0.02
 _HEADROOM = 0.03
 _RESTARTS = 40
@@ -107,6 +108,7 @@ class Postures:
         tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % LOOKS])
         tip = shifted(tip, (0, 0, self.table.arms.gripper(self.card_arm).length - _USUAL_LENGTH))
         tip = shifted(tip, -tip[:3, :3] @ self.arms[self.card_arm].camera_on_tip[:3, 3])
+        tip[0, 3] = min(tip[0, 3], self.table.person_zone_x - _WRIST_BEFORE_ZONE)
         return {self.card_arm: self._solve(self.card_arm, tip, f"spots.{row}")}
 
     def reading(self, look: int) -> Pair:
