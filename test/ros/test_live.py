@@ -12,7 +12,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not ros_available(), reason="
 
 PYTEST = (
     *(sys.executable, "-m", "pytest", "-q", "-p", "live_robot", "--noconftest"),
-    *("--disable-warnings", "--show-capture=stderr"),
+    *("--disable-warnings", "--show-capture=stderr", "--exitfirst", "--timeout=200"),
 )
 
 

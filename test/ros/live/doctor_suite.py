@@ -8,8 +8,12 @@ import sys
 import msgspec
 import pytest
 import rospy
+from baxter_poker.srv import CloseCamera
 
+from baxter_poker.ros.doctor import robot as checks
 from baxter_poker.ros.doctor.examination import CHECKS
+from baxter_poker.ros.master import Graph
+from baxter_poker.ros.topic_cameras import TopicCameras
 
 
 def doctor(*words):
@@ -48,3 +52,26 @@ def test_each_ailment_is_found_and_given_a_remedy(live, monkeypatch):
     assert "pressed" in found["e-stop"]["detail"]
     assert float(found["clock"]["detail"].split()[3]) == pytest.approx(47, abs=1)
     assert live.baxter.stopped
+
+
+def test_a_robot_that_is_listed_but_not_heard_ends_the_checks(live, lose):
+    lose("/robot/state")
+    found = doctor()
+    assert "firewall" in found["traffic in"]["remedy"]
+    assert found["right gripper"]["status"] == "skipped"
+
+
+def test_only_the_robots_own_connection_counts_as_traffic_out(live, monkeypatch):
+    monkeypatch.setattr(checks, "_PATIENCE_SECONDS", 0.5)
+    graph = Graph({}, {"/robot/set_super_stop": ["/behind_a_firewall"]}, {})
+    assert "ROS_IP" in checks._check_traffic_out(graph).remedy
+
+
+def test_a_camera_without_power_is_told_from_one_without_frames(live, monkeypatch):
+    monkeypatch.setattr("baxter_poker.ros.simulator.cameras._POWER_UP_SECONDS", 0)
+    monkeypatch.setattr("baxter_poker.ros.topic_cameras._PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr(live.simulation.cameras["right"], "delivering", False)
+    rospy.ServiceProxy("/cameras/close", CloseCamera)("left_hand_camera")
+    assert "close head_camera" in checks._check_camera("left", True).remedy
+    assert checks._check_camera("right", True).detail == "delivers no frames"
+    TopicCameras().open()

@@ -47,16 +47,19 @@ class Bus:
         rospy.Subscriber(topic, kind, enqueue, tcp_nodelay=True, **options)
 
     def publish(
-        self, topic: str, kind: Any, hertz: float, compose: Compose, **options: int
+        self, topic: str, kind: Any, hertz: float, compose: Compose, **options: object
     ) -> None:
         publisher = rospy.Publisher(topic, kind, **{"queue_size": 1, **options})
         self._by_period[max(round(1 / hertz / TICK), 1)].append((publisher, compose))
 
     def publish_io(self, topic: str, kind: Any, compose: Compose) -> None:
         """For a state whose rate and latching on the robot are not known."""
-        latched = self.manner.latched
-        compose = _only_changes(compose) if latched else compose
-        self.publish(topic, kind, self.manner.io_rate, compose, latch=latched)
+        if self.manner.latched:
+            latch = _Latch(compose)
+            options = {"latch": True, "subscriber_listener": latch}
+            self.publish(topic, kind, self.manner.io_rate, latch.news, **options)
+        else:
+            self.publish(topic, kind, self.manner.io_rate, compose)
 
     def handle_messages(self, wait: float = 0) -> None:
         """Handle all that has arrived, waiting up to `wait` seconds for the first."""
@@ -78,14 +81,22 @@ class Bus:
                     publisher.publish(message)
 
 
-def _only_changes(compose: Compose) -> Compose:
-    last = None
+class _Latch(rospy.SubscribeListener):  # type: ignore[misc]
+    """Speaks only of changes."""
 
-    def compose_if_changed() -> Any:
-        nonlocal last
-        message = compose()
-        stamps = ("header", "timestamp")
-        before, last = last, [getattr(message, f) for f in message.__slots__ if f not in stamps]
-        return None if last == before else message
+    def __init__(self, compose: Compose) -> None:
+        self._compose = compose
+        self._last: object = None
 
-    return compose_if_changed
+    def peer_subscribe(self, topic: str, *_: object) -> None:
+        """What rospy has latched may be stale, since nothing is composed while nobody listens."""
+        rospy.topics.get_topic_manager().get_publisher_impl(topic).latch = None
+        self._last = None
+
+    def news(self) -> Any:
+        message = self._compose()
+        content = [
+            getattr(message, f) for f in message.__slots__ if f not in ("header", "timestamp")
+        ]
+        before, self._last = self._last, content
+        return None if content == before else message
