@@ -28,6 +28,11 @@ def test_a_draw_is_told_from_a_made_hand_of_like_equity(board, draw, made):
     assert (draw.drawing, made.drawing) == (True, False)
 
 
+def test_a_strong_draw_is_a_draw_and_the_nuts_are_not():
+    drawing = [prospects(hole, "7h6h2c").drawing for hole in ("9h8h", "AsAd", "7s7d")]
+    assert drawing == [True, False, False]
+
+
 @settings(max_examples=10)
 @given(decks, st.sampled_from([3, 4, 5]))
 def test_the_shipped_table_holds_each_hands_nearest_cluster(deck, size):
@@ -46,9 +51,9 @@ def test_the_names_of_the_suits_do_not_matter(deck, size, suits):
     assert texture(as_array(one[1])) == texture(as_array(other[1]))
 
 
-def test_texture_says_what_the_last_card_changed():
-    turns = ("Kh9h2c3s", "Kh9h2cAs", "Kh9h2c9s", "Kh9h2c3h", "Kh9h3h2c", "Kh9h9s2c")
-    assert len({texture(as_array(parse_cards(turn))) for turn in turns}) == len(turns)
+def test_flops_of_different_textures_are_told_apart():
+    flops = ("Kh9s2c", "Kh9h2c", "Kh9s2h", "Kh9h2h", "Ah9s2c", "Jh9s2c", "9h2c9s", "9h2s9s")
+    assert [texture(as_array(parse_cards(flop))) for flop in flops] == [2, 6, 6, 10, 1, 3, 0, 4]
 
 
 @settings(max_examples=10)

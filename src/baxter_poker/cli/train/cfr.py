@@ -19,8 +19,8 @@ from baxter_poker.training.cfr.trainer import Trainer
 
 SMALL_GAMES = {"kuhn": KUHN, "leduc": LEDUC}
 SMALL_GAME_ITERATIONS = 1_000
-HOLDEM_ITERATIONS = 20_000
-"""What the shipped strategy had."""
+HOLDEM_ITERATIONS = 60_000
+"""About an hour on two cores."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

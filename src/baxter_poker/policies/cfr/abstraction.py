@@ -1,7 +1,7 @@
 """Which holdings a strategy treats alike.
 
 A *cluster* holds hands with similar features. Before the flop each starting hand is its own. A
-*bucket* is a cluster together with the board's texture, which both players can see.
+*bucket* is a cluster together with the flop's texture, which both players can see.
 """
 
 from __future__ import annotations
@@ -15,8 +15,8 @@ from baxter_poker.policies.cfr.features import nearest, river_features
 from baxter_poker.policies.cfr.holes import HOLE_COUNT, HOLE_NUMBER, HOLES, STARTING_HAND, as_array
 from baxter_poker.policies.cfr.kernels import Array, kernel
 
-TEXTURES = (1, 12, 12, 1)
-"""By street. The river is solved afresh in play, so training needs only a rough one."""
+TEXTURES = (1, 12, 1, 1)
+"""By street. Later streets have so many lines that textures would spread training too thin."""
 
 _QUEEN, _ACE = 10, 12
 _RENAMED_HOLE = np.zeros((4, 4, 4, HOLE_COUNT), np.uint16)
@@ -84,19 +84,11 @@ def board_key(board: Array) -> tuple[int, Array]:
 
 @kernel
 def texture(board: Array) -> int:
-    """Three cases of suits by four of ranks. On the turn they say what its card changed."""
-    if not 3 <= len(board) <= 4:
+    """A flop has one, two or three of a suit, and is paired, or else has a top card of a class."""
+    if len(board) != 3:
         return 0
-    suited = top = 0
-    paired = last_pairs = last_flushes = False
-    for place, card in enumerate(board):
-        same_suit, last_pairs = 1, False
-        for earlier in board[:place]:
-            same_suit += earlier & 3 == card & 3
-            last_pairs |= earlier >> 2 == card >> 2
-        suited, top = max(suited, same_suit), max(top, card >> 2)
-        paired, last_flushes = paired or last_pairs, same_suit >= 3
-    if len(board) == 3:
-        return 4 * (suited - 1) + (0 if paired else 1 if top == _ACE else 2 if top >= _QUEEN else 3)
-    suits = 2 if last_flushes else 1 if suited >= 3 else 0
-    return 4 * suits + (0 if last_pairs else 1 if paired else 2 if board[-1] >> 2 == top else 3)
+    first, second, third = board
+    suits = 1 + (second & 3 != first & 3) + (third & 3 != first & 3 and third & 3 != second & 3)
+    paired = first >> 2 == second >> 2 or first >> 2 == third >> 2 or second >> 2 == third >> 2
+    top = max(first, second, third) >> 2
+    return int(4 * (3 - suits) + (0 if paired else 1 if top == _ACE else 2 if top >= _QUEEN else 3))
