@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Sequence
 
-from baxter_poker.vision.finder import distinct
+from baxter_poker.vision.finder import clusters, distinct
 from baxter_poker.vision.pieces import Piece
 from baxter_poker.vision.poses import Pose
 from baxter_poker.vision.sighting import SeenCard
@@ -25,14 +25,20 @@ def plausible_backs(backs: Sequence[Piece], faces: Sequence[Pose]) -> list[Piece
     def on_a_face(back: Pose) -> bool:
         return any(_printed_on(f, back, 0.7) or abs(f.offset_of(back.centre)) < 0.1 for f in faces)
 
-    return _of_one_size([back for back in backs if not on_a_face(back.pose)])
+    loose = _of_one_size([back for back in backs if not on_a_face(back.pose)])
+    rivals = clusters(loose, apart=0.3, ratio=3)
+    return [max(same, key=lambda back: back.found.confidence) for same in rivals]
 
 
 def plausible_chips(chips: Sequence[Piece], cards: Sequence[Pose]) -> list[Piece]:
-    """Not a pip, a medallion on a back, an inlay, or a huddle of chips taken for one."""
+    """Not a pip, a medallion, a whole card, an inlay, or a huddle of chips taken for one."""
 
     def on_a_card(chip: Pose) -> bool:
-        return any(_printed_on(card, chip, _SMALLEST_CHIP) for card in cards)
+        return any(
+            _printed_on(card, chip, _SMALLEST_CHIP)
+            or (chip.size > 0.7 * card.size and _concentric(card, chip))
+            for card in cards
+        )
 
     loose = _of_one_size([chip for chip in chips if not on_a_card(chip.pose)])
     return distinct(loose, apart=0.27, ratio=3)

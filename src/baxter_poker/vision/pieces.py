@@ -13,6 +13,7 @@ _MOST_CANDIDATES = 400
 _HOPELESS = 0.05
 _LEAST_CONFIDENCE = 0.6
 _CLASSES = {Kind.BACK: slice(1, 2), Kind.CHIP: slice(2, None)}
+_CORRECTIONS = {Kind.BACK: 3, Kind.CHIP: 1}
 _APART = {Kind.BACK: 0.12, Kind.CHIP: 0.25}
 
 
@@ -29,7 +30,7 @@ class Piece(NamedTuple):
 def read_pieces(
     network: Network, pyramid: Pyramid, candidates: Sequence[Candidate], kind: Kind
 ) -> list[Piece]:
-    """One look corrects the pose. The next, both ways up, decides."""
+    """The first looks correct the pose. The last, both ways up, decides."""
 
     def look(found: Sequence[Candidate | Piece], ways: Sequence[int]) -> list[Piece]:
         if not found:
@@ -39,8 +40,11 @@ def read_pieces(
         pieces = map(_decode, found, outputs.reshape(len(found), len(ways), -1))
         return distinct((p for p in pieces if p.confidence > _HOPELESS), _APART[kind], ratio=1.4)
 
+    likely: Sequence[Candidate | Piece]
     likely = distinct(candidates, 0.7 * _APART[kind], ratio=1.3)[:_MOST_CANDIDATES]
-    return [p for p in look(look(likely, [1]), [1, -1]) if p.confidence >= _LEAST_CONFIDENCE]
+    for _ in range(_CORRECTIONS[kind]):
+        likely = look(likely, [1])
+    return [p for p in look(likely, [1, -1]) if p.confidence >= _LEAST_CONFIDENCE]
 
 
 def _decode(thing: Candidate | Piece, outputs: Numbers) -> Piece:
