@@ -1,4 +1,4 @@
-from baxter_poker.holdem.compiled import compiled
+from baxter_poker.jit import compiled
 
 
 def test_a_function_still_compiles_where_no_cache_can_be_kept():

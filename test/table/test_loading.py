@@ -56,7 +56,9 @@ def test_a_missing_key_is_named():
         parse_table(TEXT.replace("  buy_in: 100\n", ""))
 
 
-@pytest.mark.parametrize("text", ["", "just words", pytest.param("[" * 600, id="deep"), "a: &a [*a]", "? [a]\n: 1"])
+@pytest.mark.parametrize(
+    "text", ["", "just words", pytest.param("[" * 600, id="deep"), "a: &a [*a]", "? [a]\n: 1"]
+)
 def test_other_files_are_refused(text):
     with pytest.raises(InputError):
         parse_table(text)

@@ -16,8 +16,9 @@ import numpy as np
 from baxter_poker.arena.plots import chart
 from baxter_poker.arena.statistics import Estimate, Tally
 from baxter_poker.holdem.cards import DECK, Cards
-from baxter_poker.holdem.compiled import compiled, evaluate
+from baxter_poker.holdem.compiled import evaluate
 from baxter_poker.holdem.lookup import KEYS, MASKS
+from baxter_poker.jit import compiled
 from baxter_poker.policies import chen
 from baxter_poker.policies.base import Seating
 from baxter_poker.policies.net import NetPolicy

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Tuple
 
 import numpy as np
 
-from baxter_poker.holdem.compiled import compiled, evaluate
+from baxter_poker.holdem.compiled import evaluate
 from baxter_poker.holdem.lookup import KEYS, MASKS
+from baxter_poker.jit import compiled
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from baxter_poker.petri.compiled import compiled
+from baxter_poker.jit import compiled
 from baxter_poker.petri.net import Interval
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from baxter_poker.petri.compiled import compiled
+from baxter_poker.jit import compiled
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from baxter_poker.holdem.cards import DECK, Cards
-from baxter_poker.holdem.compiled import compiled, evaluate
+from baxter_poker.holdem.compiled import evaluate
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.evaluator import hand_class
 from baxter_poker.holdem.lookup import DISTINCT_HANDS, KEYS, MASKS
+from baxter_poker.jit import compiled
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

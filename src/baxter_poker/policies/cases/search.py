@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from baxter_poker.holdem.compiled import compiled
+from baxter_poker.jit import compiled
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, TypeVar, cast
+from typing import Any
 
-import numba
 from numpy.typing import NDArray
 
+from baxter_poker.jit import Function, compiled
+
 Array = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
+_OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy"}
 
 
 def kernel(function: Function) -> Function:
-    return _compile(function, _nrt=True)
+    return compiled(function, **_OPTIONS)
 
 
 def bare_kernel(function: Function) -> Function:
     """A kernel that makes no new array, and so is spared the cost of counting references."""
-    return _compile(function, _nrt=False)
-
-
-def _compile(function: Function, **options: object) -> Function:
-    options.update(nogil=True, fastmath=True, error_model="numpy")
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # there is nowhere to keep the result
-        return cast(Function, numba.njit(**options)(function))
+    return compiled(function, **_OPTIONS, _nrt=False)
