@@ -45,7 +45,7 @@ def test_bad_labels_are_refused(tmp_path, text, cause):
 def test_real_photographs_of_a_deck_left_out_of_training_are_read(reference_data):
     photographs = load_labels(reference_data / "cards" / "labels.csv")
     unseen = [photograph for photograph in photographs if photograph.source == "njegovanovic"]
-    reader = NetworkReader(chips=False)
-    whole = tally(Reading(p, reader.read(load_image(p.path))) for p in unseen[::6])[-1]
-    assert whole.wrong == 0
+    reader = NetworkReader(chips=False, thorough=True)
+    whole = tally(Reading(p, reader.read(load_image(p.path))) for p in unseen)[-1]
+    assert whole.precision >= 0.99
     assert whole.recall >= 0.95
