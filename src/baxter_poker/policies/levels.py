@@ -7,6 +7,6 @@ from typing import Mapping
 from baxter_poker.holdem.betting import Game
 
 LEVELS: Mapping[Game, Mapping[str, str]] = {
-    Game.LIMIT: {"easy": "ichen", "medium": "equity", "hard": "adaptive"},
+    Game.LIMIT: {"easy": "ichen", "medium": "cfr", "hard": "adaptive"},
     Game.NO_LIMIT: {"easy": "ichen", "medium": "tight-aggressive", "hard": "neural"},
 }
