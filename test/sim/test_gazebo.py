@@ -121,13 +121,13 @@ def test_a_gazebo_that_hangs_is_given_up_and_ended(world, monkeypatch):
 @pytest.mark.parametrize("game", [["--no-ros"], []][: 1 + ros_available()], indirect=True)
 def test_if_gazebo_dies_mid_hand_the_game_says_so_and_keeps_its_log(game, tmp_path):
     family = psutil.Process(game.pid).children(recursive=True)
-    written = read_journal(tmp_path / JOURNAL_FILE)
+    written = list(read_journal(tmp_path / JOURNAL_FILE))
     gazebo_under(game.pid)[0].kill()
     last_line = game.communicate()[1].splitlines()[-1]
     assert game.returncode == 1
     assert "Gazebo died (signal 9)" in last_line
     assert f"its log is in {tmp_path}" in last_line
-    assert read_journal(tmp_path / JOURNAL_FILE)[: len(written)] == written
+    assert list(read_journal(tmp_path / JOURNAL_FILE))[: len(written)] == written
     assert survivors(family) == []
 
 

@@ -34,7 +34,7 @@ CAMERAS = {
     "left": _WHOLE.cameras["left"]._replace(width=320, height=200, focal_length=96.0),
 }
 SCENE = replace(_WHOLE, cameras=CAMERAS)
-ARM = Arm(to_urdf(SCENE.links), "left", TABLE.arms.tool_length)
+ARM = Arm(to_urdf(SCENE.links), "left", TABLE.arms.left.length)
 
 
 @pytest.fixture(

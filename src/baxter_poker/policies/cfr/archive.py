@@ -6,7 +6,7 @@ import io
 import zipfile
 import zlib
 from pathlib import Path
-from typing import Mapping
+from typing import IO, Callable, Mapping
 
 import numpy as np
 
@@ -90,7 +90,7 @@ def _unpack(file: io.BufferedReader) -> dict[str, Array]:
         with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 return {}
-            read = np.lib.format.read_array
+            read: Callable[[IO[bytes]], Array] = np.lib.format.read_array
             return {Path(name).stem: read(archive.open(name)) for name in archive.namelist()}
     except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, MemoryError, RuntimeError):
         return {}

@@ -96,7 +96,7 @@ def _in_proportion(weights: Array, seat: int, chance: Array, sums: Array) -> Non
 
 @bare_kernel
 def _spread(
-    chance: Array, seat: int, start: Array, reach: Array, totals: Array, say: float
+    chance: Array, seat: int, start: Array, reach: Array, totals: Array, say: np.float32
 ) -> None:
     """Pass the other seat's range down the round, and add its play to its average."""
     for group in range(chance.shape[1]):
@@ -113,7 +113,7 @@ def _spread(
 
 
 @bare_kernel
-def _settle(reach: Array, seat: int, stake: float, value: Array) -> None:
+def _settle(reach: Array, seat: int, stake: np.float32, value: Array) -> None:
     for node in range(_NODES):
         mine, theirs = _PAID[node, seat], _PAID[node, 1 - seat]
         prize, mass = stake + min(mine, theirs), np.float32(0)
