@@ -22,7 +22,7 @@ class Onlooker(Lockstep):
     """Notes, whenever a frame could be sent, which cards are aloft and which face the camera."""
 
     def __init__(self, simulation, table):
-        super().__init__(simulation)
+        super().__init__(simulation, table)
         self.world, self.surface = simulation.world, table.surface.z
         self.eye = simulation.scene.cameras[PERSON_CAMERA].pose[:3, 3]
         self.lifted, self.facing = set(), set()
@@ -52,7 +52,7 @@ def test_no_card_faces_the_person_while_baxter_lifts_and_reads_its_own(tmp_path)
     with closing(Simulation(table, settings, sparring, tmp_path)) as simulation:
         onlooker = Onlooker(simulation, table)
         with pytest.raises(BettingBeganError):
-            onlooker.play(table, settings, tmp_path)
+            onlooker.play(settings, tmp_path)
         assert (len(onlooker.lifted), onlooker.facing) == (2, set())
 
         card, face_up = min(onlooker.lifted), np.eye(4)
