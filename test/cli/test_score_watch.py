@@ -1,7 +1,5 @@
 import pytest
 
-pytest.importorskip("mujoco")
-
 from baxter_poker.experiments.watch.trials import ATTIRES, NO_HAND
 
 

@@ -4,8 +4,6 @@ import cv2
 import numpy as np
 import pytest
 
-pytest.importorskip("mujoco")
-
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.watch.stage import LENS, Reach, Stage
 from baxter_poker.experiments.watch.trials import ATTIRES
