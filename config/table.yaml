@@ -12,14 +12,17 @@ person_zone_x: 0.92
 
 spots:
   deck: [0.75, 0.38]
+  burn: [0.75, 0.46]
   muck: [0.74, 0.10]
   board: [[0.62, -0.16], [0.62, -0.08], [0.62, 0.00], [0.62, 0.08], [0.62, 0.16]]
   baxter_cards: [[0.63, 0.28], [0.63, 0.36]]
   baxter_showdown: [[0.51, 0.04], [0.51, -0.04]]
   person_showdown: [[0.76, 0.20], [0.76, 0.28]]
   baxter_bet: [0.73, -0.30]
-  person_bet: [0.74, -0.04]
-  pot: [0.74, -0.17]
+  person_bet: [0.735, -0.05]
+  pot: [0.735, -0.21]  # the middle of a pile for each colour
+  bank: [0.53, -0.33]  # likewise: the chips from which Baxter makes change when it deals
+  check: [0.84, -0.48]  # a hand laid here checks
 
 stakes:
   small_blind: 1

@@ -2,6 +2,8 @@
   <!-- The nodes that play, on whichever Baxter the master has. docs/ros.md lists the arguments. -->
   <arg name="policy" default="ichen"/>
   <arg name="game" default="limit"/>
+  <arg name="dealer" default="human"/>
+  <arg name="no_screen" default="false"/>
   <arg name="hands" default="0"/>
   <arg name="seed" default="$(eval int(anon('seed').split('_')[-1]) % 1000000000)"/>
   <arg name="profile" default=""/>
@@ -21,6 +23,8 @@
   <group ns="poker" clear_params="true">
     <param name="policy" type="str" value="$(arg policy)"/>
     <param name="game" type="str" value="$(arg game)"/>
+    <param name="dealer" type="str" value="$(arg dealer)"/>
+    <param name="no_screen" type="str" value="$(arg no_screen)"/>
     <param name="hands" type="str" value="$(arg hands)"/>
     <param name="seed" type="str" value="$(arg seed)"/>
     <param name="profile" type="str" value="$(arg profile)"/>

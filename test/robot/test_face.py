@@ -31,7 +31,7 @@ def test_every_mood_has_its_own_face_and_an_unknown_one_is_neutral():
 @pytest.mark.parametrize("name", [field.name for field in fields(Screen)])
 def test_every_fact_shows_beside_all_the_others(name):
     one = Screen("happy", "baxter", "Collecting", 12, 88, 100, "You fold", "I win 12")
-    other = Screen("sad", "person", "Waiting", 14, 86, 102, "I fold", "You win 14")
+    other = Screen("sad", "person", "Waiting", 14, 86, 102, "I fold", "You win 14", "Wait")
     changed = replace(one, **{name: getattr(other, name)})
     assert not np.array_equal(draw_screen(one), draw_screen(changed))
 

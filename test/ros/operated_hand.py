@@ -48,7 +48,7 @@ class OperatedHand(unittest.TestCase):
     def answer(self, kind, choice):
         prompt = self.next_prompt()
         assert prompt.kind == kind, prompt.text
-        self.answers.publish(msg.Answer(prompt.number, choice, 0, ""))
+        self.answers.publish(msg.Answer(prompt.number, choice, 0, "", False))
 
     def check_that_it_is_like_rethinks(self):
         image = rospy.wait_for_message("/cameras/left_hand_camera/image", Image)

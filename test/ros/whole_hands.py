@@ -38,13 +38,16 @@ class WholeHands(unittest.TestCase):
         offered = {choice.name: choice for choice in prompt.choices}
         choice = next(offered[wish] for wish in wishes if wish in offered)
         self.answered.add(prompt.number)
-        self.answers.publish(msg.Answer(prompt.number, choice.name, choice.least, ""))
+        self.answers.publish(msg.Answer(prompt.number, choice.name, choice.least, "", False))
 
     def finish_hand(self, *wishes):
         while self.next_prompt().kind != "deal":
             self.answer(*wishes)
         state = self.states[-1]
-        paid = [event for event in self.truth if event["event"] == "paid"][-1]
+        while not (payouts := [e for e in self.truth if e["event"] == "paid"][state.hand - 1 :]):
+            assert not rospy.is_shutdown()
+            time.sleep(0.02)
+        [paid] = payouts
         assert paid["hand"] == state.hand
         assert paid["stacks"] == {"baxter": state.baxter.stack, "person": state.person.stack}
         assert paid["baxter_showed"] == list(state.baxter.shown)

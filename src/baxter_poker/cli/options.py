@@ -32,6 +32,16 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=names, default=Game.LIMIT.value, help="default: limit")
 
 
+def add_arm_error(parser: argparse.ArgumentParser) -> None:
+    """Adds `--arm-error`, which is typed in millimetres and given in metres."""
+
+    def metres(text: str) -> float:
+        return whole_number(0, 10)(text) / 1000
+
+    about = "how far the simulated arms are from where they believe; default: 3"
+    parser.add_argument("--arm-error", type=metres, default=0.003, metavar="MM", help=about)
+
+
 def add_seed(parser: argparse.ArgumentParser, default: int | None = 0) -> None:
     parser.add_argument(
         "--seed", type=whole_number(0), default=default, metavar="S", help="repeats a run exactly"

@@ -12,23 +12,24 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from baxter_poker.cli.options import add_game, add_seed, whole_number
+from baxter_poker.cli.options import add_arm_error, add_game, add_seed, whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.errors import InputError, PokerError
+from baxter_poker.game.hands import verify_playable
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
 from baxter_poker.game.player import PolicyPlayer
-from baxter_poker.game.settings import Settings
+from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.game.voice import find_speech_program
 from baxter_poker.holdem.betting import Game
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.report import Report, ending, report
 from baxter_poker.policies.registry import DEFAULT_POLICY
-from baxter_poker.robot.postures import UnreachableError, verified_postures
+from baxter_poker.robot.postures import UnreachableError
 from baxter_poker.ros.launcher import LOOPBACK, launch, ros_available
 from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.gazebo_world.server import find_gazebo
 from baxter_poker.sim.model import baxter_links, to_urdf
-from baxter_poker.sim.settings import FAULTS, HUMAN, WORLDS, SimSettings
+from baxter_poker.sim.settings import FAULTS, HUMAN, MISHAPS, WORLDS, SimSettings
 from baxter_poker.sim.simulation import Simulation
 from baxter_poker.table.layout import Table
 from baxter_poker.table.loading import load_table
@@ -53,7 +54,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--sim", choices=WORLDS, default=WORLDS[0], help="default: %(default)s")
     add("--policy", default=DEFAULT_POLICY, metavar="P", help="Baxter's; default: %(default)s")
     add("--opponent", default=HUMAN, metavar="P", help="a policy to play in your seat")
-    add("--dealer", choices=[HUMAN], default=HUMAN, help="who deals")
+    add("--dealer", choices=[dealer.value for dealer in Dealer], default=HUMAN, help="who deals")
+    add(
+        "--no-screen",
+        action="store_true",
+        help="read your play from the table, as a dealing Baxter does",
+    )
     add_game(parser)
     add(
         "--hands",
@@ -67,8 +73,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help=f"inject any of {', '.join(FAULTS)}",
+        help=f"inject any of {', '.join(FAULTS)}; NAME=RATE for {', '.join(MISHAPS)}",
     )
+    add_arm_error(parser)
     add("--table", type=Path, metavar="FILE", help="default: config/table.yaml")
     add("--host", default=LOOPBACK, help="where the page listens; default: %(default)s")
     add(
@@ -118,18 +125,19 @@ def _plan(args: argparse.Namespace) -> _Plan:
     attended = args.opponent == HUMAN
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     hands = args.hands or (0 if attended else _UNATTENDED_HANDS)
-    game = Settings(
-        args.policy, Game(args.game), hands, seed, args.profile, args.pseudonym, args.speech
-    )
+    people = args.profile, args.pseudonym, args.speech, Dealer(args.dealer), args.no_screen
+    game = Settings(args.policy, Game(args.game), hands, seed, *people)
     speed = float(attended) if args.speed is None else args.speed
-    simulation = SimSettings(args.sim, args.opponent, tuple(args.fault), speed)
+    simulation = SimSettings(
+        args.sim, args.opponent, tuple(args.fault), speed, False, args.arm_error
+    )
     if args.sim == "gazebo":
         find_gazebo()
     if args.speech:
         find_speech_program()
     table = load_table(args.table)
     try:
-        verified_postures(to_urdf(baxter_links(table.arms)), table)
+        verify_playable(to_urdf(baxter_links(table.arms)), table, game)
     except UnreachableError as error:
         raise InputError(f"{args.table}: {error}") from None
     PolicyPlayer(game.game, game.rng("check"), game.profile).seat(game.policy)
@@ -160,6 +168,7 @@ def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:
     arguments = {
         **asdict(plan.game),
         "game": plan.game.game.value,
+        "dealer": plan.game.dealer.value,
         "table": table_file and table_file.absolute(),
         "log": plan.folder,
         "cwd": Path.cwd(),
@@ -170,6 +179,7 @@ def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:
         "opponent": plan.simulation.opponent,
         "faults": ",".join(plan.simulation.faults),
         "speed": plan.simulation.speed,
+        "tip_error": plan.simulation.tip_error,
     }
     _say("Starting the ROS graph...")
     with launch("sim.launch", arguments, plan.folder / "ros") as graph:

@@ -15,6 +15,7 @@ import psutil
 
 from baxter_poker.errors import PokerError
 from baxter_poker.game.journal import JOURNAL_FILE, Event, read_journal
+from baxter_poker.sim.audit import TRUTH_FILE
 
 
 class Played(NamedTuple):
@@ -23,6 +24,21 @@ class Played(NamedTuple):
     megabytes: list[float]
     """The resident sizes of all its processes added up, twice a second."""
     journal: list[Event]
+    truth: list[Event]
+
+    def showdown_seconds(self) -> list[float]:
+        """For each hand that came to one: from the shuffle until the table is ready for the next.
+
+        The time that the person spent thinking and moving things is left out.
+        """
+        starts = {e["number"]: e["time"] for e in self.journal if e["event"] == "hand"}
+        results = (event for event in self.journal if event["event"] == "result")
+        shown = {result["number"] for result in results if result["baxter_showed"]}
+        return [
+            round(paid["time"] - starts[paid["hand"]] - paid["persons_seconds"], 2)
+            for paid in self.truth
+            if paid["event"] == "paid" and paid["hand"] in shown
+        ]
 
     @property
     def times_real_time(self) -> float:
@@ -46,5 +62,6 @@ def play(*words: str, log: Path | None = None) -> Played:
             cause = "".join(err.decode().splitlines()[-1:])
             raise PokerError(f"`play {' '.join(words)}` failed: {cause}")
         result = json.loads(out)
-        journal = list(read_journal(Path(result["history"]).with_name(JOURNAL_FILE)))
-    return Played(result, megabytes, journal)
+        files = (Path(result["history"]).with_name(name) for name in (JOURNAL_FILE, TRUTH_FILE))
+        journal, truth = (list(read_journal(file)) for file in files)
+    return Played(result, megabytes, journal, truth)

@@ -1,16 +1,19 @@
-"""Many hands under random faults, a game for each seed, so that a run can be resumed."""
+"""Many hands under faults, a game for each seed, so that a run can be resumed."""
 
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, NamedTuple, Sequence
+from statistics import median
+from typing import Any, List, NamedTuple, Sequence
+from zlib import crc32
 
 import msgspec
 
-from baxter_poker.experiments.games import play
+from baxter_poker.experiments.games import Played, play
 from baxter_poker.files import write_atomically
 
 VERSION = 1
+_COUNTS = ("misreads", "misread_actions", "unnoticed", "misdeals", "help_requests")
 
 
 class Leg(NamedTuple):
@@ -19,6 +22,8 @@ class Leg(NamedTuple):
     seed: int
     hands: int
     over_ros: bool
+    options: tuple[str, ...]
+    """For `play`."""
 
 
 class LegResult(msgspec.Struct):
@@ -27,37 +32,52 @@ class LegResult(msgspec.Struct):
     voids: int
     growth: float
     """The most memory in the game's last third, over the most before that."""
+    hands_with_help: int
+    showdown_seconds: List[float]  # noqa: UP006
 
 
-def plan(hands: int, over_ros: int, per_game: int, seed: int) -> list[Leg]:
+def plan(
+    hands: int, over_ros: int, per_game: int, seed: int, options: tuple[str, ...]
+) -> list[Leg]:
     sizes = [
         (min(per_game, total - done), ros)
         for total, ros in ((hands - over_ros, False), (over_ros, True))
         for done in range(0, total, per_game)
     ]
-    return [Leg(seed + number, size, ros) for number, (size, ros) in enumerate(sizes)]
+    return [Leg(seed + number, size, ros, options) for number, (size, ros) in enumerate(sizes)]
 
 
 def run_leg(leg: Leg, folder: Path) -> LegResult:
     """Play it, unless the folder has its result from an earlier run."""
-    log = folder / f"seed-{leg.seed}_{leg.hands}-hands{'_ros' * leg.over_ros}"
+    kind = f"{crc32(' '.join(leg.options).encode()):08x}"
+    log = folder / f"seed-{leg.seed}_{leg.hands}-hands{'_ros' * leg.over_ros}_{kind}"
     saved = log / "result.json"
     if not saved.exists():
-        words = ["--opponent", "random", "--fault", "random", "--seed", str(leg.seed)]
+        words = [*leg.options, "--seed", str(leg.seed)]
         words += ["--hands", str(leg.hands), *([] if leg.over_ros else ["--no-ros"])]
         played = play(*words, log=log)
         third = max(len(played.megabytes) // 3, 1)
         growth = max(played.megabytes[-third:]) / max(played.megabytes[:-third])
         voids = sum(event["event"] == "void" for event in played.journal)
-        write_atomically(
-            saved, msgspec.json.encode(LegResult(VERSION, played.result, voids, growth))
-        )
+        by_hand = _hands_with_help(played), played.showdown_seconds()
+        result = LegResult(VERSION, played.result, voids, growth, *by_hand)
+        write_atomically(saved, msgspec.json.encode(result))
     return msgspec.json.decode(saved.read_bytes(), type=LegResult)
+
+
+def _hands_with_help(played: Played) -> int:
+    hand, helped = 0, set()
+    for event in played.journal:
+        hand += event["event"] == "hand"
+        if event["event"] == "help":
+            helped.add(hand)
+    return len(helped)
 
 
 def summarise(legs: Sequence[LegResult]) -> dict[str, Any]:
     results = [leg.result for leg in legs]
     faults = [fault for result in results for fault in result["faults"]]
+    showdowns = [seconds for leg in legs for seconds in leg.showdown_seconds]
     halts: dict[str, float] = {}
     for fault in (fault for fault in faults if "halted_after" in fault):
         halts[fault["name"]] = max(halts.get(fault["name"], 0), fault["halted_after"])
@@ -66,9 +86,10 @@ def summarise(legs: Sequence[LegResult]) -> dict[str, Any]:
         "hands_over_ros": sum(result["hands"] for result in results if result["ros"]),
         "faults": len(faults),
         "games_that_disagree_with_the_table": sum(not r["history_agrees"] for r in results),
-        "misreads": sum(result["misreads"] for result in results),
-        "help_requests": sum(result["help_requests"] for result in results),
+        **{count: sum(result[count] for result in results) for count in _COUNTS},
+        "hands_with_help": sum(leg.hands_with_help for leg in legs),
         "void_hands": sum(leg.voids for leg in legs),
+        "median_showdown_seconds": round(median(showdowns), 1) if showdowns else None,
         "min_clearance_m": min(result["min_clearance_m"] for result in results),
         "memory_growth": round(max(leg.growth for leg in legs), 3),
         "slowest_halt_seconds": dict(sorted(halts.items())),

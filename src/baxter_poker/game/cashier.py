@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from baxter_poker.game.betting_spot import BettingSpot
 from baxter_poker.game.handling import Handling
+from baxter_poker.game.shares import Piles
 from baxter_poker.game.state import ChoreKind
+from baxter_poker.robot.goals import Piece
 from baxter_poker.table.chips import Counts, describe, fewest, stock, worth
 from baxter_poker.table.layout import Chips
 
@@ -11,12 +14,15 @@ from baxter_poker.table.layout import Chips
 class Cashier:
     """The person keeps their own chips and the pot in order, so only Baxter's are counted."""
 
+    gives_change = False
+
     def __init__(self, handling: Handling, chips: Chips, buy_in: int) -> None:
         self._handling = handling
         self._chips = chips
-        self._stacks = list(stock(chips, buy_in))
-        self._bet_height = 0
-        self._bets_out = False
+        self._stacks = stock(chips, buy_in)
+        self._bet: list[int] = []
+        """The colours on Baxter's betting spot, bottom first."""
+        self.spot = BettingSpot(handling, chips, self.gives_change)
 
     def check_the_table(self) -> None:
         if self._handling.arms.moves_chips:
@@ -24,46 +30,55 @@ class Cashier:
             self._handling.check_for_drift({f"stack.{s.colour}": n - 1 for s, n in piles if n})
 
     def person_bets(self, amount: int) -> None:
-        self._handling.request(ChoreKind.BET, f"Please put {amount} on your betting spot", amount)
-        self._bets_out = True
+        while amount:
+            if part := self.spot.instalment(amount):
+                self.spot.request(part)
+                amount -= part
+            else:
+                self.gather()
 
     def baxter_bets(self, amount: int) -> None:
         counts = fewest(self._chips, amount, self._stacks) or self._make_change(amount)
+        left = tuple(held - paid for held, paid in zip(self._stacks, counts))
+        chips = Piles("stack", self._stacks).above(self._chips, left)
+        self._stacks = left
         if not self._handling.arms.moves_chips:
             text = f"Please move {describe(self._chips, counts)} to my betting spot"
             self._handling.request(ChoreKind.BET_MINE, text, amount, counts)
-            self._stacks = [held - paid for held, paid in zip(self._stacks, counts)]
-            self._bets_out = True
+            self._bet += [chip.colour for chip in chips]
             return
-        for colour in reversed(range(len(counts))):
-            for _ in range(counts[colour]):
-                if self._bet_height == self._chips.tallest_stack:
-                    self.gather()
-                stack = f"stack.{self._chips.stacks[colour].colour}"
-                self._handling.move(stack, self._stacks[colour] - 1, "baxter_bet", self._bet_height)
-                self._stacks[colour] -= 1
-                self._bet_height += 1
-                self._bets_out = True
+        for chip in sorted(chips, key=lambda chip: -chip.colour):
+            if len(self._bet) == self._chips.tallest_stack:
+                self.gather()
+            self._handling.move_chip(chip.piece, Piece("baxter_bet", len(self._bet)))
+            self._bet.append(chip.colour)
 
     def gather(self) -> None:
-        if self._bets_out:
+        if self._bet or self.spot.worth:
             self._handling.request(ChoreKind.GATHER, "Please push the bets into the pot")
-        self._bet_height, self._bets_out = 0, False
+        self._clear_the_bets()
+
+    def after_the_betting(self) -> None:
+        self.gather()
 
     def pay(self, baxter_stack: int) -> None:
         """Share out the pot so that Baxter has `baxter_stack`."""
-        self.gather()
         if baxter_stack == worth(self._chips, self._stacks):
-            self._restack(ChoreKind.PAY, tuple(self._stacks))
+            self._restack(ChoreKind.PAY, self._stacks)
         else:
             self._restack(ChoreKind.PAY, stock(self._chips, baxter_stack))
 
-    def restore(self, baxter_stack: int) -> None:
+    def restore(self, baxter_stack: int, also: str = "") -> None:
         """Start afresh, wherever the chips have got to."""
         counts = stock(self._chips, baxter_stack)
-        text = f"Please set my stacks to {describe(self._chips, counts)}. The rest is yours"
+        text = f"Please set my stacks to {describe(self._chips, counts)}{also}. The rest is yours"
         self._handling.request(ChoreKind.RESTORE, text, chips=counts)
-        self._stacks, self._bet_height, self._bets_out = list(counts), 0, False
+        self._stacks = counts
+        self._clear_the_bets()
+
+    def _clear_the_bets(self) -> None:
+        self._bet = []
+        self.spot.clear()
 
     def _make_change(self, amount: int) -> Counts:
         """Have the stacks changed so that they can pay `amount`, and give the chips that do."""
@@ -81,4 +96,4 @@ class Cashier:
         give, take = (describe(self._chips, [sign * n for n in changes]) for sign in (1, -1))
         text = f"Please put {give} on my stacks" if give else "Please take the pot"
         self._handling.request(kind, text + (f", and take {take}" if take else ""), chips=changes)
-        self._stacks = list(stacks)
+        self._stacks = stacks

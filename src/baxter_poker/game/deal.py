@@ -11,6 +11,7 @@ from baxter_poker.game import narration
 from baxter_poker.game.announcer import Announcer
 from baxter_poker.game.answers import action_of, choices_for
 from baxter_poker.game.cashier import Cashier
+from baxter_poker.game.dealers import PersonDeals
 from baxter_poker.game.desk import Desk
 from baxter_poker.game.handling import Handling
 from baxter_poker.game.journal import Journal
@@ -28,6 +29,7 @@ class Staff(NamedTuple):
     player: Player
     handling: Handling
     cashier: Cashier
+    dealer: PersonDeals
     announcer: Announcer
     desk: Desk
     journal: Journal
@@ -39,9 +41,8 @@ class Deal:
         self._hand = hand
         self._seats = seats
         self._baxter, self._person = seats.index(BAXTER), seats.index(PERSON)
-        self._player, self._handling, self._cashier, self._announcer, self._desk, self._journal = (
-            staff
-        )
+        self._player, self._handling, self._cashier, self._dealer = staff[:4]
+        self._announcer, self._desk, self._journal = staff[4:]
         self._shown: set[int] = set()
         """Seats whose cards lie face up. No other hole card is ever announced."""
         self._explanations: list[Explanation] = []
@@ -82,17 +83,28 @@ class Deal:
             record = record_of(self._hand, {self._baxter, *self._shown})
             self._player.observe(state.policy, record, self._baxter)
 
+    def clear(self) -> None:
+        """Have the cards that are still out gathered."""
+        hand = self._hand
+        rows = {"board": len(hand.board), "person_showdown": 2 * bool(self._shown)}
+        if not hand.folded[self._baxter]:
+            rows["baxter_showdown" if self._shown else "baxter_cards"] = 2
+        spots = [f"{row}.{n}" for row, count in rows.items() for n in range(count)]
+        self._dealer.clear(spots, mucked=2 * any(hand.folded))
+
     def _play(self) -> None:
-        self._handling.request(ChoreKind.DEAL, "Please shuffle and deal")
+        hole = self._dealer.deal(self._seats)
         for who in (PERSON, BAXTER):
             self._post_blind(who)
-        self._hand.deal_hole(self._baxter, self._handling.read_hole())
+        self._hand.deal_hole(self._baxter, hole or self._handling.read_hole())
         self._publish()
         while self._hand.phase in (Phase.BETTING, Phase.DEALING):
             if self._hand.phase is Phase.BETTING:
                 self._take_turn()
             else:
                 self._deal_board()
+        self._announcer.update(turn="", mood="waiting")
+        self._cashier.after_the_betting()
         if self._hand.phase is Phase.SHOWDOWN:
             self._showdown()
 
@@ -106,18 +118,18 @@ class Deal:
     def _take_turn(self) -> None:
         seat = self._hand.to_act
         who, before = self._seats[seat], self._hand.stacks[seat]
-        action = self._baxter_decides() if who == BAXTER else self._person_decides()
+        action, seen = (self._baxter_decides(), False) if who == BAXTER else self._person_decides()
         self._journal.write("action", who=who, verb=action.verb, amount=action.amount)
         self._hand.act(action)
         self._publish()
         self._announcer.note(narration.acting(who, action))
         if who == BAXTER:
             self._announcer.say(f"I {action}")
-        if action.verb is not Verb.FOLD:
-            self._push_chips(who, before - self._hand.stacks[seat])
-        elif who == BAXTER:
+        if added := before - self._hand.stacks[seat]:
+            self._push_chips(who, added, seen)
+        elif action.verb is Verb.FOLD and who == BAXTER:
             self._handling.muck()
-        else:
+        elif action.verb is Verb.FOLD and not seen:
             self._handling.request(ChoreKind.MUCK, "Please put your cards in the muck")
 
     def _baxter_decides(self) -> Action:
@@ -129,17 +141,24 @@ class Deal:
         self._explanations.append(play.explanation)
         return Action(Verb(play.verb), play.amount)
 
-    def _person_decides(self) -> Action:
+    def _person_decides(self) -> tuple[Action, bool]:
+        """Their action, and whether it was read from the table."""
+        if self._cashier.spot.crowded:
+            self._cashier.gather()
         self._handling.rest()
         options = self._hand.options()
         text = f"{options.to_call} to call" if options.to_call else "You may check"
-        self._announcer.say("Your turn", "waiting")
-        return action_of(*self._announcer.ask("action", text, choices_for(options)))
+        self._announcer.say(f"Your turn. {text}", "waiting")
+        cue = self._cashier.spot.cue(options, self._hand.bets[self._person])
+        prompt, answer = self._announcer.ask("action", text, choices_for(options), cue)
+        return action_of(prompt, answer), answer.seen
 
-    def _push_chips(self, who: str, amount: int) -> None:
+    def _push_chips(self, who: str, amount: int, seen: bool = False) -> None:
         if amount and who == BAXTER:
             self._cashier.baxter_bets(amount)
-        elif amount:
+        elif seen:
+            self._cashier.spot.note(amount)
+        else:
             self._cashier.person_bets(amount)
 
     def _deal_board(self) -> None:
@@ -147,15 +166,13 @@ class Deal:
         street, due = Street(hand.street + 1).name.lower(), hand.cards_due
         self._announcer.update(turn="", mood="waiting")
         self._cashier.gather()
-        self._handling.request(ChoreKind.BOARD, f"Please deal the {street}", due)
+        self._dealer.deal_board(street, len(hand.board), due)
         cards = self._handling.read_row("board", f"the {street}", due, self._known)
         hand.deal_board(cards)
         self._publish()
         self._announcer.note(f"The {street}: {format_cards(cards)}")
 
     def _showdown(self) -> None:
-        self._announcer.update(turn="", mood="waiting")
-        self._cashier.gather()
         self._handling.request(ChoreKind.SHOW, "Please show your cards")
         cards = self._handling.read_row("person_showdown", "your cards", 2, self._known)
         self._hand.deal_hole(self._person, cards)

@@ -9,7 +9,8 @@ from typing import Callable, Generator, Iterator, Protocol, Tuple
 import numpy as np
 
 from baxter_poker.game.locating import Locator
-from baxter_poker.game.protocols import Look, Reading
+from baxter_poker.game.lookout import Lookout
+from baxter_poker.game.protocols import Glance, Look, Reading
 from baxter_poker.holdem.cards import parse_card
 from baxter_poker.robot.geometry import Array, Image
 from baxter_poker.robot.goals import Aim, Place
@@ -36,10 +37,12 @@ class CameraEyes:
         cameras: Cameras,
         reader: Reader,
         table: Table,
+        lookout: Lookout,
         on_sighting: Callable[[str, Image, Sighting], None] | None = None,
     ) -> None:
         self._cameras = cameras
         self._reader = reader
+        self._lookout = lookout
         self._reach = math.hypot(table.cards.width, table.cards.length) / 2 + _SLACK
         self._locator = Locator(table)
         self._on_sighting = on_sighting
@@ -66,6 +69,12 @@ class CameraEyes:
             for image, lens in frames:
                 return self._locator.miss(image, lens, aim.places[0], chip)
         return Place(0, 0, 0)
+
+    def glance(self, camera: str) -> Glance:
+        with closing(self._cameras.frames(camera)) as frames:
+            for image, lens in frames:
+                return self._lookout.glance("left" if camera == "left" else "right", image, lens)
+        return Glance(blind=True)
 
     def _sightings(self, side: str, frames: Frames, places: Array) -> Iterator[Sighting]:
         around = self._reach * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])

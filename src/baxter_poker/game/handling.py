@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Callable, Mapping, Sequence
+from typing import Callable, Iterator, Mapping, NoReturn, Sequence
 
 from baxter_poker.game.announcer import Announcer
 from baxter_poker.game.desk import HandVoidedError
 from baxter_poker.game.drift import drift
 from baxter_poker.game.journal import Journal
 from baxter_poker.game.narration import notice
-from baxter_poker.game.protocols import Attempt, Eyes, Hands, Look, Reading
+from baxter_poker.game.protocols import Attempt, Eyes, Glance, Hands, Look, Reading
+from baxter_poker.game.signs import DONE, Cue, for_chore, tap
 from baxter_poker.game.state import Choice, ChoreKind
 from baxter_poker.holdem.cards import Card, Cards, parse_card
-from baxter_poker.robot.goals import HELD, PRESENTED, Aim, ArmStatus, Goal, Place, Skill
+from baxter_poker.robot.goals import HELD, PRESENTED, Aim, ArmStatus, Goal, Piece, Place, Skill
 from baxter_poker.robot.postures import LOOKS
 from baxter_poker.table.layout import Arms
 
 RETRY, VOID, GO_ON = "retry", "void", "continue"
 HOLE_SPOTS = ("baxter_cards.0", "baxter_cards.1")
+_PATIENT_GLANCES = 12
+
+
+class MisdealError(Exception):
+    """A card has gone astray while Baxter dealt."""
 
 
 class Handling:
@@ -33,6 +40,9 @@ class Handling:
         self._announcer = announcer
         self._journal = journal
         self.arms = arms
+        self.reads_the_table = announcer.onlooker is not None
+        self.say = announcer.say
+        self._is_dealing = False
 
     def read_hole(self) -> Cards:
         read = self._read_lifted if self.arms.lifts_cards else self._read_presented
@@ -49,7 +59,7 @@ class Handling:
         def look() -> Cards:
             present = tuple(card for spot, card in known().items() if spot.startswith(row))
             absent = tuple(card for card in known().values() if card not in present)
-            cards = self._look(row, len(present) + new, present, absent)
+            cards = self.look(row, len(present) + new, present, absent)
             return tuple(card for card in cards if card not in present)
 
         return self._insist(what, look)
@@ -57,68 +67,114 @@ class Handling:
     def check_for_drift(self, tops: Mapping[str, int]) -> None:
         """Look at the top chip of each stack, which should be where the table file says."""
         self._announcer.say("Checking the table", "looking")
-        while complaint := drift([self._locate(spot, level) for spot, level in tops.items()]):
-            self.rest()
-            if self._ask_for_help(complaint, (RETRY, GO_ON)) == GO_ON:
+        self.rest()
+        while complaint := drift([self.locate(Piece(*top), chip=True) for top in tops.items()]):
+            if not self.try_again(complaint):
                 return
 
-    def move(self, source: str, level: int, target: str, target_level: int) -> None:
-        self._pick(source, level)
-        self._do(Goal(Skill.PLACE, target, target_level))
+    def move_chip(self, source: Piece, target: Piece) -> None:
+        self._pick(source, chip=True)
+        self.do(Goal(Skill.PLACE, target.spot, target.level, offset=target.offset))
+
+    def feel(self, top: Piece) -> float:
+        """How much taller than expected a pile is."""
+        return self.do(Goal(Skill.FEEL, top.spot, top.level)).rise
+
+    def glance(self, wanted: Callable[[Glance], bool], of_cards: bool, most: int) -> Glance:
+        onlooker = self._announcer.onlooker
+        assert onlooker is not None
+        return self._journal.recall("saw", Glance, partial(onlooker.first, wanted, of_cards, most))
+
+    def insist_on_seeing(self, wanted: Callable[[Glance], bool], complaint: str) -> Glance:
+        while not wanted(glance := self.glance(wanted, of_cards=False, most=_PATIENT_GLANCES)):
+            self._ask_for_help(complaint, (RETRY, VOID))
+        return glance
+
+    @contextmanager
+    def dealing(self) -> Iterator[None]:
+        """Meanwhile a card that is lost raises `MisdealError`, and needs nobody's help."""
+        self._is_dealing = True
+        try:
+            yield
+        finally:
+            self._is_dealing = False
+
+    def call_a_misdeal(self, reason: str) -> None:
+        self._journal.write("misdeal", reason=reason)
+        self._announcer.note(f"Misdeal: {reason}")
+
+    def try_again(self, complaint: str) -> bool:
+        """False if the person would rather go on as things are."""
+        self.rest()
+        return self._ask_for_help(complaint, (RETRY, GO_ON)) == RETRY
+
+    def give_up(self, reason: str) -> NoReturn:
+        self.rest()
+        self._ask_for_help(f"{reason}. We must start this hand again.", (VOID,))
+        raise HandVoidedError(reason)
 
     def muck(self) -> None:
         if not self.arms.lifts_cards:
             self.request(ChoreKind.MUCK_MINE, "Please put my cards in the muck, face down")
             return
         for level, spot in enumerate(HOLE_SPOTS):
-            self.move(spot, 0, "muck", level)
+            self._pick(Piece(spot), chip=False)
+            self.do(Goal(Skill.PLACE, "muck", level))
 
     def show(self) -> None:
         if not self.arms.turns_cards:
             self.request(ChoreKind.SHOW_MINE, "Please turn my cards over")
             return
         for index, spot in enumerate(HOLE_SPOTS):
-            self._pick(spot, 0)
-            self._do(Goal(Skill.TURN_OVER))
-            self._do(Goal(Skill.PLACE, f"baxter_showdown.{index}"))
+            self._pick(Piece(spot), chip=False)
+            self.do(Goal(Skill.TURN_OVER))
+            self.do(Goal(Skill.PLACE, f"baxter_showdown.{index}"))
 
     def rest(self) -> None:
-        self._do(Goal(Skill.REST))
+        self.do(Goal(Skill.REST))
 
     def request(
-        self, kind: ChoreKind, text: str, amount: int = 0, chips: Sequence[int] = ()
+        self,
+        kind: ChoreKind,
+        text: str,
+        amount: int = 0,
+        chips: Sequence[int] = (),
+        cue: Cue | None = None,
     ) -> None:
         """The arms and the person's hands take turns over the table."""
         self.rest()
-        self._announcer.request(kind, text, amount, chips)
+        self._announcer.request(kind, text, amount, chips, cue or for_chore(kind))
 
-    def _pick(self, spot: str, level: int) -> None:
-        self._do(Goal(Skill.PICK, spot, level, miss=self._locate(spot, level)))
+    def locate(self, piece: Piece, chip: bool) -> Place:
+        # Chips go beyond the board, where the card arm will have to watch.
+        aim = self.do(Goal(Skill.HOVER, piece.spot, piece.level, offset=piece.offset, park=chip))
+        return self._journal.recall("located", Place, partial(self._eyes.locate, aim, chip))
 
-    def _locate(self, spot: str, level: int) -> Place:
-        aim = self._do(Goal(Skill.HOVER, spot, level))
-        locate = partial(self._eyes.locate, aim, chip=spot not in HOLE_SPOTS)
-        return self._journal.recall("located", Place, locate)
+    def _pick(self, piece: Piece, chip: bool) -> None:
+        miss = self.locate(piece, chip)
+        self.do(Goal(Skill.PICK, piece.spot, piece.level, miss=miss, offset=piece.offset))
 
     def _read_lifted(self, spot: str, absent: Cards) -> Cards:
-        self._pick(spot, 0)
-        cards = self._look(HELD, 1, (), absent, spot)
-        self._do(Goal(Skill.PLACE, spot))
+        self._pick(Piece(spot), chip=False)
+        cards = self.look(HELD, 1, (), absent, spot)
+        self.do(Goal(Skill.PLACE, spot))
         return cards
 
     def _read_presented(self, spot: str, absent: Cards) -> Cards:
         """The camera is in place before the person's hand comes, and stays until it has gone."""
-        index, aim = HOLE_SPOTS.index(spot), self._do(Goal(Skill.AIM, PRESENTED))
+        index, aim = HOLE_SPOTS.index(spot), self.do(Goal(Skill.AIM, PRESENTED))
         text = f"Please hold my {('first', 'second')[index]} card up to my camera, without looking"
-        self._announcer.request(ChoreKind.PRESENT, text, index, ())
+        self._announcer.request(ChoreKind.PRESENT, text, index, (), tap(DONE))
         cards = self._read(Look(aim, (), tuple(map(repr, absent))), spot, 0)
-        self._announcer.request(ChoreKind.PUT_BACK, "Please put it back, face down", index, ())
+        self._announcer.request(
+            ChoreKind.PUT_BACK, "Please put it back, face down", index, (), tap(DONE)
+        )
         return cards
 
-    def _look(self, at: str, count: int, present: Cards, absent: Cards, spot: str = "") -> Cards:
+    def look(self, at: str, count: int, present: Cards, absent: Cards, spot: str = "") -> Cards:
         """The cards there, or none if no view of them leaves it sure."""
         for view in range(LOOKS):
-            aim = self._do(Goal(Skill.AIM, at, look=view))
+            aim = self.do(Goal(Skill.AIM, at, look=view))
             aim = replace(aim, places=aim.places[:count])
             look = Look(aim, tuple(map(repr, present)), tuple(map(repr, absent)))
             if cards := self._read(look, spot or at, view):
@@ -139,15 +195,17 @@ class Handling:
             )
         return cards
 
-    def _do(self, goal: Goal) -> Aim:
+    def do(self, goal: Goal) -> Aim:
         while True:
             self._journal.write("goal", goal=goal)
             perform = partial(self._hands.perform, goal, self._hear_from_the_arms)
             attempt = self._journal.recall("done", Attempt, perform)
             if not attempt.error:
                 return attempt.aim
+            if attempt.dropped and self._is_dealing:
+                raise MisdealError(attempt.error)
             if attempt.dropped:
-                self._ask_for_help(f"{attempt.error}. We must start this hand again.", (VOID,))
+                self.give_up(attempt.error)
             self._ask_for_help(f"{attempt.error}. Please check the table.", (RETRY, VOID))
 
     def _hear_from_the_arms(self, status: ArmStatus) -> None:

@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from typing import Callable
 
-from baxter_poker.errors import PokerError
+from baxter_poker.errors import InputError, PokerError
 from baxter_poker.game.orders import Order, OrderKind
 from baxter_poker.game.protocols import Attempt
+from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.robot.goals import DroppedError, Goal
+from baxter_poker.robot.postures import verified_postures
 from baxter_poker.robot.skills import Skills
 from baxter_poker.robot.supervisor import Supervisor
+from baxter_poker.table.layout import Table
+
+
+def verify_playable(urdf: str, table: Table, settings: Settings) -> None:
+    """Raises `InputError` unless these arms can play such a game at this table."""
+    postures = verified_postures(urdf, table)
+    if settings.dealer is Dealer.BAXTER:
+        postures.verify_dealing()
+    if settings.no_screen and not table.arms.lifts_cards:
+        raise InputError("Baxter needs a suction cup for play with no screen; use the page")
 
 
 def attempt(skills: Skills, goal: Goal, cancelled: Callable[[], bool] = bool) -> Attempt:

@@ -26,7 +26,7 @@ HISTORY_FILE = "hands.phhs"
 Event = Dict[str, Any]
 Value = TypeVar("Value")
 
-_NOTES = frozenset({"start", "resumed", "refused", "arms"})
+_NOTES = frozenset({"start", "resumed", "refused", "arms", "query", "taken_back"})
 """Events that do not steer the game, and that a replay passes over."""
 
 

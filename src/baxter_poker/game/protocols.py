@@ -46,11 +46,39 @@ class Attempt:
     dropped: bool = False
 
 
+@dataclass(frozen=True)
+class LooseChip:
+    colour: str
+    offset: Place
+    """From the person's betting spot."""
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What one frame showed of the table."""
+
+    hand: bool = False
+    blind: bool = False
+    covered: Tuple[str, ...] = ()
+    """Spots with anything on them: those for cards, both betting spots and `check`."""
+    faces: Tuple[str, ...] = ()
+    """Those with a card face up."""
+    doubled: Tuple[str, ...] = ()
+    """Those with more than one card's outline."""
+    chips: Tuple[LooseChip, ...] = ()
+    """On the person's betting spot."""
+    unclear: bool = False
+    """Something there is no chip lying flat."""
+
+
 class Eyes(Protocol):
     def read(self, look: Look) -> Reading: ...
 
     def locate(self, aim: Aim, chip: bool) -> Place:
         """From the aim's place to the middle of the chip or card back there; zero if unsure."""
+
+    def glance(self, camera: str) -> Glance:
+        """At the table, from wherever that arm's camera is."""
 
 
 class Hands(Protocol):

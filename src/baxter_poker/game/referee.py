@@ -6,13 +6,16 @@ from pathlib import Path
 
 from baxter_poker.errors import PokerError
 from baxter_poker.game.announcer import Announcer
+from baxter_poker.game.banker import Banker
 from baxter_poker.game.cashier import Cashier
 from baxter_poker.game.deal import Deal, Staff
+from baxter_poker.game.dealers import BaxterDeals, PersonDeals
 from baxter_poker.game.desk import Desk, HandVoidedError
 from baxter_poker.game.handling import Handling
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Journal
+from baxter_poker.game.onlooker import Onlooker
 from baxter_poker.game.protocols import Parts
-from baxter_poker.game.settings import Settings
+from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.game.state import BAXTER, PERSON, Choice, SeatState, TableState
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.betting import Stakes
@@ -36,12 +39,16 @@ class Referee:
         self._journal = journal = Journal(folder / JOURNAL_FILE, parts.clock.now, **about)
         self._history = HistoryWriter(folder / HISTORY_FILE)
         self._desk = desk = Desk(parts.operator, journal, 2 * self._buy_in, str(folder))
+        looks = settings.reads_the_table
+        onlooker = Onlooker(parts.eyes, parts.clock, table.arms.card_arm) if looks else None
         self._announcer = announcer = Announcer(
-            parts.person, parts.clock, journal, self._opening_state(), desk.attend
+            parts.person, parts.clock, journal, self._opening_state(), desk.attend, onlooker
         )
         handling = Handling(parts.hands, parts.eyes, table.arms, announcer, journal)
-        self._cashier = Cashier(handling, table.chips, self._buy_in)
-        self._staff = Staff(parts.player, handling, self._cashier, announcer, desk, journal)
+        deals = settings.dealer is Dealer.BAXTER
+        self._cashier = (Banker if deals else Cashier)(handling, table.chips, self._buy_in)
+        dealer = (BaxterDeals if deals else PersonDeals)(handling)
+        self._staff = Staff(parts.player, handling, self._cashier, dealer, announcer, desk, journal)
         self._finished = 0
         self._voids_in_a_row = 0
 
@@ -73,6 +80,8 @@ class Referee:
     def _prepare(self) -> None:
         broke = min(self._stacks.values()) == 0
         text = "One of us is out of chips. Start again?" if broke else "Ready for a hand?"
+        if self._settings.reads_the_table:
+            self._staff.handling.rest()
         self._announcer.update(activity=text)
         _, answer = self._announcer.ask("deal", text, [Choice("deal")])
         if answer.level in self._levels and answer.level != self._announcer.state.level:
@@ -110,6 +119,7 @@ class Referee:
         self._finished = number
         deal.conclude()
         self._cashier.pay(self._stacks[BAXTER])
+        deal.clear()
 
     def _end(self, reason: str, failed: bool) -> None:
         self._journal.write("end", reason=reason, failed=failed)

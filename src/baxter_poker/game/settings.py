@@ -2,10 +2,16 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from enum import Enum
 from random import Random
 
 from baxter_poker.holdem.betting import Game
 from baxter_poker.policies.registry import DEFAULT_POLICY
+
+
+class Dealer(str, Enum):
+    HUMAN = "human"
+    BAXTER = "baxter"
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,13 @@ class Settings:
     pseudonym: str = ""
     """What the records call the person. Their profile's name is never written there."""
     speech: bool = False
+    dealer: Dealer = Dealer.HUMAN
+    no_screen: bool = False
+
+    @property
+    def reads_the_table(self) -> bool:
+        """Whether the person may play by moving chips and cards alone."""
+        return self.no_screen or self.dealer is Dealer.BAXTER
 
     def for_the_record(self) -> "Settings":
         return replace(self, profile="", pseudonym=self.pseudonym or f"P{secrets.token_hex(3)}")

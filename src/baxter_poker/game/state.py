@@ -51,6 +51,8 @@ class Answer:
     amount: int = 0
     level: str = ""
     """With `deal`: one of the state's `levels`, to play the next hands against."""
+    seen: bool = False
+    """Read from the table, where the chips or cards have been moved already."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,14 @@ class ChoreKind(str, Enum):
     PAY = "pay"
     """Add `chips` to Baxter's stacks out of the pot. What is left is the person's."""
     RESTORE = "restore"
-    """Set Baxter's stacks to `chips`. All other chips are the person's."""
+    """Set Baxter's stacks to `chips`, and any bank as it began. The rest is the person's."""
+    SHUFFLE = "shuffle"
+    """Gather the cards and shuffle. This and the next three are asked only when Baxter deals."""
+    TAKE_CARDS = "take_cards"
+    TAKE_CHIPS = "take_chips"
+    """Take what lies on the person's betting spot: their winnings, or their change."""
+    RESTOCK = "restock"
+    """Change the bank to `chips`, which are worth the same."""
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Callable
 
 from baxter_poker.game.eyes import CameraEyes, Frames
+from baxter_poker.game.gaze import Gaze
 from baxter_poker.game.hands import attempt, pass_to_the_arms
 from baxter_poker.game.lcd import Lcd
+from baxter_poker.game.lookout import Lookout
 from baxter_poker.game.orders import OperatorView, Order
 from baxter_poker.game.player import seat_baxter
 from baxter_poker.game.protocols import Attempt, Parts
@@ -49,6 +51,7 @@ class Lockstep:
         self._page = page
         self._audience = page and Audience(simulation, page)
         self._lcd = Lcd(self._show_lcd)
+        self._gaze = Gaze(self._baxter, table.arms.card_arm)
         self._watch = HandWatch(self._baxter.description(), table)
         self._watched_at = -WATCH_PERIOD
         self._status = ArmStatus()
@@ -62,7 +65,8 @@ class Lockstep:
         self._start_the_arms()
 
     def parts(self, settings: Settings) -> Parts:
-        eyes = CameraEyes(self, NetworkReader(chips=False), self._table)
+        lookout = Lookout(self._baxter.description(), self._table, self._baxter.joints)
+        eyes = CameraEyes(self, NetworkReader(chips=False), self._table, lookout)
         return Parts(eyes, self, seat_baxter(settings), self, self, self)
 
     def play(self, settings: Settings, folder: Path) -> None:
@@ -109,6 +113,7 @@ class Lockstep:
     def tell(self, state: TableState) -> None:
         self._simulation.person.notice(state)
         self._lcd.update(state)
+        self._gaze.update(state, self._status)
         if self._page:
             self._page.show_state(state)
 

@@ -6,14 +6,23 @@ from pathlib import Path
 from typing import Iterable, Iterator, NamedTuple, Sequence
 
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_journal
+from baxter_poker.game.state import PERSON
+from baxter_poker.robot.goals import HELD
 from baxter_poker.sim.audit import TRUTH_FILE
+
+_CLOCK_SLACK = 0.2  # over ROS, an answer may outrun the clock's tick
 
 
 class Report(NamedTuple):
     hands: int
     misreads: int
     """Cards that Baxter accepted and that were not there."""
+    misread_actions: int
+    """Actions that Baxter accepted and that the simulated person did not mean."""
     help_requests: int
+    misdeals: int
+    unnoticed: int
+    """Things done on the table that the simulated person had in the end to report on the page."""
     chips_conserved: bool
     """After every hand each stack was worth what the game said, and no chip lay elsewhere."""
     history_agrees: bool
@@ -31,6 +40,7 @@ def report(folder: Path) -> Report:
     by_number = {result["number"]: result for result in results}
     settled = [(by_number[paid["hand"]], paid) for paid in payouts]
     misreads = sum(_misread_cards(journal, truth))
+    misread_actions = sum(_misread_actions(journal, truth))
     conserved = all(
         paid["stacks"] == result["stacks"] and paid["in_play"] == sum(result["stacks"].values())
         for result, paid in settled
@@ -43,9 +53,12 @@ def report(folder: Path) -> Report:
     return Report(
         hands=len(results),
         misreads=misreads,
+        misread_actions=misread_actions,
         help_requests=len(_named(journal, "help")),
+        misdeals=len(_named(journal, "misdeal")),
+        unnoticed=len(_named(truth, "ignored")),
         chips_conserved=conserved,
-        history_agrees=conserved and agrees and not misreads,
+        history_agrees=conserved and agrees and not misreads and not misread_actions,
         min_clearance_m=round(min(clearances), 4) if clearances else None,
         robot_seconds=round(journal[-1]["time"] - journal[0]["time"], 2) if journal else 0.0,
         history=str(folder / HISTORY_FILE),
@@ -67,9 +80,18 @@ def _misread_cards(journal: Sequence[Event], truth: Sequence[Event]) -> Iterator
             lying[event["row"]] = event["cards"]
         elif event["event"] == "look":
             row, _, index = event["spot"].partition(".")
-            there = lying.get(row, [])[int(index or 0) :]
+            on_a_cup = lying.get(HELD) if row == "baxter_cards" else None
+            there = on_a_cup or lying.get(row, [])[int(index or 0) :]
         else:
             yield sum(there[n : n + 1] != [card] for n, card in enumerate(event["value"]["cards"]))
+
+
+def _misread_actions(journal: Sequence[Event], truth: Sequence[Event]) -> Iterator[bool]:
+    intentions = _named(truth, "meant")
+    for action in _named(journal, "action"):
+        earlier = [meant for meant in intentions if meant["time"] <= action["time"] + _CLOCK_SLACK]
+        if action["who"] == PERSON and earlier:
+            yield any(action[key] != earlier[-1][key] for key in ("verb", "amount"))
 
 
 def _named(events: Iterable[Event], name: str) -> list[Event]:

@@ -21,7 +21,7 @@ _TORSO_RADIUS = 0.22
 _UPPER_ARM = [(1, (0, 0, 0), 0.14)] + [(2, (0.015, 0, z), 0.114) for z in (0.02, 0.1, 0.18, 0.25)]
 _FOREARM = [(3, (0, 0, 0), 0.118)] + [(4, (0, 0, z), 0.093) for z in (0, 0.07, 0.14, 0.21)]
 _WRIST = [(5, (0, 0, 0), 0.099), (5, (0.08, 0, 0), 0.09)]
-_HAND = [(7, (0, 0, z), 0.064) for z in (-0.1, -0.05, -0.005)]
+_HAND = [(7, (0, 0, -0.1), 0.068)] + [(7, (0, 0, z), 0.064) for z in (-0.05, -0.005)]
 _FRAMES, _CENTRES, RADII = map(np.array, zip(*_UPPER_ARM, *_FOREARM, *_WRIST, *_HAND))
 _BEYOND_ELBOW = slice(len(_UPPER_ARM) + 1, None)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Tuple
+from typing import NamedTuple, Tuple
 
 from baxter_poker.robot.protocol import ArmError, Cause
 
@@ -19,6 +19,8 @@ class Skill(str, Enum):
     AIM = "aim"
     HOVER = "hover"
     """Go above a piece, and aim that arm's camera at it."""
+    FEEL = "feel"
+    """Creep down on to a pile until the cup seals, to learn its height."""
     REST = "rest"
     """Let go of anything held, and leave the table to the person."""
 
@@ -28,6 +30,17 @@ class Place:
     x: float
     y: float
     z: float
+
+
+NO_WAY = Place(0, 0, 0)
+
+
+class Piece(NamedTuple):
+    """Where a card or a chip lies, or is to lie, in the terms of a `Goal`."""
+
+    spot: str
+    level: int = 0
+    offset: Place = NO_WAY
 
 
 @dataclass(frozen=True)
@@ -41,8 +54,12 @@ class Goal:
     """How many pieces lie under the one to pick or place."""
     look: int = 0
     """For `AIM`: another number gives another view."""
-    miss: Place = Place(0, 0, 0)
+    miss: Place = NO_WAY
     """For `PICK`: from where `HOVER` expected the piece to where it was seen, in camera's frame."""
+    offset: Place = NO_WAY
+    """From the spot to a loose piece."""
+    park: bool = False
+    """Send the idle arm to rest meanwhile, so that it is in time to watch the next move."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +68,8 @@ class Aim:
 
     camera: str = ""
     places: Tuple[Place, ...] = ()
+    rise: float = 0.0
+    """For `FEEL`: how much higher than expected the top was found."""
 
 
 class Motion(str, Enum):

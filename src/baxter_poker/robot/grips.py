@@ -17,6 +17,8 @@ from baxter_poker.table.layout import SIDES, Side
 
 _PRESSES = {"suction": (0.007, 0.008, 0.009), "electric": (0.004, 0.007, 0.009)}
 """How far past the surface each try may go. The gripper's own give takes up the arm's error."""
+_FEELING_RANGE = 0.01
+_FEELING_SPEED = 0.012
 _GRIP_SECONDS = 1.0
 _RELEASE_SECONDS = 1.5
 _POLL_SECONDS = 0.02
@@ -71,6 +73,16 @@ class Grips:
             self._robot.release(side)
             self.go({side: Leg(approach)})
         raise ArmError(f"I cannot get hold of {thing}")
+
+    def feel(self, side: Side, approach: Array, surface: Array) -> float:
+        """How far above `surface` the cup seals; the least that can be felt if it never does."""
+        self.let_go(side)
+        self.go({side: Leg(approach, surface @ pose((0, 0, -_FEELING_RANGE)))})
+        lowest = Leg(contact=surface @ pose((0, 0, _FEELING_RANGE)), speed=_FEELING_SPEED)
+        self._descend_until_sealed(side, lowest, surface)
+        tip = self._postures.arms[side].tip(self._robot.joints(side))
+        self.let_go(side)
+        return float(tip[2, 3] - surface[2, 3])
 
     def let_go(self, side: Side) -> None:
         self._robot.release(side)

@@ -29,6 +29,8 @@ class Leg(NamedTuple):
 
     posture: Array | None = None
     contact: Array | None = None
+    speed: float = math.inf
+    """The most on that line, where it should be slower than usual."""
 
 
 def legs_to(postures: Pair) -> dict[Side, Leg]:
@@ -83,9 +85,9 @@ class Planner:
             way = leg.contact[:3, 3] - self._arms[side].tip(path[-1].angles)[:3, 3]
             last_part = TOUCH_DISTANCE / max(float(np.linalg.norm(way)), TOUCH_DISTANCE)
             near = shifted(leg.contact, -last_part * way)
-            path += self._line(side, path[-1].angles, near, self._tip_speed)
-            slowly = min(_TOUCH_SPEED, self._tip_speed)
-            path += self._line(side, path[-1].angles, leg.contact, slowly)
+            speed = min(leg.speed, self._tip_speed)
+            path += self._line(side, path[-1].angles, near, speed)
+            path += self._line(side, path[-1].angles, leg.contact, min(_TOUCH_SPEED, speed))
         return time_path(self._arms[side], start, path[1:], self._postures.table.arms.lag)
 
     def _line(self, side: Side, start: Array, target: Array, speed: float) -> list[Waypoint]:

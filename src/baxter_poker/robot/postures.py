@@ -70,17 +70,9 @@ class Postures:
 
     def verify(self) -> None:
         arms = self.table.arms
-        visitors = {
-            **dict.fromkeys(["baxter_cards", "muck"] * arms.lifts_cards, self.card_arm),
-            **dict.fromkeys(["stack", "baxter_bet"] * arms.moves_chips, self.chip_arm),
-            **dict.fromkeys(["baxter_showdown"] * arms.turns_cards, self.chip_arm),
-        }
-        for name, spot in self.table.named_spots().items():
-            side = visitors.get(name.split(".")[0])
-            if side:
-                key = file_key(name, self.table)
-                self.above(side, cup_down(spot.x, spot.y, 0), key)
-                self._solve(side, cup_down(spot.x, spot.y, self.table.surface.z), key)
+        self._verify_reach(self.card_arm, ["baxter_cards", "muck"] * arms.lifts_cards)
+        self._verify_reach(self.chip_arm, ["stack", "baxter_bet"] * arms.moves_chips)
+        self._verify_reach(self.chip_arm, ["baxter_showdown"] * arms.turns_cards)
         for look in range(LOOKS):
             self.reading(look)
             self.viewing("board", look)
@@ -91,6 +83,15 @@ class Postures:
             raise UnreachableError(
                 f"at arms.rest_left and rest_right an arm meets {what}; move one"
             )
+
+    def verify_dealing(self) -> None:
+        if not self.table.arms.turns_cards:
+            raise UnreachableError(
+                "Baxter needs a suction cup on each arm to deal; let the person deal"
+            )
+        cards = ["deck", "burn", "board", "person_showdown", "baxter_showdown"]
+        self._verify_reach(self.card_arm, cards)
+        self._verify_reach(self.chip_arm, ["board", "person_bet", "pot", "bank"])
 
     def beyond_board(self, side: Side, angles: Array) -> bool:
         """Whether the tip is ever on the person's side of the board."""
@@ -135,6 +136,13 @@ class Postures:
         waiting = pointing(hold.at + HANDOVER_GAP * unit(hold.facing), -unit(hold.facing))
         holder = self._solve(self.card_arm, pointing(hold.at, hold.facing), "arms.handover", True)
         return self._beside(holder, lambda roll: waiting @ pose(rpy=(0, 0, roll)), "arms.handover")
+
+    def _verify_reach(self, side: Side, rows: list[str]) -> None:
+        for name, spot in self.table.named_spots().items():
+            if name.partition(".")[0] in rows:
+                key = file_key(name, self.table)
+                self.above(side, cup_down(spot.x, spot.y, 0), key)
+                self._solve(side, cup_down(spot.x, spot.y, self.table.surface.z), key)
 
     def _watching(self, place: Point3) -> Array:
         """The tip at `place`, tilted until the camera faces the middle of the person's edge."""

@@ -14,6 +14,7 @@ COMMAND_PERIOD = 0.01
 GRIP_ATTEMPT_SECONDS = 5.0
 SPEED_RATIO = 0.8
 """The share of each joint's top speed that the robot is told to allow."""
+HEAD_SPEED_RATIO = 0.3
 
 
 def joint_names(side: Side) -> list[str]:
@@ -67,6 +68,9 @@ class Robot(Protocol):
 
     def button(self, side: Side) -> bool:
         """Whether the round button on that cuff is pressed."""
+
+    def turn_head(self, angle: float) -> None:
+        """In radians to the robot's left."""
 
     def show(self, image: Image) -> None:
         """Put a BGR picture on the LCD."""

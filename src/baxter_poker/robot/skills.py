@@ -22,7 +22,7 @@ from baxter_poker.robot.planner import Leg, legs_to
 from baxter_poker.robot.postures import HANDOVER_GAP, UnreachableError, cup_down, verified_postures
 from baxter_poker.robot.protocol import ArmError, Clock, Robot
 from baxter_poker.robot.supervisor import Supervisor
-from baxter_poker.table.layout import Side, Spot, Table
+from baxter_poker.table.layout import Side, Spot, Table, other
 
 _RELEASE_HEIGHT = 0.0015
 _LARGEST_CORRECTION = 0.02
@@ -50,6 +50,7 @@ class Skills:
             Skill.TURN_OVER: self._turn_over,
             Skill.AIM: self._aim,
             Skill.HOVER: self._hover,
+            Skill.FEEL: self._feel,
             Skill.REST: self._rest,
         }
         self._grips.cancelled = cancelled
@@ -64,7 +65,7 @@ class Skills:
 
     def _hover(self, goal: Goal) -> Aim:
         side, top = self._piece(goal)
-        self._grips.go({side: Leg(self._postures.above(side, top, goal.spot))})
+        self._grips.go(self._parking(goal, side, Leg(self._postures.above(side, top, goal.spot))))
         return self._aimed(side, [top])
 
     def _pick(self, goal: Goal) -> None:
@@ -80,14 +81,23 @@ class Skills:
 
     def _place(self, goal: Goal) -> None:
         spot = self._spot(goal.spot)
-        contact = shifted(self._top(spot, goal.level), (0, 0, _RELEASE_HEIGHT))
+        contact = shifted(self._piece(goal)[1], (0, 0, _RELEASE_HEIGHT))
         if self._grips.holder() is None and self._a_tip_is_at(contact):
             return
         side = self._holder()
         if side == self._postures.chip_arm and not spot.holds_chips:
             contact = contact @ pose(rpy=(0, 0, -self._twist_after_handover()))
-        self._grips.go({side: Leg(self._postures.above(side, contact, goal.spot), contact)}, side)
+        leg = Leg(self._postures.above(side, contact, goal.spot), contact)
+        self._grips.go(self._parking(goal, side, leg), side)
         self._grips.let_go(side)
+
+    def _feel(self, goal: Goal) -> Aim:
+        side, top = self._piece(goal)
+        return Aim(rise=self._grips.feel(side, self._postures.above(side, top, goal.spot), top))
+
+    def _parking(self, goal: Goal, side: Side, leg: Leg) -> dict[Side, Leg]:
+        idle = other(side)
+        return {side: leg, idle: Leg(self._postures.rest[idle])} if goal.park else {side: leg}
 
     def _turn_over(self, _: Goal) -> None:
         """Pass the card to the other cup, which takes it by its face."""
@@ -164,7 +174,7 @@ class Skills:
         """The arm that picks from a spot, and its tip's pose on the piece."""
         spot = self._spot(goal.spot)
         side = self._postures.chip_arm if spot.holds_chips else self._postures.card_arm
-        return side, self._top(spot, goal.level)
+        return side, shifted(self._top(spot, goal.level), astuple(goal.offset))
 
     def _spot(self, name: str) -> Spot:
         if name not in self._spots:

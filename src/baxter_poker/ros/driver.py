@@ -11,8 +11,9 @@ import rospy
 from cv_bridge import CvBridge
 from sensor_msgs.msg import Image as ImageMessage
 
+from baxter_poker.msg import HeadPanCommand
 from baxter_poker.robot.geometry import Array, Image
-from baxter_poker.robot.protocol import Cause
+from baxter_poker.robot.protocol import HEAD_SPEED_RATIO, Cause
 from baxter_poker.ros import names
 from baxter_poker.ros.grippers import Gripper, GripperLink, fitted_gripper
 from baxter_poker.ros.signals import Signals
@@ -41,6 +42,7 @@ class Driver:
         self._signals = signals
         self._bridge = CvBridge()
         self._lcd = rospy.Publisher(names.LCD, ImageMessage, queue_size=1, latch=True)
+        self._head = rospy.Publisher(names.HEAD_PAN, HeadPanCommand, queue_size=1)
         self._limbs = {side: link_limb(side) for side in SIDES}
         self._grippers: dict[Side, Gripper] = {
             side: fitted_gripper(side, arms.gripper(side).kind, link_gripper, signals)
@@ -75,6 +77,9 @@ class Driver:
 
     def button(self, side: Side) -> bool:
         return self._signals.button(side)
+
+    def turn_head(self, angle: float) -> None:
+        self._head.publish(angle, HEAD_SPEED_RATIO, HeadPanCommand.REQUEST_PAN_VOID)
 
     def show(self, image: Image) -> None:
         self._lcd.publish(self._bridge.cv2_to_imgmsg(image, "bgr8"))

@@ -17,6 +17,7 @@ import baxter_poker.msg as msg
 from baxter_poker.errors import InputError
 from baxter_poker.game.eyes import Cameras
 from baxter_poker.game.watch import FixedWatch, HandWatch
+from baxter_poker.robot.geometry import Array
 from baxter_poker.robot.goals import ArmStatus
 from baxter_poker.robot.protocol import joint_names
 from baxter_poker.ros import names
@@ -31,13 +32,26 @@ _SILENT = "no frames arrive; start it, or correct extra_camera"
 _BLIND = "it cannot see the line; uncover it, add light, or correct extra_region"
 
 
-class Watching:
-    def __init__(self, cameras: Cameras, table: Table) -> None:
-        self._cameras = cameras
+class Joints:
+    """Each arm's measured angles."""
+
+    def __init__(self) -> None:
         self._angles: dict[str, float] = {}
-        self._watcher = ""
         rospy.Subscriber("/robot/joint_states", JointState, self._on_joints, tcp_nodelay=True)
         wait_for("the robot's joints", lambda: "right_w2" in self._angles)
+
+    def __call__(self, side: Side) -> Array:
+        return np.array([self._angles[name] for name in joint_names(side)])
+
+    def _on_joints(self, message: Any) -> None:
+        self._angles.update(zip(message.name, message.position))
+
+
+class Watching:
+    def __init__(self, cameras: Cameras, joints: Joints, table: Table) -> None:
+        self._cameras = cameras
+        self._joints = joints
+        self._watcher = ""
         self._watch = HandWatch(rospy.get_param("/robot_description"), table)
         self._verdicts = rospy.Publisher(names.WATCH, msg.Watch, queue_size=10)
         listen(
@@ -60,14 +74,9 @@ class Watching:
             for image, lens in frames:
                 if side != self._watcher or rospy.is_shutdown():
                     return
-                joints = {
-                    s: np.array([self._angles[name] for name in joint_names(s)]) for s in SIDES
-                }
+                joints = {arm: self._joints(arm) for arm in SIDES}
                 verdict = self._watch.judge(side, image, lens, joints)
                 self._verdicts.publish(to_message(verdict, msg.Watch))
-
-    def _on_joints(self, message: Any) -> None:
-        self._angles.update(zip(message.name, message.position))
 
 
 class ExtraCamera:

@@ -8,7 +8,7 @@ import numpy as np
 
 from baxter_poker.robot.geometry import Array, Image
 from baxter_poker.robot.kinematics import Arm, untucked
-from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS, Cause
+from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS, HEAD_SPEED_RATIO, Cause
 from baxter_poker.sim.grippers import Grippers
 from baxter_poker.sim.model import to_urdf
 from baxter_poker.sim.scene import Scene
@@ -110,6 +110,9 @@ class SimulatedBaxter:
     def pan_head(self, angle: float, speed_ratio: float) -> None:
         self._command[HEAD] = np.clip(angle, self._lower[HEAD], self._upper[HEAD])
         self._speed_ratios[HEAD] = speed_ratio
+
+    def turn_head(self, angle: float) -> None:
+        self.pan_head(angle, HEAD_SPEED_RATIO)
 
     def set_speed_ratio(self, side: Side, ratio: float) -> None:
         self._speed_ratios[ARM_JOINTS[side]] = min(max(ratio, 0.0), 1.0)

@@ -14,6 +14,9 @@ from baxter_poker.table.layout import Spot, Table
 
 _OFF_CENTRE = 0.003
 _ASKEW = math.radians(3)
+_CARELESSLY = 2.5  # times both of those, for the person's own cards
+_SHUFFLING_SECONDS = 2.0
+_ON_A_SPOT = 0.025
 
 
 class CardDealer:
@@ -37,28 +40,28 @@ class CardDealer:
         self._square_up(DECK)
 
     def deal(self) -> Gesture:
-        self.hole, self._burned, self._board = (), 0, 0
-        in_play = [card for card in DECK if card not in self._deck]
-        for card in in_play:  # swept together face down, so that none flashes its face
-            if self._world.piece_poses()[card][2, 2] > 0:
-                self._world.place(card, self._world.piece_poses()[card] @ pose(rpy=(math.pi, 0, 0)))
-        levels = enumerate(in_play, len(self._deck))
-        yield from self._hand.carry(
-            {card: self._lying(self._spots["deck"], n) for n, card in levels}
-        )
-        self._square_up(self._shuffles.sample(DECK, len(DECK)))
+        yield from self._shuffle()
         hole, self._baxters = [], (self._deck[-1], self._deck[-3])
         for index, spot in enumerate(self._table.row("baxter_cards")):
             yield from self._hand.carry({self._deck.pop(): self._lying(spot)})
             hole.append(self._deck.pop())
-            own = Spot(self._table.person_zone_x + 0.1, 0.04 - 0.08 * index, False)
-            yield from self._hand.carry({hole[-1]: self._lying(own)})
+            yield from self._hand.carry({hole[-1]: self._before_the_person(index)})
         self.hole = tuple(hole)
 
+    def shuffle_for_baxter(self) -> Gesture:
+        yield from self._shuffle()
+        yield from self._hand.rest_on(self._table.spots.deck, _SHUFFLING_SECONDS)
+
+    def take(self) -> Gesture:
+        """The cards that Baxter has dealt: the top one of each, should two have stuck together."""
+        dealt = [self._cards_on(spot) for spot in self._table.row("person_showdown")]
+        yield from self._hand.carry(
+            {card: self._before_the_person(n) for n, cards in enumerate(dealt) for card in cards}
+        )
+        self.hole = tuple(cards[-1] for cards in dealt)
+
     def deal_board(self, count: int) -> Gesture:
-        # Burned cards go beside the deck, which leaves the muck flat for Baxter's cup.
-        deck = self._spots["deck"]
-        burn_pile = Spot(deck.x, deck.y + math.copysign(0.08, deck.y), False)
+        burn_pile = self._spots["burn"]
         yield from self._hand.carry({self._deck.pop(): self._lying(burn_pile, self._burned)})
         self._burned += 1
         for spot in self._table.row("board")[self._board :][:count]:
@@ -68,11 +71,14 @@ class CardDealer:
     def show(self, baxters: bool = False) -> Gesture:
         row = self._table.row("baxter_showdown" if baxters else "person_showdown")
         places = zip(self._baxters if baxters else self.hole, row)
-        yield from self._hand.carry({card: self._lying(at, face_up=True) for card, at in places})
+        yield from self._hand.carry({c: self._lying(at, 0, True, _CARELESSLY) for c, at in places})
 
     def muck(self, baxters: bool = False) -> Gesture:
         muck, cards = self._spots["muck"], self._baxters if baxters else self.hole
-        yield from self._hand.carry({card: self._lying(muck, n) for n, card in enumerate(cards)})
+        places = {
+            int(card): self._lying(muck, n, False, _CARELESSLY) for n, card in enumerate(cards)
+        }
+        yield from self._hand.carry(places)
 
     def present(self, index: int) -> Gesture:
         hold = self._table.arms.reading
@@ -81,6 +87,28 @@ class CardDealer:
     def put_back(self, index: int) -> Gesture:
         spot = self._table.row("baxter_cards")[index]
         yield from self._hand.carry({self._baxters[index]: self._lying(spot)})
+
+    def _shuffle(self) -> Gesture:
+        self.hole, self._burned, self._board = (), 0, 0
+        deck = self._cards_on(self._spots["deck"])
+        in_play = [card for card in DECK if card not in deck]
+        for card in in_play:  # swept together face down, so that none flashes its face
+            if self._world.piece_poses()[card][2, 2] > 0:
+                self._world.place(card, self._world.piece_poses()[card] @ pose(rpy=(math.pi, 0, 0)))
+        levels = enumerate(in_play, len(deck))
+        yield from self._hand.carry(
+            {card: self._lying(self._spots["deck"], n) for n, card in levels}
+        )
+        self._square_up(self._shuffles.sample(DECK, len(DECK)))
+
+    def _cards_on(self, spot: Spot) -> list[Card]:
+        """Bottom first."""
+        places = self._world.piece_poses()[:, :3, 3]
+        near = (card for card in DECK if math.dist(places[card, :2], (spot.x, spot.y)) < _ON_A_SPOT)
+        return sorted(near, key=lambda card: places[card, 2])
+
+    def _before_the_person(self, index: int) -> Array:
+        return self._lying(Spot(self._table.person_zone_x + 0.1, 0.04 - 0.08 * index, False))
 
     def _square_up(self, cards: Sequence[Card]) -> None:
         self._deck = list(cards)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import product
 from random import Random
 from typing import Sequence
 
@@ -11,19 +12,27 @@ from baxter_poker.sim.gestures import Gesture, PersonsHand
 from baxter_poker.sim.scene import out_of_sight
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world import World
-from baxter_poker.table.chips import fewest, stock, worth
+from baxter_poker.table.chips import Counts, bank_float, fewest, stock, worth
 from baxter_poker.table.layout import Point, Table
 
 _OFF_CENTRE = 0.0007
 _PILE_RADIUS = 0.07
-_COLUMNS = ((0, 0), (0, 1), (0, -1), (1, 0.5), (1, -0.5))
+_BET_RADIUS = 0.09
+_LOOSE_GAP, _LOOSE_DRIFT = 0.007, 0.007
+_COMFORTABLE = 3  # times a large chip, to have in hand before waiting for change from one
 
 
 class ChipDealer:
     """Change is made from a case of spare chips, which is out of sight."""
 
     def __init__(
-        self, world: World, tabletop: Tabletop, hand: PersonsHand, table: Table, fumbles: Random
+        self,
+        world: World,
+        tabletop: Tabletop,
+        hand: PersonsHand,
+        table: Table,
+        fumbles: Random,
+        has_bank: bool,
     ) -> None:
         self._world = world
         self._tabletop = tabletop
@@ -38,12 +47,21 @@ class ChipDealer:
         for chip, place in self._onto_baxters_stacks(self.pot()).items():
             world.place(chip, place)
         self._exchange([], buy_in, self._own)
+        self.bank_float = bank_float(table.chips) if has_bank else ()
+        self._exchange([], self.bank_float, table.spots.bank)
+        self._drift = (0.0, 0.0)
 
     def pot(self) -> list[int]:
         return self._tabletop.chips_near(self._pot, _PILE_RADIUS)
 
     def own(self) -> list[int]:
         return self._tabletop.chips_near(self._own, _PILE_RADIUS)
+
+    def bank(self) -> list[int]:
+        return self._tabletop.chips_near(self._table.spots.bank, _PILE_RADIUS)
+
+    def bet_so_far(self) -> list[int]:
+        return self._tabletop.chips_near(self._table.spots.person_bet, _BET_RADIUS)
 
     def baxters(self) -> list[int]:
         return [
@@ -54,14 +72,58 @@ class ChipDealer:
         chips = self._take(self._own, fewest(self._chips, amount) or ())
         yield from self._hand.carry(self._stacked(chips, self._table.spots.person_bet))
 
+    def counts_for(self, amount: int, room: int) -> Counts:
+        """Out of what they hold if there is room for that, or else after making change."""
+        held = fewest(self._chips, amount, self._counts(self.own()))
+        return held if held and sum(held) <= min(room, 4) else fewest(self._chips, amount) or ()
+
+    def pick_out(self, amount: int, room: int, oversize: bool) -> list[int]:
+        largest, value = self._columns(self.own())[-1][-1:], self._chips.values[-1]
+        rich = self._tabletop.worth(self.own()) >= _COMFORTABLE * value
+        if oversize and largest and rich and value > amount:
+            return largest
+        return self._take(self._own, self.counts_for(amount, room))
+
+    def lay(self, chips: Sequence[int]) -> Gesture:
+        """Flat on the betting spot, off its centre and in no order."""
+        rng, (x, y) = self._fumbles, self._table.spots.person_bet
+        taken = [self._world.piece_poses()[n, :2, 3] for n in self.bet_so_far() if n not in chips]
+        if not taken:
+            self._drift = (rng.uniform(-1, 1) * _LOOSE_DRIFT, rng.uniform(-1, 1) * _LOOSE_DRIFT)
+        pitch, z = self._chips.diameter + _LOOSE_GAP, self._table.surface.z
+        places = [
+            (x + self._drift[0] + pitch * row, y + self._drift[1] + pitch * column)
+            for row, column in product((-0.5, 0.5), (-1, 0, 1))
+        ]
+        free = [at for at in places if all(math.dist(at, other) > pitch / 2 for other in taken)]
+        poses = {}
+        for chip, place in zip(chips, rng.sample(free, len(free))):
+            x, y = (axis + rng.uniform(-1, 1) * _LOOSE_GAP / 2 for axis in place)
+            poses[chip] = pose(
+                (x, y, z + self._chips.thickness / 2), (0, 0, rng.uniform(0, math.tau))
+            )
+        yield from self._hand.carry(poses)
+
+    def overlap(self, chip: int, under: int) -> Gesture:
+        turn = pose(rpy=(0, 0, self._fumbles.uniform(0, math.tau)))
+        aside = pose((self._chips.diameter * 0.45, 0, self._chips.thickness))
+        yield from self._hand.carry({chip: self._world.piece_poses()[under] @ turn @ aside})
+
+    def take_winnings(self) -> Gesture:
+        yield from self._add_to(self._own, self.bet_so_far())
+
+    def restock(self, counts: Sequence[int]) -> Gesture:
+        yield from self._hand.rest_on(self._table.spots.bank, 1.0)
+        self._exchange(self.bank(), counts, self._table.spots.bank)
+
     def bet_for_baxter(self, counts: Sequence[int]) -> Gesture:
         columns = (self._tabletop.chips_near(stack.at) for stack in self._chips.stacks)
         chips = [chip for n, column in zip(counts, columns) for chip in column[len(column) - n :]]
         yield from self._hand.carry(self._stacked(chips, self._table.spots.baxter_bet))
 
     def gather(self) -> Gesture:
-        for spot in (self._table.spots.baxter_bet, self._table.spots.person_bet):
-            yield from self._add_to(self._pot, self._tabletop.chips_near(spot))
+        yield from self._add_to(self._pot, self._tabletop.chips_near(self._table.spots.baxter_bet))
+        yield from self._add_to(self._pot, self.bet_so_far())
 
     def change(self, changes: Sequence[int]) -> Gesture:
         """Add to Baxter's stacks, or take from them, by way of the pot."""
@@ -79,6 +141,9 @@ class ChipDealer:
         pot = self.pot()
         elsewhere = [chip for chip in self._tabletop.chips_in_play() if chip not in pot]
         yield from self._add_to(self._pot, elsewhere)
+        if self.bank_float:
+            bank = self._take(self._pot, self.bank_float)
+            yield from self._hand.carry(self._by_colour(bank, self._table.spots.bank))
         yield from self.pay(counts)
 
     def _add_to(self, pile: Point, chips: list[int]) -> Gesture:
@@ -117,9 +182,7 @@ class ChipDealer:
         return [len(column) for column in self._columns(chips)]
 
     def _by_colour(self, chips: Sequence[int], pile: Point) -> dict[int, Array]:
-        pitch = self._chips.diameter + 0.003
-        places = [(pile[0] + pitch * x, pile[1] + pitch * y) for x, y in _COLUMNS]
-        return self._onto(chips, places)
+        return self._onto(chips, self._table.piles(pile))
 
     def _onto_baxters_stacks(self, chips: Sequence[int]) -> dict[int, Array]:
         return self._onto(chips, [stack.at for stack in self._chips.stacks])

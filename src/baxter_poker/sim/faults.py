@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from random import Random
-from typing import Callable, Iterator, Mapping, Sequence
+from typing import Callable, Iterator, Mapping
 
 import numpy as np
 
 from baxter_poker.game.orders import Order, OrderKind
+from baxter_poker.robot.geometry import Array, pose
 from baxter_poker.robot.goals import ArmStatus, Motion
 from baxter_poker.robot.protocol import Cause
 from baxter_poker.sim.baxter import SimulatedBaxter
 from baxter_poker.sim.camera import SimulatedCamera
 from baxter_poker.sim.gestures import Gesture, PersonsHand, Running
-from baxter_poker.sim.settings import PASSING_FAULTS, RANDOM
+from baxter_poker.sim.settings import PASSING_FAULTS, RANDOM, STUCK_CARDS, SimSettings
 from baxter_poker.table.layout import SIDES, Side
 
 _POLL = 0.01
@@ -24,6 +26,7 @@ _BETWEEN_FAULTS = (2.0, 12.0)
 _BETWEEN_RANDOM_FAULTS = (20.0, 120.0)
 _OPERATOR_SECONDS = 1.0
 _SKEW_SECONDS = -47.0
+_SLIP, _SLIP_TURN = (0.008, 0.014), math.radians(4)  # of a stuck card, under the one that is held
 
 
 class Faults:
@@ -31,14 +34,19 @@ class Faults:
 
     def __init__(
         self,
-        names: Sequence[str],
+        settings: SimSettings,
         baxter: SimulatedBaxter,
         cameras: Mapping[Side, SimulatedCamera],
         hand: PersonsHand,
         rng: Random,
         record: Callable[..., None],
     ) -> None:
-        self._names = names
+        self._names = settings.faults
+        self._rates = settings.rates()
+        self._due: set[str] = {STUCK_CARDS} & set(settings.faults)
+        """The mishaps that spoil the next pick that they can."""
+        baxter.grippers.spoils_a_grip = lambda: self._befalls("missed-pick")
+        baxter.grippers.slip_of_a_stuck_card = self._stick
         self._baxter = baxter
         self._cameras = cameras
         self._hand = hand
@@ -64,6 +72,15 @@ class Faults:
         for name, calm in self._schedule():
             yield self._rng.uniform(*calm)
             yield from happenings[name](name)
+
+    def fumble(self) -> Gesture:
+        """Let cards fall at the rate that was set, each at some moment of its journey."""
+        while self._rates["dropped-card"]:
+            yield from self._until(lambda: self._card_carrier() is not None)
+            if self._rng.random() < self._rates["dropped-card"]:
+                yield self._rng.uniform(_POLL, 2.0)
+                yield from self._dropped_card("dropped-card")
+            yield from self._until(lambda: self._card_carrier() is None)
 
     def operate(self) -> Gesture:
         """Once the cause of a stop has passed: reset, enable, resume. Never after a `PAUSE`."""
@@ -116,9 +133,23 @@ class Faults:
             camera.delivering = True
 
     def _missed_pick(self, name: str) -> Gesture:
-        self._baxter.grippers.spoil_next_grip = True
-        yield from self._until(lambda: not self._baxter.grippers.spoil_next_grip)
+        self._due.add(name)
+        yield from self._until(lambda: name not in self._due)
+
+    def _befalls(self, name: str) -> bool:
+        rate = self._rates[name]
+        if name not in self._due and not (rate and self._rng.random() < rate):
+            return False
+        self._due.discard(name)
         self._record("fault", name=name)
+        return True
+
+    def _stick(self) -> Array | None:
+        if not self._befalls(STUCK_CARDS):
+            return None
+        way, heading = self._rng.uniform(*_SLIP), self._rng.uniform(0, math.tau)
+        turn = self._rng.uniform(-_SLIP_TURN, _SLIP_TURN)
+        return pose((way * math.cos(heading), way * math.sin(heading), 0), (0, 0, turn))
 
     def _dropped_card(self, name: str) -> Gesture:
         yield from self._until(lambda: self._under_way() and self._card_carrier() is not None)

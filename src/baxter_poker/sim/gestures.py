@@ -11,7 +11,7 @@ import numpy as np
 from baxter_poker.robot.geometry import Array, blend, pose, shifted
 from baxter_poker.sim.scene import OUT_OF_SIGHT_Z
 from baxter_poker.sim.world import World
-from baxter_poker.table.layout import Table
+from baxter_poker.table.layout import Point, Table
 
 Gesture = Iterator[float]
 """Moves things a little, then yields the seconds until it should go on."""
@@ -53,6 +53,10 @@ class PersonsHand:
         starts = {piece: self._world.piece_poses()[piece].copy() for piece in targets}
         yield from self._travel(_top(starts), {}, {})
         yield from self._travel(_top(targets), starts, targets)
+
+    def rest_on(self, place: Point, seconds: float) -> Gesture:
+        yield from self._travel(np.array([*place, self._table.surface.z + 0.002]), {}, {})
+        yield seconds
 
     def approach_the_line(self, rng: Random) -> Gesture:
         """To just inside the person's zone, somewhere along its edge."""

@@ -33,6 +33,13 @@ class Gripper:
     carries: bool = False
     """False while the piece still lies on something, with the gripper pressed against it."""
     spoiled: bool = False
+    passenger: int | None = None
+    """A second card, which has stuck to the first."""
+
+    @property
+    def lowest(self) -> int | None:
+        """The piece whose face is turned away from the gripper."""
+        return self.piece if self.passenger is None else self.passenger
 
     @property
     def active(self) -> bool:
@@ -52,7 +59,9 @@ class Grippers:
         self._tip_pose = tip_pose
         kinds = {side: arms.gripper(side).kind for side in SIDES}
         self._grippers = {side: Gripper(kind, kind == "suction") for side, kind in kinds.items()}
-        self.spoil_next_grip = False
+        self.spoils_a_grip: Callable[[], bool] = bool
+        self.slip_of_a_stuck_card: Callable[[], Array | None] = lambda: None
+        """Asked as a card leaves the deck: where the next one hangs under it, if it sticks."""
 
     def __getitem__(self, side: Side) -> Gripper:
         return self._grippers[side]
@@ -61,23 +70,25 @@ class Grippers:
         """A cup tries for that long. Fingers close once, and only if they have been calibrated."""
         gripper = self[side]
         if gripper.calibrated and not gripper.active:
-            gripper.spoiled, self.spoil_next_grip = self.spoil_next_grip, False
+            gripper.spoiled = self.spoils_a_grip()
         if gripper.calibrated:
             gripper.trying_for = seconds if gripper.kind == "suction" else 1e-3
 
     def release(self, side: Side) -> None:
         gripper = self[side]
-        piece, carried = gripper.piece, gripper.carries
-        gripper.trying_for, gripper.piece, gripper.carries = 0.0, None, False
-        if piece is None or not carried:
+        pieces = [
+            n for n in (gripper.passenger, gripper.piece) if n is not None and gripper.carries
+        ]
+        gripper.trying_for, gripper.carries = 0.0, False
+        gripper.piece = gripper.passenger = None
+        if pieces and self[other(side)].piece == pieces[0]:
+            self._carry(other(side), *pieces)
             return
-        if self[other(side)].piece == piece:
-            self._carry(other(side), piece)
-            return
-        # Where the arm has pressed the piece into its support, it is the gripper that gave.
-        pose = self._world.piece_poses()[piece]
-        sunk = self._tabletop.support_z(piece, pose) - self._tabletop.lowest_z(piece, pose)
-        self._world.drop(piece, shifted(pose, (0, 0, max(sunk, 0))))
+        for piece in pieces:
+            # Where the arm has pressed the piece into its support, it is the gripper that gave.
+            pose = self._world.piece_poses()[piece]
+            sunk = self._tabletop.support_z(piece, pose) - self._tabletop.lowest_z(piece, pose)
+            self._world.drop(piece, shifted(pose, (0, 0, max(sunk, 0))))
 
     def carries_a_card(self, side: Side) -> bool:
         """Whether a card is on that cup, and clear of whatever it lay on."""
@@ -107,10 +118,10 @@ class Grippers:
             else:
                 gripper.trying_for -= seconds
         elif touch is None or touch.piece != gripper.piece or touch.gap >= 0:
-            if rival.piece == gripper.piece and rival.carries:
+            if rival.lowest == gripper.piece and rival.carries:
                 gripper.piece = None  # pulled off a piece that the other cup still holds
             else:
-                self._carry(side, gripper.piece)
+                self._lift(side, gripper.piece)
 
     def _takes(self, side: Side, touch: Touch) -> bool:
         if self[side].kind == "suction":
@@ -123,10 +134,23 @@ class Grippers:
     def _on_tip(self, side: Side, piece: int) -> Array:
         return np.asarray(inverse(self._tip_pose(side)) @ self._world.piece_poses()[piece])
 
-    def _carry(self, side: Side, piece: int) -> None:
+    def _lift(self, side: Side, piece: int) -> None:
+        deck = self._tabletop.deck()
+        slip = self.slip_of_a_stuck_card() if deck[-1:] == [piece] and len(deck) > 1 else None
+        if slip is None:
+            self._carry(side, piece)
+        else:
+            self._world.place(deck[-2], self._world.piece_poses()[deck[-2]] @ slip)
+            self._carry(side, piece, deck[-2])
+
+    def _carry(self, side: Side, piece: int, passenger: int | None = None) -> None:
         on_tip = self._on_tip(side, piece)
         on_tip[2, 3] = self._tabletop.pieces[piece].size[2] / 2
         if self[side].kind == "electric":
             on_tip[1, 3] = 0  # closing fingers centre it
         self._world.hold(piece, side, on_tip)
-        self[side].carries = True
+        self[side].carries, self[side].passenger = True, passenger
+        if passenger is not None:
+            under = self._on_tip(side, passenger)
+            under[2, 3] = 3 * on_tip[2, 3]
+            self._world.hold(passenger, side, under)

@@ -13,7 +13,7 @@ from baxter_poker.robot.geometry import Array, Image, pointing, pose
 from baxter_poker.sim import artwork
 from baxter_poker.sim.model import FLOOR_Z, baxter_links
 from baxter_poker.sim.shapes import QUARTER, Colour, Link, Mesh, Shape, slab
-from baxter_poker.table.layout import SIDES, Point3, Side, Table
+from baxter_poker.table.layout import SIDES, Point3, Side, Spot, Table
 
 PERSON_CAMERA = "person"
 GLANCE = 4
@@ -94,8 +94,9 @@ def build_scene(table: Table, meshes: Path | None = None) -> Scene:
     chip_size = (chips.diameter, chips.diameter, chips.thickness)
     pieces = [Piece(repr(card), 0, card_size) for card in DECK]
     for stack in chips.stacks:
-        # Enough to fill both players' stacks, both bets and the pot at once.
+        # Enough to fill both players' stacks, both bets and the pot at once, and the bank.
         count = min(2 * table.stakes.buy_in // stack.value, 5 * chips.tallest_stack)
+        count += chips.tallest_stack
         pieces += [Piece(stack.colour, stack.value, chip_size)] * count
     eye = np.array([table.surface.x[1] + 0.85, 0, table.surface.z + 0.85])
     cameras = {
@@ -148,7 +149,7 @@ def _markings(table: Table) -> list[Shape]:
     patch = (table.cards.length + 0.008, table.cards.width + 0.008, 0.002)
     line = (0.004, left - right, 0.002)
     marks = [Shape("box", line, _LINE, (table.person_zone_x, (left + right) / 2, z))]
-    for spot in table.named_spots().values():
+    for spot in (*table.named_spots().values(), Spot(*table.spots.check, True)):
         mark = Shape("cylinder", disc, _LINE) if spot.holds_chips else Shape("box", patch, _LINE)
         marks.append(mark._replace(xyz=(spot.x, spot.y, z)))
     return marks

@@ -1,9 +1,10 @@
 """What is chosen before a simulation."""
 
+import math
 from dataclasses import dataclass
-from typing import Tuple
+from typing import Dict, Tuple
 
-from baxter_poker.errors import UnknownNameError
+from baxter_poker.errors import InputError, UnknownNameError
 
 HUMAN = "human"
 WORLDS = ("mujoco", "gazebo")
@@ -13,7 +14,10 @@ PASSING_FAULTS = (
     *("estop", "cuff", "collision", "hand-over-table", "camera-loss"),
     *("missed-pick", "dropped-card", "node-crash", "clock-skew"),
 )
-FAULTS = (*PASSING_FAULTS, CAMERA_COVERED, RANDOM)
+STUCK_CARDS = "stuck-cards"
+FAULTS = (*PASSING_FAULTS, STUCK_CARDS, CAMERA_COVERED, RANDOM)
+MISHAPS = ("missed-pick", "dropped-card", STUCK_CARDS)
+"""The faults that may be given a rate, as in `missed-pick=0.02`."""
 
 
 @dataclass(frozen=True)
@@ -33,5 +37,20 @@ class SimSettings:
         if self.world not in WORLDS:
             raise UnknownNameError("simulator", self.world, WORLDS)
         for fault in self.faults:
-            if fault not in FAULTS:
+            if "=" not in fault and fault not in FAULTS:
                 raise UnknownNameError("fault", fault, FAULTS)
+        self.rates()
+
+    def rates(self) -> Dict[str, float]:
+        """For each mishap, the share of picks that it spoils."""
+        rates = dict.fromkeys(MISHAPS, 0.0)
+        for name, _, text in (fault.partition("=") for fault in self.faults if "=" in fault):
+            if name not in MISHAPS:
+                raise UnknownNameError("fault with a rate", name, MISHAPS)
+            try:
+                rates[name] = float(text)
+            except ValueError:
+                rates[name] = math.nan
+            if not 0 <= rates[name] <= 1:
+                raise InputError(f"{text!r} is no rate for {name}; give 0 to 1, such as 0.02")
+        return rates

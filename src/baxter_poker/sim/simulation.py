@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from baxter_poker.game.player import PolicyPlayer
-from baxter_poker.game.settings import Settings
+from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.protocol import COMMAND_PERIOD
 from baxter_poker.sim.audit import Audit
@@ -21,6 +21,7 @@ from baxter_poker.sim.gestures import PersonsHand, Running
 from baxter_poker.sim.model import find_official_meshes
 from baxter_poker.sim.person import Opponent, SimulatedPerson
 from baxter_poker.sim.scene import PERSON_CAMERA, Scene, build_scene
+from baxter_poker.sim.screenless import Screenless
 from baxter_poker.sim.settings import CAMERA_COVERED, HUMAN, SimSettings
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world import World
@@ -64,14 +65,20 @@ class Simulation:
         }
         hand = PersonsHand(self.world, table)
         cards = CardDealer(self.world, hand, table, game.rng("deck"), fumbles)
-        chips = ChipDealer(self.world, self.tabletop, hand, table, fumbles)
+        self._baxter_deals = deals = game.dealer is Dealer.BAXTER
+        chips = ChipDealer(self.world, self.tabletop, hand, table, fumbles, has_bank=deals)
         self.audit = Audit(self.baxter, self.tabletop, chips, table, folder, self.now)
-        self.person = SimulatedPerson(hand, cards, chips, self.audit, opponent, self._cover_cameras)
+        screenless = None
+        if game.reads_the_table:
+            screenless = Screenless(hand, cards, chips, table, game.rng("slips"), deals)
+        self.person = SimulatedPerson(
+            hand, cards, chips, self.audit, opponent, screenless, self._cover_cameras
+        )
         self._cover_cameras(CAMERA_COVERED in settings.faults)
         self.faults = Faults(
-            settings.faults, self.baxter, self.cameras, hand, game.rng("faults"), self.audit.record
+            settings, self.baxter, self.cameras, hand, game.rng("faults"), self.audit.record
         )
-        self._happenings = [Running(self.faults.strike())]
+        self._happenings = [Running(self.faults.strike()), Running(self.faults.fumble())]
         if settings.faults or opponent:
             self._happenings.append(Running(self.faults.operate()))
 
@@ -85,6 +92,8 @@ class Simulation:
             happening.step(TICK)
         self.baxter.step(TICK)
         self.audit.watch_arms()
+        if self._baxter_deals:
+            self.audit.watch_the_dealing(self.person.hand_number)
 
     def keep_pace(self, at_most: float = 0) -> None:
         """Wait until the next step is due, at the chosen speed or `at_most` if that is slower."""

@@ -65,6 +65,10 @@ class Tabletop:
         """Bottom first."""
         return self._near(centre, radius, self._is_chip)
 
+    def deck(self) -> list[int]:
+        """Bottom first."""
+        return self._near(self._table.spots.deck, _ON_A_SPOT, ~self._is_chip)
+
     def chips_in_play(self) -> list[int]:
         return self._near((0, 0), math.inf, self._is_chip)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from itertools import combinations
 from typing import Iterator, Tuple
 
@@ -32,7 +31,8 @@ def file_key(spot_name: str, table: Table) -> str:
     for index, stack in enumerate(table.chips.stacks):
         if spot_name == f"stack.{stack.colour}":
             return f"chips.stacks[{index}].at"
-    return "spots." + re.sub(r"\.(\d)", r"[\1]", spot_name)
+    row, _, member = spot_name.partition(".")
+    return f"spots.{row}[{member}]" if member.isdigit() else f"spots.{row}"
 
 
 def _out_of_range(table: Table) -> Iterator[Problem]:
@@ -93,17 +93,18 @@ def _misplaced_spots(table: Table) -> Iterator[Problem]:
         return table.cards.length / 2, table.cards.width / 2
 
     (near, far), (right, left) = table.surface.x, table.surface.y
-    spots = {file_key(name, table): spot for name, spot in table.named_spots().items()}
-    for key, spot in spots.items():
+    named = {**table.named_spots(), "check": Spot(*table.spots.check, True)}
+    spots = [(file_key(name, table), spot) for name, spot in named.items()]
+    for key, spot in spots:
         dx, dy = half_size(spot)
         if not (near + dx <= spot.x <= far - dx and right + dy <= spot.y <= left - dy):
-            yield key, f"at ({spot.x}, {spot.y}) is off the table; move it inside `surface`"
+            yield key, f"at ({spot.x:g}, {spot.y:g}) is off the table; move it inside `surface`"
         if spot.x + dx > table.person_zone_x:
             yield (
                 key,
-                f"at x = {spot.x} is in the person's zone, which no arm enters; move it closer",
+                f"at x = {spot.x:g} is in the person's zone, which no arm enters; move it closer",
             )
-    for (key, spot), (rival_key, rival) in combinations(spots.items(), 2):
+    for (key, spot), (rival_key, rival) in combinations(spots, 2):
         (dx, dy), (rival_dx, rival_dy) = half_size(spot), half_size(rival)
         if abs(spot.x - rival.x) < dx + rival_dx and abs(spot.y - rival.y) < dy + rival_dy:
             yield rival_key, f"overlaps {key}; move them apart"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Sequence, Tuple
+from typing import Iterator, Sequence, Tuple
 
 from baxter_poker.table.layout import Chips
 
@@ -36,6 +36,22 @@ def stock(chips: Chips, amount: int) -> Counts:
         counts.append(odd + (room - odd) // step * step)
         amount -= counts[-1] * value
     return (*counts, amount // chips.values[-1])
+
+
+def bank_float(chips: Chips) -> Counts:
+    """What the bank starts with: as much room as chips, of each colour."""
+    return (chips.tallest_stack // 2,) * len(chips.stacks)
+
+
+def ways(chips: Chips, amount: int, colour: int = 0) -> Iterator[Counts]:
+    """Every way to make `amount`, from that colour up, with no pile too tall."""
+    value, *larger = chips.values[colour:]
+    for count in range(min(amount // value, chips.tallest_stack) + 1):
+        left = amount - count * value
+        if larger and left % larger[0] == 0:
+            yield from ((count, *rest) for rest in ways(chips, left, colour + 1))
+        elif not left:
+            yield (count,)
 
 
 def describe(chips: Chips, counts: Sequence[int]) -> str:

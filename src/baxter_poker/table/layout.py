@@ -10,6 +10,8 @@ SIDES: Tuple[Side, Side] = ("left", "right")
 Point = Tuple[float, float]
 Point3 = Tuple[float, float, float]
 
+_BETWEEN_PILES = 0.014
+
 
 def other(side: Side) -> Side:
     return "right" if side == "left" else "left"
@@ -27,6 +29,7 @@ class Surface(Section, frozen=True):
 
 class Spots(Section, frozen=True):
     deck: Point
+    burn: Point
     muck: Point
     board: Tuple[Point, Point, Point, Point, Point]
     baxter_cards: Tuple[Point, Point]
@@ -35,6 +38,8 @@ class Spots(Section, frozen=True):
     baxter_bet: Point
     person_bet: Point
     pot: Point
+    bank: Point
+    check: Point
 
 
 class Money(Section, frozen=True):
@@ -135,15 +140,27 @@ class Table(Section, frozen=True):
     """Still to be applied. It is zero in a table that comes from `load_table` or `placed`."""
 
     def named_spots(self) -> Dict[str, Spot]:
-        """Every spot, under names such as `muck`, `board.0` and `stack.red`."""
+        """Every spot for a piece, under names such as `muck`, `board.0` and `stack.red`."""
         named = {f"stack.{stack.colour}": Spot(*stack.at, True) for stack in self.chips.stacks}
         for name in Spots.__struct_fields__:
             place = getattr(self.spots, name)
             if isinstance(place[0], tuple):
                 named.update({f"{name}.{i}": Spot(x, y, False) for i, (x, y) in enumerate(place)})
-            else:
-                named[name] = Spot(place[0], place[1], name not in ("deck", "muck"))
+            elif name in ("pot", "bank"):
+                piles = zip(self.chips.stacks, self.piles(place))
+                named.update({f"{name}.{stack.colour}": Spot(*at, True) for stack, at in piles})
+            elif name != "check":
+                named[name] = Spot(place[0], place[1], name.endswith("_bet"))
         return named
+
+    def piles(self, middle: Point) -> Tuple[Point, ...]:
+        """A place for each colour, in two rows about `middle`."""
+        pitch, colours = self.chips.diameter + _BETWEEN_PILES, len(self.chips.stacks)
+        last_column = (colours - 1) // 2
+        return tuple(
+            (middle[0] + pitch * (n % 2 - 0.5), middle[1] + pitch * (n // 2 - last_column / 2))
+            for n in range(colours)
+        )
 
     def row(self, name: str) -> Tuple[Spot, ...]:
         """The spots of `board`, `baxter_cards` or a showdown, in order."""

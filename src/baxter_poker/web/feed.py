@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baxter_poker.errors import InputError, UnknownNameError
-from baxter_poker.game.announcer import DONE
 from baxter_poker.game.answers import verify
+from baxter_poker.game.signs import DONE
 from baxter_poker.game.state import Answer, Choice, Prompt, TableState
 
 HEARTBEAT_SECONDS = 2.0
@@ -94,7 +94,7 @@ class Feed:
                 raise UnknownNameError("level", answer.level, self._state.levels)
             self._mark_answered(answer.prompt)
         try:
-            self._on_answer(answer)
+            self._on_answer(replace(answer, seen=False))
         except Exception:
             self._mark_answered(0)  # or the game would wait for an answer that nobody can give
             raise

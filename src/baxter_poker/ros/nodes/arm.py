@@ -10,7 +10,8 @@ import msgspec
 import rospy
 
 import baxter_poker.msg as msg
-from baxter_poker.game.hands import attempt, pass_to_the_arms
+from baxter_poker.game.gaze import Gaze
+from baxter_poker.game.hands import attempt, pass_to_the_arms, verify_playable
 from baxter_poker.game.lcd import Lcd
 from baxter_poker.game.orders import Order
 from baxter_poker.game.protocols import Attempt
@@ -35,6 +36,7 @@ class ArmNode:
         pulses = [Pulse(node) for node in PLAYING_NODES if node != "arm"]
         wait_for("the other playing nodes", lambda: all(pulse.alive for pulse in pulses))
         self._lcd = Lcd(robot.show, game_settings().speech)
+        self._gaze = Gaze(robot, table.arms.card_arm)
         self._state, self._status = TableState(), ArmStatus()
         self._changed = threading.Event()
         self._statuses = rospy.Publisher(names.ARM_STATUS, msg.ArmStatus, queue_size=10, latch=True)
@@ -46,6 +48,7 @@ class ArmNode:
             self._supervisor.pause(Cause(cause))
         rospy.set_param("/poker/start_stopped_by", Cause.DEAD_NODE.value)
         self._skills = Skills(robot, clock, table, self._supervisor)
+        verify_playable(robot.description(), table, game_settings())
         listen(names.STATE, TableState, self._hear)
         listen(names.WATCH, Watch, self._supervisor.saw)
         listen(names.ORDER, Order, lambda order: pass_to_the_arms(order, self._supervisor))
@@ -62,6 +65,7 @@ class ArmNode:
             if self._changed.wait(_IDLE_POLL_SECONDS):
                 self._changed.clear()
                 self._lcd.update(self._state, self._status)
+                self._gaze.update(self._state, self._status)
 
     def _perform(self, goal: Any) -> None:
         try:

@@ -67,7 +67,7 @@ def _serve(simulation: Simulation, bus: Bus) -> None:
                 raise
         # While nothing moves, the other nodes are thinking, and that is charged at real time.
         commanded = min(baxter.silences.values()) < _GRACE[1]
-        simulation.keep_pace(at_most=0 if commanded or simulation.person.busy else 1)
+        simulation.keep_pace(at_most=0 if commanded or simulation.person.unwatched else 1)
 
 
 def _await_commands(bus: Bus, baxter: SimulatedBaxter) -> None:

@@ -17,6 +17,7 @@ from sensor_msgs.msg import Image as ImageMessage
 import baxter_poker.msg as msg
 import baxter_poker.srv as srv
 from baxter_poker.game.eyes import CameraEyes
+from baxter_poker.game.lookout import Lookout
 from baxter_poker.game.protocols import Look
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.goals import Aim
@@ -25,7 +26,7 @@ from baxter_poker.ros.liveness import start_heartbeat
 from baxter_poker.ros.messages import from_message, to_message
 from baxter_poker.ros.runtime import game_table
 from baxter_poker.ros.topic_cameras import TopicCameras
-from baxter_poker.ros.watching import Watching
+from baxter_poker.ros.watching import Joints, Watching
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.reader import NetworkReader
@@ -40,7 +41,9 @@ class VisionNode:
         table = game_table()
         self._bridge = CvBridge()
         self._cameras = TopicCameras()
-        self._eyes = CameraEyes(self._cameras, NetworkReader(chips=False), table, self._publish)
+        joints, reader = Joints(), NetworkReader(chips=False)
+        lookout = Lookout(rospy.get_param("/robot_description"), table, joints)
+        self._eyes = CameraEyes(self._cameras, reader, table, lookout, self._publish)
         self._reading = threading.Lock()
         self._overlays: dict[str, Any] = {
             side: rospy.Publisher(f"{names.OVERLAY}/{side}", ImageMessage, queue_size=1)
@@ -52,7 +55,8 @@ class VisionNode:
         )
         self._server.start()
         rospy.Service(names.LOCATE, srv.Locate, self._locate)
-        Watching(self._cameras, table)
+        rospy.Service(names.GLANCE, srv.TakeGlance, self._glance)
+        Watching(self._cameras, joints, table)
         start_heartbeat("vision")
 
     def spin(self) -> None:
@@ -75,6 +79,9 @@ class VisionNode:
     def _locate(self, request: Any) -> Any:
         miss = self._eyes.locate(from_message(request.aim, Aim), request.chip)
         return srv.LocateResponse(to_message(miss, Point))
+
+    def _glance(self, request: Any) -> Any:
+        return srv.TakeGlanceResponse(to_message(self._eyes.glance(request.camera), msg.Glance))
 
     def _publish(self, side: str, image: Image, sighting: Sighting) -> None:
         if self._overlays[side].get_num_connections():

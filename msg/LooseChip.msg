@@ -1,0 +1,2 @@
+string colour
+geometry_msgs/Point offset  # from the person's betting spot

@@ -1,0 +1,80 @@
+"""Waiting for the person to answer with their hands."""
+
+from __future__ import annotations
+
+import math
+from typing import Callable
+
+from baxter_poker.game.protocols import Eyes, Glance
+from baxter_poker.game.signs import Cue, Scene, Sign
+from baxter_poker.robot.protocol import Clock
+from baxter_poker.table.layout import Side, other
+
+_BETWEEN_GLANCES = 0.2
+_TAP_SECONDS = 0.5
+_SETTLING_SECONDS = 0.3
+_TAKE_BACK_SECONDS = 1.5
+
+
+class Onlooker:
+    def __init__(self, eyes: Eyes, clock: Clock, card_arm: Side) -> None:
+        self._eyes = eyes
+        self.clock = clock
+        self._card_arm: Side = card_arm
+        self._next_due = 0.0
+
+    def glance(self, of_cards: bool) -> Glance:
+        self.clock.sleep_until(self._next_due)
+        glance = self._eyes.glance(self._card_arm if of_cards else other(self._card_arm))
+        self._next_due = self.clock.now() + _BETWEEN_GLANCES
+        return glance
+
+    def first(self, wanted: Callable[[Glance], bool], of_cards: bool, most: int) -> Glance:
+        """The first glance that is as `wanted`, or else the last."""
+        for _ in range(most):
+            if wanted(glance := self.glance(of_cards)):
+                break
+        return glance
+
+
+class Vigil:
+    """For one answer. Nothing counts until the hand has gone and the table has stayed the same."""
+
+    def __init__(self, onlooker: Onlooker, cue: Cue) -> None:
+        self._onlooker = onlooker
+        self._cue = cue
+        self._reached = self._tapped = self._hand_is_in = False
+        self._on_the_check_spot_at = math.inf
+        self._sign: Sign | None = None
+        self._since = 0.0
+        self.shown: Sign | None = None
+        """What the LCD should say in place of the question."""
+
+    def poll(self) -> Sign | None:
+        glance, now = self._onlooker.glance(self._cue.of_cards), self._onlooker.clock.now()
+        if glance.hand or glance.blind:
+            self._sign = self.shown = None
+            if glance.hand:
+                self._follow_the_hand(glance, now)
+            return None
+        self._hand_is_in, self._on_the_check_spot_at = False, math.inf
+        sign = self._cue.read(Scene(glance, self._reached, self._tapped))
+        if sign != self._sign:
+            self._sign, self.shown, self._since = sign, None, now
+        if sign is None or now - self._since < _SETTLING_SECONDS:
+            return None
+        if sign.words and self.shown is None:
+            self.shown, self._since = sign, now
+        elif sign.choice and (not sign.words or now - self._since >= _TAKE_BACK_SECONDS):
+            return sign
+        return None
+
+    def _follow_the_hand(self, glance: Glance, now: float) -> None:
+        if not self._hand_is_in:
+            self._tapped = False
+        self._reached = self._hand_is_in = True
+        is_there = "check" in glance.covered
+        self._on_the_check_spot_at = min(self._on_the_check_spot_at, now) if is_there else math.inf
+        self._tapped |= now - self._on_the_check_spot_at > _TAP_SECONDS
+        if self._tapped:
+            self.shown = Sign("", words="Thank you. You may take your hand away")

@@ -1,0 +1,163 @@
+"""What the person means by what they have done on the table."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Callable, NamedTuple, Optional, Sequence
+
+from baxter_poker.game.protocols import Glance, LooseChip
+from baxter_poker.game.state import ChoreKind
+from baxter_poker.holdem.betting import CHECK, FOLD, Action, Options, Verb
+from baxter_poker.table.layout import Chips
+
+DONE = "done"
+_TO_GO_ON = "To go on, lay your hand on the check spot"
+
+
+class Scene(NamedTuple):
+    """The table with no hand over it, and what a hand has done since the question was put."""
+
+    glance: Glance
+    reached: bool = False
+    tapped: bool = False
+    """It last lay on the check spot."""
+
+
+class Sign(NamedTuple):
+    choice: str
+    """Empty if the table says something that cannot be accepted."""
+    amount: int = 0
+    words: str = ""
+    """For the LCD: the choice, which may then be taken back, or else a question."""
+
+
+class Cue(NamedTuple):
+    """How an answer may be read from the table."""
+
+    read: Callable[[Scene], Optional[Sign]]  # noqa: UP045
+    of_cards: bool = False
+    """Whether to look with the card arm's camera."""
+    hint: str = ""
+    """To add to the question."""
+
+
+def tap(choice: str) -> Cue:
+    return Cue(lambda scene: Sign(choice) if scene.tapped else None, hint=_TO_GO_ON)
+
+
+def for_chore(kind: ChoreKind, board: int = 0) -> Cue:
+    """`board` is how many cards should lie there afterwards."""
+    rows = {"baxter_cards": 2, "person_showdown": 2, "baxter_showdown": 2, "board": 5}
+    spots = {row: {f"{row}.{n}" for n in range(length)} for row, length in rows.items()}
+    in_play = {"muck", "burn"}.union(*spots.values())
+    tests: dict[ChoreKind, Callable[[set[str], set[str]], bool]] = {
+        ChoreKind.DEAL: lambda on, up: on & in_play == spots["baxter_cards"],
+        ChoreKind.SHUFFLE: lambda on, up: "deck" in on - up and not on & in_play,
+        ChoreKind.BOARD: lambda on, up: len(on & spots["board"]) == board,
+        ChoreKind.SHOW: lambda on, up: up >= spots["person_showdown"],
+        ChoreKind.MUCK: lambda on, up: "muck" in on,
+        ChoreKind.TAKE_CARDS: lambda on, up: not on & spots["person_showdown"],
+        ChoreKind.TAKE_CHIPS: lambda on, up: "person_bet" not in on,
+        ChoreKind.GATHER: lambda on, up: not on & {"person_bet", "baxter_bet"},
+    }
+    if kind not in tests:
+        return tap(DONE)
+
+    def read(scene: Scene) -> Sign | None:
+        # A deck looks the same shuffled or not, so there a hand must have been seen.
+        touched = scene.reached or kind not in (ChoreKind.DEAL, ChoreKind.SHUFFLE)
+        looks_done = tests[kind](set(scene.glance.covered), set(scene.glance.faces))
+        return Sign(DONE) if touched and looks_done else None
+
+    return Cue(read, of_cards=kind not in (ChoreKind.TAKE_CHIPS, ChoreKind.GATHER))
+
+
+class Wager(NamedTuple):
+    """The person's betting spot as it was when they were asked."""
+
+    chips: Chips
+    lying: Sequence[LooseChip]
+    gives_change: bool
+    """Whether one chip that is too large will do for the smallest amount that is due."""
+
+    def holds(self, glance: Glance, amount: int) -> bool:
+        """Whether that much has been added."""
+        added = self._added(glance)
+        clear = not (glance.hand or glance.blind or glance.unclear)
+        return clear and (sum(added) == amount or self._is_oversize(added, amount))
+
+    def for_amount(self, amount: int) -> Cue:
+        def read(scene: Scene) -> Sign | None:
+            added = self._added(scene.glance)
+            if scene.glance.unclear:
+                return _UNCOUNTABLE
+            if self.holds(scene.glance, amount):
+                return Sign(DONE)
+            return _query(f"I count {sum(added)}. Could you make it {amount}?") if added else None
+
+        return Cue(read)
+
+    def for_action(self, options: Options, bet: int) -> Cue:
+        """`bet` is what the person has put in on this street."""
+
+        def read(scene: Scene) -> Sign | None:
+            added, mucked = self._added(scene.glance), "muck" in scene.glance.covered
+            if scene.glance.unclear:
+                return _UNCOUNTABLE
+            if mucked and added:
+                return _query("I see both a bet and your cards in the muck. Which do you mean?")
+            if mucked and not options.to_call:
+                return _query("You may check for nothing. Would you take your cards back?")
+            if mucked:
+                return _sign(FOLD)
+            if added:
+                return self._wagered(added, options, bet)
+            if scene.tapped and options.to_call:
+                return _query(f"It is {_prices(options, bet)}, so no check. What would you like?")
+            return _sign(CHECK) if scene.tapped else None
+
+        return Cue(read)
+
+    def _wagered(self, added: list[int], options: Options, bet: int) -> Sign:
+        total = sum(added)
+        if total and total == options.to_call:
+            return _sign(options.check_or_call())
+        if options.can_raise and options.min_raise_to <= bet + total <= options.max_raise_to:
+            return _sign(options.raise_to(bet + total))
+        if options.to_call and self._is_oversize(added, options.to_call):
+            return _sign(options.check_or_call())
+        if options.can_raise and self._is_oversize(added, options.max_raise_to - bet):
+            return _sign(options.raise_to(options.max_raise_to))
+        return _query(f"I count {total}. It is {_prices(options, bet)}. Which do you mean?")
+
+    def _added(self, glance: Glance) -> list[int]:
+        """The value of each chip that is new, and below zero of each that has gone."""
+        values = {str(stack.colour): stack.value for stack in self.chips.stacks}
+        now, before = (
+            Counter(values.get(chip.colour, 0) for chip in chips)
+            for chips in (glance.chips, self.lying)
+        )
+        return [*(now - before).elements(), *(-value for value in (before - now).elements())]
+
+    def _is_oversize(self, added: list[int], due: int) -> bool:
+        return self.gives_change and len(added) == 1 and added[0] > due
+
+
+def _sign(action: Action) -> Sign:
+    return Sign(action.verb.value, action.amount, f"You {action}. Reach in to take it back")
+
+
+def _query(words: str) -> Sign:
+    return Sign("", words=words)
+
+
+def _prices(options: Options, bet: int) -> str:
+    prices = [f"{options.to_call} to call"] if options.to_call else []
+    if options.can_raise:
+        least, most = options.min_raise_to - bet, options.max_raise_to - bet
+        verb = Verb.RAISE if options.opened else Verb.BET
+        prices.append(f"{least}{' or more' * (most > least)} to {verb.value}")
+    return ", or ".join(prices)
+
+
+_UNCOUNTABLE = _query("I cannot count those chips. Would you lay them flat, side by side?")
