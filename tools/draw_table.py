@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
 from baxter_poker.errors import InputError
-from baxter_poker.table.layout import Table
+from baxter_poker.table.layout import Spot, Table
 from baxter_poker.table.loading import load_table
 
 LABELS = {
@@ -44,10 +44,10 @@ def draw(table: Table) -> Figure:
 def draw_spots(axes: Axes, table: Table) -> None:
     width, length = table.cards.width, table.cards.length
     rows: dict[str, list[tuple[float, float]]] = {}
-    for name, spot in table.named_spots().items():
+    for name, spot in {**table.named_spots(), "check": Spot(*table.spots.check, True)}.items():
         row, _, member = name.partition(".")
         rows.setdefault(row, []).append((spot.y, spot.x))
-        style = {"facecolor": member if row == "stack" else "white", "edgecolor": "#333"}
+        style = {"facecolor": member if member.isalpha() else "white", "edgecolor": "#333"}
         if spot.holds_chips:
             axes.add_patch(Circle((spot.y, spot.x), table.chips.diameter / 2, **style))
         else:
@@ -56,7 +56,9 @@ def draw_spots(axes: Axes, table: Table) -> None:
     for row, places in rows.items():
         y, x = (sum(values) / len(values) for values in zip(*places))
         beyond = x > table.spots.board[0][0] + length / 2
-        x += (length / 2 + 0.004) * (1 if beyond else -1)
+        if row == "stack":  # the bank is in the way below
+            y, x = y - 0.17, x + length / 2 + 0.014
+        x += (length / 2 + (0.014 if row == "pot" else 0.006)) * (1 if beyond else -1)
         edge = "bottom" if beyond else "top"
         axes.text(y, x, LABELS.get(row, row), ha="center", va=edge, fontsize=9)
 

@@ -4,8 +4,8 @@ from baxter_poker.experiments.soak import Leg, plan
 
 
 def test_a_soak_is_cut_into_games_with_a_seed_each():
-    assert plan(hands=25, over_ros=3, per_game=10, seed=7) == [
-        *(Leg(7, 10, False), Leg(8, 10, False), Leg(9, 2, False), Leg(10, 3, True))
+    assert plan(hands=25, over_ros=3, per_game=10, seed=7, options=()) == [
+        *(Leg(7, 10, False, ()), Leg(8, 10, False, ()), Leg(9, 2, False, ()), Leg(10, 3, True, ()))
     ]
 
 

@@ -1,19 +1,19 @@
 """A table with no physics, on which the referee can play hundreds of hands in a second."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from random import Random
 
 import pytest
 
 from baxter_poker.game.journal import JOURNAL_FILE, read_journal
 from baxter_poker.game.player import PolicyPlayer
-from baxter_poker.game.protocols import Attempt, Parts, Reading
+from baxter_poker.game.protocols import Attempt, Glance, LooseChip, Parts, Reading
 from baxter_poker.game.referee import Referee
-from baxter_poker.game.settings import Settings
+from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.game.state import Answer
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.robot.goals import HELD, Aim, Place, Skill
-from baxter_poker.table.chips import stock
+from baxter_poker.table.chips import bank_float, fewest, stock, worth
 
 
 class PaperTable:
@@ -123,7 +123,97 @@ class PaperTable:
             self.piles[f"stack.{stack.colour}"] += count
 
 
+class DealersTable(PaperTable):
+    """The same for a Baxter that deals. Piles are lists of colours, and the page answers."""
+
+    def __init__(self, table, folder, settings):
+        self.heaps, self.lying, self.sights = defaultdict(list), defaultdict(list), deque()
+        self.values = {stack.colour: stack.value for stack in table.chips.stacks}
+        super().__init__(table, folder, settings)
+        self._fill("bank", bank_float(table.chips))
+        self.persons, self.glances = table.stakes.buy_in, 0
+
+    def worth(self, row):
+        heaps = (heap for (spot, _), heap in self.heaps.items() if spot.startswith(row))
+        return sum(self.values[colour] for heap in heaps for colour in heap)
+
+    def sleep_until(self, moment):
+        self.glances += 1
+        assert self.glances < 10_000, "the referee is waiting for what will never come"
+
+    def perform(self, goal, on_status):
+        self.before_each_goal()
+        self.goals.append(goal)
+        heap = self.heaps[goal.spot, goal.offset]
+        is_chip = goal.spot.startswith(("stack", "bank", "pot")) or goal.spot.endswith("_bet")
+        if goal.skill is Skill.PICK and is_chip:
+            assert goal.level == len(heap) - 1 >= 0
+            self.holding = heap.pop()
+        elif goal.skill is Skill.PLACE and is_chip:
+            assert goal.level == len(heap) < self.table.chips.tallest_stack
+            assert goal.spot.endswith(("_bet", self.holding))
+            heap.append(self.holding)
+        elif goal.skill is Skill.PICK:
+            self.holding = self.deck.pop() if goal.spot == "deck" else goal.spot
+        elif goal.skill is Skill.PLACE:
+            self.lying[goal.spot.partition(".")[0]].append(self.holding)
+        self.lying[HELD] = [self.holding]
+        rise = 0.004 + (len(heap) - 1 - goal.level) * self.table.chips.thickness
+        return Attempt(Aim(goal.spot, (Place(0, 0, 1),) * 5, rise))
+
+    def glance(self, camera):
+        if camera == "left" and self.sights:
+            return self.sights.popleft()
+        loose = (
+            LooseChip(colour, offset)
+            for (spot, offset), heap in self.heaps.items()
+            for colour in heap * (spot == "person_bet")
+        )
+        return Glance(covered=tuple(self.table.named_spots()), chips=tuple(loose))
+
+    def _do(self, state):
+        assert self.goals[-1].skill is Skill.REST, "the arms and the person take turns"
+        chore, chips = state.chore, self.table.chips
+        if chore.kind == "shuffle":
+            self.deck = [repr(card) for card in self.rng.sample(DECK, len(DECK))]
+            self.lying = defaultdict(list)
+        elif chore.kind == "bet":
+            oversize = chore.amount < 10 and self.rng.random() < 0.2
+            for colour, count in zip(self.values, fewest(chips, 10 if oversize else chore.amount)):
+                for _ in range(count):
+                    self.heaps["person_bet", Place(self.rng.random(), 0, 0)] = [colour]
+                    self.persons -= self.values[colour]
+        elif chore.kind == "take_chips":
+            self.persons += self.worth("person_bet")
+            self._empty("person_bet")
+        elif chore.kind == "restock":
+            assert worth(chips, chore.chips) == self.worth("bank")
+            self._fill("bank", chore.chips)
+        elif chore.kind == "restore":
+            self.heaps.clear()
+            self._fill("stack", chore.chips)
+            self._fill("bank", bank_float(chips))
+            self.persons = 2 * self.table.stakes.buy_in - self.worth("stack")
+        return Answer(chore.number, "done")
+
+    def _add_to_stacks(self, counts):
+        self._fill("stack", counts)
+
+    def _fill(self, row, counts):
+        for colour, count in zip(self.values, counts):
+            self.heaps[f"{row}.{colour}", Place(0, 0, 0)] = [colour] * count
+
+    def _empty(self, name):
+        for key in [key for key in self.heaps if key[0] == name]:
+            del self.heaps[key]
+
+
 @pytest.fixture
 def paper_table(table, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
-    return lambda folder="", **settings: PaperTable(table, tmp_path / folder, Settings(**settings))
+
+    def lay(folder="", **settings):
+        kind = DealersTable if settings.get("dealer") is Dealer.BAXTER else PaperTable
+        return kind(table, tmp_path / folder, Settings(**settings))
+
+    return lay

@@ -7,7 +7,7 @@ import pytest
 from baxter_poker.errors import InputError
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Journal
 from baxter_poker.game.orders import Order, OrderKind
-from baxter_poker.game.settings import Settings
+from baxter_poker.game.settings import Dealer, Settings
 
 
 class Killed(BaseException):
@@ -37,11 +37,14 @@ def play_with_a_death_at_every_nth_line(played, monkeypatch, nth, after_writing)
                 played.play()
 
 
+@pytest.mark.parametrize("dealer", Dealer)
 @pytest.mark.parametrize(("nth", "after_writing"), [(5, True), (7, False), (11, False)])
 def test_a_referee_that_keeps_dying_plays_the_same_game(
-    paper_table, monkeypatch, nth, after_writing
+    paper_table, monkeypatch, nth, after_writing, dealer
 ):
-    calm, mortal = (paper_table(name, policy="raise", hands=2, seed=2) for name in "ab")
+    calm, mortal = (
+        paper_table(name, policy="raise", hands=2, seed=2, dealer=dealer) for name in "ab"
+    )
     calm.play()
     play_with_a_death_at_every_nth_line(mortal, monkeypatch, nth, after_writing)
     assert len(mortal.events("resumed")) > 20

@@ -160,3 +160,14 @@ def test_a_spot_out_of_reach_is_named(rig, table):
 def test_a_wrong_correction_costs_only_one_try(rig):
     rig.do(Goal(Skill.PICK, "stack.red", 11, miss=Place(0.018, 0, 0)))
     assert rig.baxter.holding("right")
+
+
+@pytest.mark.parametrize("chips_over", [-1, 0, 2])
+def test_a_stacks_height_is_felt_to_a_fraction_of_a_chip_and_no_chip_moves(rig, table, chips_over):
+    tabletop, red = rig.simulation.tabletop, table.chips.stacks[1].at
+    height = len(tabletop.chips_near(red))
+    arm_error = rig.skills.perform(Goal(Skill.FEEL, "stack.white", 15)).rise
+    rise = rig.skills.perform(Goal(Skill.FEEL, "stack.red", height - 1 - chips_over)).rise
+    rig.do(Goal(Skill.REST))
+    assert (rise - arm_error) / table.chips.thickness == pytest.approx(chips_over, abs=0.3)
+    assert len(tabletop.chips_near(red)) == height

@@ -75,6 +75,7 @@ class OperatedHand(unittest.TestCase):
         self.answer("action", "fold")
         assert self.next_prompt().kind == "deal"
 
+        until(lambda: any('"paid"' in line.data for line in self.truth))
         state, events = self.states[-1], [json.loads(line.data) for line in self.truth]
         [paid] = [event for event in events if event["event"] == "paid"]
         assert paid["stacks"] == {"baxter": state.baxter.stack, "person": state.person.stack}

@@ -27,7 +27,9 @@ def test_a_turn_is_anticlockwise_about_the_middle_of_the_board(table):
 @given(placements)
 def test_spots_keep_their_distances(table, placement):
     def distances(table):
-        pairs = combinations(table.named_spots().values(), 2)
+        # The piles of the pot and of the bank stay square to Baxter, about a middle that moves.
+        spots = table.named_spots().items()
+        pairs = combinations((s for name, s in spots if not name.startswith(("pot", "bank"))), 2)
         return [math.hypot(a.x - b.x, a.y - b.y) for a, b in pairs]
 
     assert distances(placed(table, placement)) == pytest.approx(distances(table), abs=1e-4)

@@ -34,7 +34,7 @@ _LEAST_PAPER = 0.5
 _PALE, _LIGHT = 16.0, 0.75  # paper's most chroma, and its least share of the card's top lightness
 _OVERSIZE = 0.0045
 _WHOLE_DISC = 0.93
-_LEAST_RIM = 0.5
+_LEAST_RIM = 0.4
 _MOST_UNEXPLAINED = 0.12  # of a chip's area
 _HUES = {"red": 0.6, "green": 2.5, "blue": -1.2}  # radians in CIELAB
 _FROM_BYTES = np.array([[100 / 255, 0, 0, 0], [0, 1, 0, -128], [0, 0, 1, -128]])
@@ -76,7 +76,7 @@ class Survey:
         return Glance(
             covered=(*covered, *["person_bet"] * bool(chips or unclear)),
             faces=tuple(name for name, at in cards.items() if self._is_face(lab, at)),
-            doubled=self._doubled(pieces, cards),
+            doubled=self._doubled(pieces, {n: at for n, at in cards.items() if "." in n}),
             chips=chips,
             unclear=unclear,
         )
@@ -89,6 +89,7 @@ class Survey:
         return bool((light & (np.hypot(card[:, 1], card[:, 2]) < _PALE)).mean() > _LEAST_PAPER)
 
     def _doubled(self, pieces: Mask, cards: dict[str, Point]) -> tuple[str, ...]:
+        """Of the spots in rows, which hold one card each."""
         outlines, _ = cv2.findContours(
             pieces.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
         )

@@ -37,5 +37,5 @@ def test_the_pages_fit_a4_and_letter_and_join_into_the_whole(table):
         assert np.all(size <= (0.2101, 0.2794))
         assert picture.shape[1] / size[0] == pytest.approx(whole.shape[1] / whole_size[0])
     trimmed = [picture[117:-117, 90:-90] for picture, _ in tiles]
-    joined = np.block([trimmed[:5], trimmed[5:]])[: whole.shape[0], : whole.shape[1]]
+    joined = np.block([trimmed[:6], trimmed[6:]])[: whole.shape[0], : whole.shape[1]]
     assert np.abs(joined.astype(int) - whole).max() < 100

@@ -56,8 +56,11 @@ class Mat:
         shape = self._pen.ellipse if spot.holds_chips else self._pen.rectangle
         shape(self._box((spot.x, spot.y), deep, wide), outline=_GREY, width=self._line)
         row, _, which = name.partition(".")
-        label = which if row == "stack" else _LABELS.get(row, row)
+        is_pile = row in ("stack", "pot", "bank")
+        label = which if is_pile else _LABELS.get(row, row)
         beside = 0.006 if spot.holds_chips else -0.006
+        if is_pile and row != "stack":  # these lie too close together to be labelled outside
+            label, beside = f"{row}\n{label}", -deep
         self._write((spot.x + deep + beside, spot.y), label, 0.008, _GREY)
 
     def _draw_mark(self, mark: Mark) -> None:

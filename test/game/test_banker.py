@@ -1,0 +1,51 @@
+import pytest
+
+from baxter_poker.game.settings import Dealer
+from baxter_poker.holdem.betting import Game
+from baxter_poker.robot.goals import NO_WAY
+from baxter_poker.table.chips import bank_float, worth
+
+
+@pytest.mark.parametrize("game", Game)
+def test_every_payout_is_right_and_the_bank_keeps_its_worth(paper_table, table, game):
+    played = paper_table(policy="random", game=game, hands=60, seed=3, dealer=Dealer.BAXTER)
+    tell, checked = played.tell, set()
+
+    def check_between_hands(state):
+        if state.result and (state.over or state.prompt.kind == "deal"):
+            assert played.worth("stack") == state.baxter.stack
+            assert played.persons == state.person.stack
+            assert played.worth("bank") == worth(table.chips, bank_float(table.chips))
+            assert played.worth("pot") == played.worth("baxter_bet") == 0
+            checked.add(state.hand)
+        tell(state)
+
+    played.tell = check_between_hands
+    played.play()
+    assert len(checked) == 60
+    assert not played.events("help")
+    assert "Please take your change" in {chore["text"] for chore in played.events("chore")}
+
+
+def test_a_tie_splits_the_pot(paper_table):
+    played = paper_table(policy="call", hands=40, seed=1, dealer=Dealer.BAXTER).play()
+    results = played.events("result")
+    assert any(result["net"]["baxter"] == 0 for result in results)
+    assert played.worth("stack") == results[-1]["stacks"]["baxter"] == 200 - played.persons
+
+
+@pytest.mark.parametrize(
+    ("change", "word"), [(list.pop, "short"), (lambda p: p.append("red"), "tall")]
+)
+def test_a_stack_that_is_one_chip_out_is_felt(paper_table, change, word):
+    played = paper_table(policy="call", hands=1, dealer=Dealer.BAXTER)
+    red, choose = played.heaps["stack.red", NO_WAY], played._choose
+    change(red)
+
+    def put_it_right(prompt):
+        red[:] = ["red"] * 12 if prompt.kind == "help" else red
+        return choose(prompt)
+
+    played._choose = put_it_right
+    [help_] = played.play().events("help")
+    assert help_["text"] == f"My red stack feels too {word}. Would you make it 12?"

@@ -1,0 +1,53 @@
+from baxter_poker.game.onlooker import Onlooker, Vigil
+from baxter_poker.game.protocols import Glance
+from baxter_poker.game.signs import Cue, Sign, tap
+
+FRAMES = {
+    ".": Glance(),
+    "h": Glance(hand=True),
+    "t": Glance(hand=True, covered=("check",)),
+    "m": Glance(covered=("muck",)),
+    "M": Glance(hand=True, covered=("muck",)),
+    "x": Glance(blind=True, covered=("muck",)),
+}
+FOLDS = Cue(lambda scene: Sign("fold", 0, "You fold") if "muck" in scene.glance.covered else None)
+
+
+class Film:
+    """A letter for each glance, 0.4 s apart."""
+
+    def __init__(self, letters):
+        self.letters, self.shown = letters, 0
+
+    def now(self):
+        return 0.4 * self.shown
+
+    def sleep_until(self, moment):
+        pass
+
+    def glance(self, camera):
+        self.shown += 1
+        return FRAMES[self.letters[self.shown - 1]]
+
+
+def accepted_at(cue, letters):
+    film = Film(letters)
+    vigil = Vigil(Onlooker(film, film, "left"), cue)
+    return next((n for n in range(len(letters)) if vigil.poll()), None)
+
+
+def test_nothing_counts_until_the_hand_has_gone_and_the_moment_to_take_it_back_has_passed():
+    assert accepted_at(FOLDS, "MMMMMMMMMM") is None
+    assert accepted_at(FOLDS, "xxxxxxxxxx") is None
+    assert accepted_at(FOLDS, "MMmmmmmmmm") == 7
+
+
+def test_reaching_in_takes_an_action_back():
+    assert accepted_at(FOLDS, "Mmmmmmh.......") is None
+    assert accepted_at(FOLDS, "MmmmmmMmmmmmmm") == 12
+
+
+def test_a_hand_must_rest_on_the_check_spot_and_not_merely_pass_it():
+    assert accepted_at(tap("check"), ".httth....") == 7
+    assert accepted_at(tap("check"), ".hthth....") is None
+    assert accepted_at(tap("check"), ".ttt.h....") is None

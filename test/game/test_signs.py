@@ -1,0 +1,76 @@
+import pytest
+
+from baxter_poker.game.protocols import Glance, LooseChip
+from baxter_poker.game.signs import Scene, Wager, for_chore
+from baxter_poker.game.state import ChoreKind
+from baxter_poker.holdem.betting import Options
+from baxter_poker.robot.goals import NO_WAY
+
+FACING_2 = Options(to_call=2, min_raise_to=6, max_raise_to=6, opened=True)
+FREE = Options(to_call=0, min_raise_to=4, max_raise_to=4, opened=False)
+NO_LIMIT = Options(to_call=2, min_raise_to=6, max_raise_to=40, opened=True)
+
+
+def chips(words):
+    return tuple(LooseChip(colour, NO_WAY) for colour in words.split())
+
+
+def read(table, options, added="", tapped=False, gives_change=True, **glance):
+    """The person has one red chip in already."""
+    cue = Wager(table.chips, chips("red"), gives_change).for_action(options, bet=2 * options.opened)
+    return cue.read(Scene(Glance(chips=chips(f"red {added}"), **glance), True, tapped))
+
+
+@pytest.mark.parametrize(
+    ("options", "added", "meant"),
+    [
+        (FACING_2, "red", ("call", 2)),
+        (FACING_2, "white white", ("call", 2)),
+        (FACING_2, "red white white", ("raise", 6)),
+        (FACING_2, "blue", ("call", 2)),
+        (FREE, "red red", ("bet", 4)),
+        (FREE, "blue", ("bet", 4)),
+        (NO_LIMIT, "blue red white", ("raise", 15)),
+    ],
+)
+def test_chips_are_a_call_a_bet_or_a_raise(table, options, added, meant):
+    assert read(table, options, added)[:2] == meant
+
+
+def test_a_tap_checks_and_the_muck_folds_and_an_untouched_table_says_nothing(table):
+    assert read(table, FREE, tapped=True).choice == "check"
+    assert read(table, FACING_2, covered=("muck",)).choice == "fold"
+    assert read(table, FREE) is None
+
+
+@pytest.mark.parametrize(
+    ("options", "seen", "question"),
+    [
+        (FACING_2, {"added": "white"}, "I count 1. It is 2 to call, or 4 to raise"),
+        (FACING_2, {"added": "red white"}, "I count 3"),
+        (FACING_2, {"added": "blue", "gives_change": False}, "I count 10"),
+        (FACING_2, {"added": "red", "unclear": True}, "lay them flat"),
+        (FACING_2, {"added": "red", "covered": ("muck",)}, "both a bet and your cards"),
+        (FACING_2, {"tapped": True}, "no check"),
+        (NO_LIMIT, {"added": "red white"}, "4 or more to raise"),
+        (FREE, {"covered": ("muck",)}, "check for nothing"),
+    ],
+)
+def test_anything_else_gets_a_question(table, options, seen, question):
+    sign = read(table, options, **seen)
+    assert not sign.choice
+    assert question in sign.words
+    assert sign.words.endswith("?")
+
+
+def test_a_chip_that_was_taken_back_counts_against_a_bet(table):
+    cue = Wager(table.chips, chips("red"), True).for_action(FACING_2, 2)
+    assert not cue.read(Scene(Glance(chips=chips("white white")))).choice
+
+
+def test_a_shuffle_needs_a_hand_and_a_table_with_only_the_deck_on_it():
+    cue, only_the_deck = for_chore(ChoreKind.SHUFFLE), Glance(covered=("deck",))
+    assert cue.read(Scene(only_the_deck, reached=True)).choice == "done"
+    assert cue.read(Scene(only_the_deck)) is None
+    assert cue.read(Scene(Glance(covered=("deck", "muck")), reached=True)) is None
+    assert cue.read(Scene(Glance(), reached=True)) is None
