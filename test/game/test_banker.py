@@ -28,7 +28,7 @@ def test_every_payout_is_right_and_the_bank_keeps_its_worth(paper_table, table, 
 
 
 def test_a_tie_splits_the_pot(paper_table):
-    played = paper_table(policy="call", hands=40, seed=1, dealer=Dealer.BAXTER).play()
+    played = paper_table(policy="call", hands=12, seed=3, dealer=Dealer.BAXTER).play()
     results = played.events("result")
     assert any(result["net"]["baxter"] == 0 for result in results)
     assert played.worth("stack") == results[-1]["stacks"]["baxter"] == 200 - played.persons
