@@ -7,8 +7,9 @@ check() {
     case "${1:-all}" in
         all)
             set_up lint test bench dask
+            export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 # every core has a worker already
             check_lint
-            check_unit
+            check_unit --numprocesses auto --maxprocesses 4 --dist loadfile "$ROOT/test"
             check_ros
             ;;
         lint)

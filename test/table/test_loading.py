@@ -19,8 +19,9 @@ TEXT = default_table_file().read_text(encoding="utf-8")
         TEXT.replace("\n    ", "\n\t\t").replace("\n  ", "\n\t").encode(),
         TEXT.replace(": ", ":\u00a0").replace("-0.", "\u22120.").encode(),
         TEXT.replace("0.0003", "3e-4").encode(),
+        TEXT.replace("white", "White").replace("suction", "SUCTION").encode(),
     ],
-    ids=["crlf", "cr", "bom", "utf-16", "cp1252", "tabs", "from a web page", "exponent"],
+    ids=["crlf", "cr", "bom", "utf-16", "cp1252", "tabs", "from a web page", "exponent", "capitals"],
 )
 def test_a_file_means_the_same_however_it_was_saved(saved, table, tmp_path):
     (tmp_path / "table.yaml").write_bytes(saved)

@@ -49,7 +49,7 @@ class _LineError(InputError):
 def parse_table(text: str) -> Table:
     # YAML forbids tabs and knows no other spaces, but editors and web pages supply both.
     text = text.replace("\u00a0", " ").replace("\u2212", "-").expandtabs(2)
-    root, content = _parse_yaml(text)
+    root, content = _parse_yaml(text.lower())  # no key or value has a capital
     lines = dict(_key_lines(root, "", set()))
     version = content.get("version", VERSION)
     if str(version) != str(VERSION):
@@ -116,6 +116,6 @@ def _explain(error: str, lines: dict[str, int]) -> _LineError:
     if field[1] != "unknown":
         return _LineError(_line_of(key, lines), f"{key} is missing; copy it from config/table.yaml")
     known = {name for section in Section.__subclasses__() for name in section.__struct_fields__}
-    close = difflib.get_close_matches(field[2].lower(), sorted(known - {field[2]}), n=1)
+    close = difflib.get_close_matches(field[2], sorted(known - {field[2]}), n=1)
     remedy = f"did you mean {close[0]!r}?" if close else "remove it"
     return _LineError(_line_of(key, lines), f"unknown key {key!r}; {remedy}")
