@@ -25,6 +25,22 @@ def user_data_folder() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "baxter_poker"
 
 
+def unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(f"cannot read {path}: {error.strerror}; check the path")
+
+
+def unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"cannot write {path}: {error.strerror}; choose another place")
+
+
+def verify_version(path: Path, version: int, newest_known: int) -> None:
+    if version > newest_known:
+        raise InputError(
+            f"{path} has version {version}, and this release reads up to {newest_known}; "
+            "upgrade baxter_poker"
+        )
+
+
 def sniff_encoding(start: bytes) -> str:
     """The encoding of a text file, judged from its first bytes."""
     for mark, encoding in _BYTE_ORDER_MARKS:
@@ -45,7 +61,7 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
         with open(path, "rb") as file:
             content = file.read(max_bytes + 1)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
+        raise unreadable(path, error) from None
     if len(content) > max_bytes:
         raise InputError(f"{path} is over the limit of {max_bytes:,} bytes; give a smaller file")
     return content
@@ -74,4 +90,4 @@ def write_atomically(path: Path, content: bytes) -> None:
     except OSError as error:
         if draft.exists():
             draft.unlink()
-        raise InputError(f"cannot write {path}: {error.strerror}; choose another place") from None
+        raise unwritable(path, error) from None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Iterable, Iterator, NamedTuple
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import sniff_encoding
+from baxter_poker.files import sniff_encoding, unreadable
 
 MAX_FILE_BYTES = 2_000_000_000
 MAX_HAND_CHARACTERS = 250_000
@@ -34,7 +34,7 @@ def read_lines(path: Path) -> Iterator[str]:
         with open(path, "rb") as file:
             yield from _decode(file)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
+        raise unreadable(path, error) from None
 
 
 def join_lines(lines: Iterable[tuple[int, str | None, str]]) -> Iterator[Passage]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Iterator, Mapping, Sequence, Union
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import sniff_encoding
+from baxter_poker.files import sniff_encoding, unwritable
 from baxter_poker.histories.record import FORMAT_FIELD, FORMAT_VERSION
 from baxter_poker.holdem.betting import BOARD_SIZES, Game, Move, Street, Verb
 from baxter_poker.holdem.cards import format_cards
@@ -69,7 +69,7 @@ class HistoryWriter:
             path.touch()
             self._last_number, self._gap = _survey(path)
         except OSError as error:
-            raise self._refusal(error) from None
+            raise unwritable(self.path, error) from None
 
     @property
     def hands(self) -> int:
@@ -85,7 +85,7 @@ class HistoryWriter:
         try:
             self._write(text.encode(errors="replace"))
         except OSError as error:
-            raise self._refusal(error) from None
+            raise unwritable(self.path, error) from None
         self._last_number, self._gap = number, ""
         return number
 
@@ -100,9 +100,6 @@ class HistoryWriter:
                 raise
             if self._durable:
                 os.fsync(file.fileno())
-
-    def _refusal(self, error: OSError) -> InputError:
-        return InputError(f"cannot write {self.path}: {error.strerror}; choose another place")
 
 
 def _survey(path: Path) -> tuple[int, str]:

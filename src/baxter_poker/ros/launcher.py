@@ -20,7 +20,7 @@ from typing import Any, Iterator, Mapping, cast
 from xmlrpc.client import ServerProxy
 
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.files import DATA
+from baxter_poker.files import DATA, unwritable
 
 LOOPBACK = "127.0.0.1"
 
@@ -161,9 +161,7 @@ def _start_keeper(
         log_file.parent.mkdir(parents=True, exist_ok=True)
         log = log_file.open("wb")
     except OSError as error:
-        raise InputError(
-            f"cannot write {log_file}: {error.strerror}; choose another place"
-        ) from None
+        raise unwritable(log_file, error) from None
     with log:
         return subprocess.Popen(
             [sys.executable, "-m", "baxter_poker.ros.keeper", *command],

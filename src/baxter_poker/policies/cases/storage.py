@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import DATA, read_bytes, write_atomically
+from baxter_poker.files import DATA, read_bytes, verify_version, write_atomically
 from baxter_poker.holdem.betting import BOARD_SIZES
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.policies.cases.casebase import SPOTS, CaseBase, Cases, Choice, Shelf, Spot
@@ -77,11 +77,7 @@ def _case_base(path: Path, arrays: Mapping[str, Any]) -> CaseBase:
     stamp = msgspec.json.decode(text, type=_Stamp)
     if stamp.format != FORMAT:
         raise ValueError(stamp.format)
-    if stamp.version > VERSION:
-        raise InputError(
-            f"{path} has version {stamp.version}, and this release reads up to {VERSION}; "
-            "upgrade baxter_poker"
-        )
+    verify_version(path, stamp.version, VERSION)
     header = msgspec.json.decode(text, type=_Header)
     spots = [spot for spot in SPOTS if _name(spot) in header.weights]
     shelves = {spot: _shelf(spot, header, arrays) for spot in spots}

@@ -11,7 +11,7 @@ from typing import IO, Callable, Mapping
 import numpy as np
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import write_atomically
+from baxter_poker.files import unreadable, verify_version, write_atomically
 from baxter_poker.policies.cfr.abstraction import Abstraction
 from baxter_poker.policies.cfr.features import FEATURES
 from baxter_poker.policies.cfr.holes import HOLE_COUNT, STARTING_HANDS
@@ -30,16 +30,11 @@ class Archive:
             with open(path, "rb") as file:
                 self._arrays = _unpack(file)
         except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
+            raise unreadable(path, error) from None
         self.require(
             str(self._arrays.get("kind")) == kind, "it is another kind of file, or cut short"
         )
-        version = int(self.take("version", "i8"))
-        if version > VERSION:
-            raise InputError(
-                f"{path} has version {version}, and this release reads up to {VERSION}; "
-                "upgrade baxter_poker"
-            )
+        verify_version(path, int(self.take("version", "i8")), VERSION)
 
     def require(self, holds: object, fault: str) -> None:
         if not holds:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import DATA, read_text, write_atomically
+from baxter_poker.files import DATA, read_text, verify_version, write_atomically
 from baxter_poker.policies.neural.network import Weights
 
 SHIPPED_MODEL = DATA / "neural.json"
@@ -27,11 +27,7 @@ def read_model(path: Path) -> Weights:
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT:
             raise msgspec.DecodeError(f"its format is {header.format!r}")
-        if header.version > VERSION:
-            raise InputError(
-                f"{path} has version {header.version}, and this release reads up to {VERSION}; "
-                "upgrade baxter_poker"
-            )
+        verify_version(path, header.version, VERSION)
         return msgspec.json.decode(text, type=Weights)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(
