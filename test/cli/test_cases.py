@@ -51,4 +51,5 @@ def test_refusals(cli, history, tmp_path):
     assert "is not a model" in cli(*train, history).refusal
     assert "did you mean 'Ann'" in cli(*train, tmp_path / "m.npz", "--player", "Anne").refusal
     assert "not a case base" in cli("score", "cases", history, "--model", history).refusal
+    assert "from 1 to 256" in cli("reproduce", "cases", "--jobs", 10**12).refusal
     assert history.read_bytes() == before

@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Callable, Iterator
 
-from tqdm import tqdm
-
 from baxter_poker.arena.executors import open_executor
 from baxter_poker.arena.freezeout import FreezeoutResult, Freezeouts, play_freezeouts
 from baxter_poker.arena.match import STACK_IN_BIG_BLINDS, Match, play_match
 from baxter_poker.arena.plots import plot_winnings, verify_chart_path
 from baxter_poker.arena.winnings import Winnings
-from baxter_poker.cli.options import add_game, add_seed, whole_number
+from baxter_poker.cli.options import add_game, add_jobs, add_plot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.progress import progress_bar
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Game, Stakes
 
@@ -35,10 +34,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--ante", type=whole_number(0, MAX_CHIPS), default=0, metavar="N")
     add("--stack", type=chips, metavar="N", help=f"default: {STACK_IN_BIG_BLINDS} big blinds")
     add("--session", type=count, metavar="N", help="hands before a policy starts afresh")
-    spread = parser.add_mutually_exclusive_group().add_argument
-    spread("--jobs", type=whole_number(1, 256), metavar="N", help="default: all cores")
-    spread("--cluster", metavar="ADDRESS", help="of a Dask scheduler")
-    add("--plot", type=Path, metavar="FILE", help="draw the winnings, as .png, .svg or .pdf")
+    spread = parser.add_mutually_exclusive_group()
+    add_jobs(spread)
+    spread.add_argument("--cluster", metavar="ADDRESS", help="of a Dask scheduler")
+    add_plot(parser, "the winnings")
     add("--history", type=Path, metavar="FILE", help="write every hand to a new .phhs file")
 
 
@@ -67,15 +66,11 @@ def _play(args: argparse.Namespace) -> Winnings:
     with _history(args.history) as history, open_executor(args.jobs, args.cluster) as executor:
         if args.freezeouts:
             games = Freezeouts(players, stakes, stack, args.freezeouts, args.seed)
-            with _bar(games.runs * seats, " games") as bar:
+            with progress_bar("games", games.runs * seats) as bar:
                 return play_freezeouts(games, executor, bar.update, history)
         match = Match(players, stakes, stack, args.hands or Match.hands, args.seed, args.session)
-        with _bar(match.deals * seats, " hands") as bar:
+        with progress_bar("hands", match.deals * seats) as bar:
             return play_match(match, executor, bar.update, history)
-
-
-def _bar(total: int, unit: str) -> tqdm[Any]:
-    return tqdm(total=total, unit=unit, unit_scale=total > 9999, leave=False, disable=None)
 
 
 @contextmanager

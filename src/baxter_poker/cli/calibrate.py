@@ -10,7 +10,7 @@ from typing import ContextManager, Iterator
 
 import numpy as np
 
-from baxter_poker.cli.options import add_seed
+from baxter_poker.cli.options import add_seed, add_table
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.files import user_data_folder, write_atomically
@@ -25,8 +25,8 @@ from baxter_poker.table.saving import calibration_line, save_calibration
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_table(parser)
     add = parser.add_argument
-    add("--table", type=Path, metavar="FILE", help="default: config/table.yaml")
     add(
         "--save",
         type=Path,

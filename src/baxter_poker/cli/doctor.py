@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import argparse
-from pathlib import Path
 
+from baxter_poker.cli.options import add_table
 from baxter_poker.cli.output import print_json
 from baxter_poker.ros.doctor.examination import examine
 from baxter_poker.ros.doctor.findings import Finding, Status
@@ -13,7 +13,7 @@ from baxter_poker.table.loading import load_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--table", type=Path, metavar="FILE", help="default: config/table.yaml")
+    add_table(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
+from baxter_poker.cli.histories import add_files, printable, warn
 from baxter_poker.cli.output import print_json
 from baxter_poker.errors import InputError
 from baxter_poker.histories.reader import locate_hands
@@ -29,27 +29,10 @@ def run(args: argparse.Namespace) -> int:
     return 2 if refused or not hands else 0
 
 
-def add_files(parser: argparse.ArgumentParser, nargs: str = "+") -> None:
-    parser.add_argument(
-        "files", nargs=nargs, type=Path, metavar="FILE", help="a hand history, or a folder of them"
-    )
-
-
-def warn(problem: Problem) -> None:
-    print(_printable(f"baxter-poker: {problem}"), file=sys.stderr)
-
-
 def _print(file: Path, line: int, hand: HandRecord, as_json: bool) -> None:
     if as_json:
         place = {"file": str(file), "line": line}
         print_json({"id": hand.id, "net": hand.net, "players": hand.players, **place})
         return
     results = [f"{name} {net:+}" for name, net in zip(hand.players, hand.net) if net]
-    print(_printable(f"{file.name} #{hand.id}: {', '.join(results) or 'all even'}"))
-
-
-def _printable(text: str) -> str:
-    """Names come from strangers' files, so they must not be able to steer the terminal."""
-    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-    encoding = sys.stdout.encoding or "utf-8"
-    return shown.encode(encoding, "backslashreplace").decode(encoding)
+    print(printable(f"{file.name} #{hand.id}: {', '.join(results) or 'all even'}"))

@@ -5,11 +5,10 @@ from __future__ import annotations
 import argparse
 from typing import Any, Sequence
 
-from tqdm import tqdm
-
 from baxter_poker.arena.executors import open_executor
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_count, add_jobs, add_seed
 from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.progress import progress_bar
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.league import MEMBERS, Standing, fixtures, play_league
 from baxter_poker.holdem.betting import Game
@@ -21,14 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("policies", nargs="*", metavar="POLICY", help="default: all that play the game")
     add("--game", choices=[game.value for game in Game], help="default: both")
-    add(
-        "--hands",
-        type=whole_number(1, 10**9),
-        default=HANDS,
-        metavar="N",
-        help=f"for each pair; default: {HANDS:,}",
-    )
-    add("--jobs", type=whole_number(1, 256), metavar="N", help="default: all cores")
+    add_count(parser, "--hands", HANDS, "for each pair", most=10**9)
+    add_jobs(parser)
     add_seed(parser)
 
 
@@ -41,8 +34,7 @@ def run(args: argparse.Namespace) -> None:
         for game in games
     }
     total = sum(2 * match.deals for matches in leagues.values() for match in matches)
-    bar = tqdm(total=total, unit=" hands", leave=False, disable=None)
-    with open_executor(args.jobs) as executor, bar:
+    with open_executor(args.jobs) as executor, progress_bar("hands", total) as bar:
         tables = {game: play_league(each, executor, bar.update) for game, each in leagues.items()}
     if args.json:
         rows = [_row(game, standing) for game, table in tables.items() for standing in table]

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 from typing import Callable
 
 from baxter_poker.holdem.betting import Game
+
+Group = argparse._ActionsContainer
+"""A parser, or a group of its options. argparse has no public name for what they share."""
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
@@ -24,6 +28,36 @@ def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
         return number
 
     return parse
+
+
+def add_count(
+    parser: Group, flag: str, default: int, about: str = "", least: int = 1, most: int | None = None
+) -> None:
+    """Adds an option for a whole number, with its default at the end of its help."""
+    text = "; ".join(filter(None, [about, f"default: {default:,}"]))
+    kind = whole_number(least, most)
+    parser.add_argument(flag, type=kind, default=default, metavar="N", help=text)
+
+
+def add_jobs(parser: Group, most: int = 256) -> None:
+    """Adds `--jobs`, which is None for every core."""
+    parser.add_argument(
+        "--jobs", type=whole_number(1, most), metavar="N", help="default: all cores"
+    )
+
+
+def add_plot(parser: Group, subject: str) -> None:
+    about = f"draw {subject}, as .png, .svg or .pdf"
+    parser.add_argument("--plot", type=Path, metavar="FILE", help=about)
+
+
+def add_out(parser: argparse.ArgumentParser, default: str) -> None:
+    about = f"default: {default}"
+    parser.add_argument("--out", type=Path, default=Path(default), metavar="FILE", help=about)
+
+
+def add_table(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--table", type=Path, metavar="FILE", help="default: config/table.yaml")
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:

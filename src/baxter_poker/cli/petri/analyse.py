@@ -6,11 +6,10 @@ import argparse
 from itertools import groupby
 from typing import Iterable
 
-from tqdm import tqdm
-
 from baxter_poker.cli.options import whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.cli.petri.source import add_hole, add_net, open_net
+from baxter_poker.cli.progress import progress_bar
 from baxter_poker.petri.report import Analysis, Limits
 from baxter_poker.petri.tina import quote
 
@@ -43,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
     from baxter_poker.petri.analysis import analyse
 
     limits = Limits(args.limit, args.limit) if args.limit else _DEFAULTS
-    with tqdm(unit=" states", unit_scale=True, delay=2, leave=False, disable=None) as bar:
+    with progress_bar("states", delay=2) as bar:
         found = analyse(
             net, limits._replace(megabytes=args.memory), lambda n: bar.update(n - bar.n)
         )

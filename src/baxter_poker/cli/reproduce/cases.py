@@ -7,21 +7,17 @@ from __future__ import annotations
 
 import argparse
 from concurrent.futures import Executor
-from functools import partial
 from math import isfinite
-from pathlib import Path
 from typing import NamedTuple
-
-from tqdm import tqdm
 
 from baxter_poker.arena.executors import open_executor
 from baxter_poker.arena.plots import verify_chart_path
 from baxter_poker.arena.statistics import Estimate, mean_interval
-from baxter_poker.cli.hands import add_files
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.case_bases import add_balance, add_model, read_examples
+from baxter_poker.cli.histories import add_files
+from baxter_poker.cli.options import add_count, add_jobs, add_plot, add_seed
 from baxter_poker.cli.output import print_json, print_table
-from baxter_poker.cli.score.cases import add_model
-from baxter_poker.cli.train.cases import add_balance, read_examples
+from baxter_poker.cli.progress import with_progress
 from baxter_poker.errors import InputError
 from baxter_poker.experiments import cases_profit
 from baxter_poker.experiments.cases_accuracy import FOLDS, add_up, cross_validate
@@ -29,8 +25,6 @@ from baxter_poker.holdem.betting import Street
 from baxter_poker.policies.cases.casebase import CaseBase
 from baxter_poker.policies.cases.storage import load_case_base
 from baxter_poker.training.cases import examples_in
-
-_progress = partial(tqdm, leave=False, disable=None)
 
 
 class Row(NamedTuple):
@@ -46,16 +40,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_model(parser)
     add_balance(parser)
     parser.add_argument("--only", choices=("accuracy", "profit"), help="one of the two experiments")
-    for flag, default in (("--games", cases_profit.GAMES), ("--hands", cases_profit.HANDS)):
-        parser.add_argument(
-            flag, type=whole_number(2), default=default, metavar="N", help=f"default: {default}"
-        )
+    add_count(parser, "--games", cases_profit.GAMES, least=2)
+    add_count(parser, "--hands", cases_profit.HANDS, "in each game", least=2)
     parser.add_argument(
         "--vote-only", action="store_true", help="make no allowance for opponents, as in the paper"
     )
     add_seed(parser)
-    parser.add_argument("--jobs", type=whole_number(1), metavar="N", help="default: every core")
-    parser.add_argument("--plot", type=Path, metavar="FILE", help="the profit: .png, .svg or .pdf")
+    add_jobs(parser)
+    add_plot(parser, "the profit")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -80,7 +72,7 @@ def run(args: argparse.Namespace) -> None:
 def _accuracy_rows(base: CaseBase, args: argparse.Namespace, executor: Executor) -> list[Row]:
     examples = read_examples(args.files) if args.files else examples_in(base)
     folds = cross_validate(examples, args.balance, args.seed, executor)
-    marks = add_up(_progress(folds, total=FOLDS, unit=" folds"))
+    marks = add_up(with_progress(folds, "folds", FOLDS))
     found = ((street.name.lower(), marks.accuracy(street)) for street in Street)
     return [Row(name, None, share.scaled(100), "predicted") for name, share in found if share]
 
@@ -88,7 +80,7 @@ def _accuracy_rows(base: CaseBase, args: argparse.Namespace, executor: Executor)
 def _profits(args: argparse.Namespace, executor: Executor) -> list[float]:
     series = cases_profit.Series(args.games, args.hands, args.seed, args.model, not args.vote_only)
     profits = cases_profit.play_series(series, executor)
-    return list(_progress(profits, total=series.games, unit=" games"))
+    return list(with_progress(profits, "games", series.games))
 
 
 def _print(rows: list[Row], profits: list[float], as_json: bool) -> None:

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import argparse
-from pathlib import Path
 
 from baxter_poker.arena.plots import verify_chart_path
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_plot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.experiments.chen import DEFAULT_READING, PAPER, Row, plot, reproduce
 
@@ -23,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"default: {DEALS:,}; the paper dealt 10,000",
     )
     add_seed(parser)
-    parser.add_argument("--plot", type=Path, metavar="FILE", help="a chart: .png, .svg or .pdf")
+    add_plot(parser, "the pots won")
 
 
 def run(args: argparse.Namespace) -> None:

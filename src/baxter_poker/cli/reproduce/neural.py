@@ -5,12 +5,11 @@ from __future__ import annotations
 import argparse
 from typing import Iterator
 
-from tqdm import tqdm
-
 from baxter_poker.arena.executors import open_executor
 from baxter_poker.arena.statistics import Estimate
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_count, add_jobs, add_seed
 from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.progress import progress_bar
 from baxter_poker.experiments.neural import (
     BOTS,
     GAMES,
@@ -24,21 +23,14 @@ from baxter_poker.policies.neural.predictor import REPLIES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--games",
-        type=whole_number(1, 10**9),
-        default=GAMES,
-        metavar="N",
-        help=f"freezeouts for each row; default: {GAMES}; the paper played 50",
-    )
+    add_count(parser, "--games", GAMES, "freezeouts a row; the paper played 50", most=10**9)
     add_seed(parser)
-    parser.add_argument("--jobs", type=whole_number(1, 256), metavar="N", help="default: all cores")
+    add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     total = len(BOTS) * len(OPPONENTS) * args.games
-    bar = tqdm(total=total, unit=" games", leave=False, disable=None)
-    with bar, open_executor(args.jobs) as pool:
+    with progress_bar("games", total) as bar, open_executor(args.jobs) as pool:
         whole, replies_only, no_network = (
             list(play_table(bot, args.games, args.seed, pool, bar.update)) for bot in BOTS
         )

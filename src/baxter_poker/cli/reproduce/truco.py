@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import argparse
-from pathlib import Path
-
-from tqdm import tqdm
 
 from baxter_poker.arena.executors import open_executor
 from baxter_poker.arena.plots import verify_chart_path
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_jobs, add_plot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.progress import progress_bar
 from baxter_poker.errors import InputError
 from baxter_poker.experiments import bluff, truco
 from baxter_poker.holdem.betting import Game, Stakes
@@ -23,11 +21,12 @@ _HOLDEM_OPTIONS = {"game": Game.LIMIT.value, "hands": bluff.HANDS, "evenings": b
 def configure(parser: argparse.ArgumentParser) -> None:
     count = whole_number(1, 10**9)
     add_seed(parser)
-    parser.add_argument("--jobs", type=whole_number(1, 256), metavar="N", help="default: all cores")
-    add = parser.add_argument_group("Table 2").add_argument
+    add_jobs(parser)
+    table_2 = parser.add_argument_group("Table 2")
+    add = table_2.add_argument
     add("--matches", type=count, metavar="N", help=f"for each row; default: {truco.MATCHES:,}")
     add("--target", type=whole_number(1, 1000), metavar="N", help=f"default: {DEFAULT_TARGET}")
-    add("--plot", type=Path, metavar="FILE", help="wins against tau, as .png, .svg or .pdf")
+    add_plot(table_2, "wins against tau")
     add = parser.add_argument_group("bluff memory").add_argument
     add("--holdem", action="store_true", help="measure `equity+bluff` instead of Table 2")
     add("--game", choices=[game.value for game in Game], help="default: limit")
@@ -49,8 +48,8 @@ def _run_envido(args: argparse.Namespace) -> None:
     if args.plot:
         verify_chart_path(args.plot)
     trials = truco.TABLE_2 + truco.CONTROLS
-    bar = tqdm(total=len(trials) * args.matches, unit=" matches", leave=False, disable=None)
-    with bar, open_executor(args.jobs) as pool:
+    total = len(trials) * args.matches
+    with progress_bar("matches", total) as bar, open_executor(args.jobs) as pool:
         rows = list(truco.reproduce(trials, args.matches, args.seed, args.target, pool, bar.update))
     if args.json:
         fields, split = [_fields(row) for row in rows], len(truco.TABLE_2)
@@ -76,8 +75,7 @@ def _cells(row: truco.Row) -> tuple[str, ...]:
 def _run_holdem(args: argparse.Namespace) -> None:
     stakes = Stakes(Game(args.game))
     total = 3 * sum(bluff.schedule(args.hands).values())
-    bar = tqdm(total=total, unit=" hands", leave=False, disable=None)
-    with bar, open_executor(args.jobs) as pool:
+    with progress_bar("hands", total) as bar, open_executor(args.jobs) as pool:
         gains = list(bluff.measure_gains(stakes, args.hands, args.seed, pool, bar.update))
         notices = list(bluff.measure_notice(stakes, args.evenings, args.seed, pool))
     if args.json:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import argparse
-from pathlib import Path
 
-from baxter_poker.cli.hands import add_files
+from baxter_poker.cli.case_bases import add_model, read_examples
+from baxter_poker.cli.histories import add_files
 from baxter_poker.cli.output import print_json, print_table
-from baxter_poker.cli.train.cases import read_examples
 from baxter_poker.experiments.cases_accuracy import score
 from baxter_poker.holdem.betting import Street
-from baxter_poker.policies.cases.storage import SHIPPED, load_case_base
+from baxter_poker.policies.cases.storage import load_case_base
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +31,3 @@ def run(args: argparse.Namespace) -> None:
         for name, share in found.items()
     )
     print_table(("street", "decisions", "predicted, %"), rows)
-
-
-def add_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--model", type=Path, default=SHIPPED, metavar="FILE", help="default: the shipped one"
-    )

@@ -5,23 +5,18 @@ from __future__ import annotations
 import argparse
 from statistics import mean
 
-from tqdm import tqdm
-
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_count, add_seed
 from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.progress import with_progress
 from baxter_poker.experiments.picks import Pick, trial
 from baxter_poker.table.loading import load_layout
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    def add(flag: str, least: int, most: int | None, default: int, meaning: str) -> None:
-        kind, text = whole_number(least, most), f"{meaning}; default: {default}"
-        parser.add_argument(flag, type=kind, default=default, metavar="N", help=text)
-
-    add("--tables", 1, None, 10, "each with its own robot and the next seed")
-    add("--before", 0, None, 3, "picks at each table before calibration")
-    add("--after", 1, None, 50, "and after it")
-    add("--tip-error", 0, 20, 5, "the simulator's arm error, in mm")
+    add_count(parser, "--tables", 10, "each with its own robot and the next seed")
+    add_count(parser, "--before", 3, "picks at each table before calibration", least=0)
+    add_count(parser, "--after", 50, "and after it")
+    add_count(parser, "--tip-error", 5, "the simulator's arm error, in mm", least=0, most=20)
     add_seed(parser)
 
 
@@ -29,7 +24,7 @@ def run(args: argparse.Namespace) -> None:
     layout, seeds = load_layout(), range(args.seed, args.seed + args.tables)
     trials = [
         trial(layout, seed, args.before, args.after, args.tip_error / 1000)
-        for seed in tqdm(seeds, unit="table", disable=None)
+        for seed in with_progress(seeds, "tables", args.tables)
     ]
     before = [pick for each in trials for pick in each.before]
     after = [pick for each in trials for pick in each.after]

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import argparse
 import sys
-from pathlib import Path
 
 import numpy as np
 
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_count, add_seed, add_table
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.experiments.watch.trials import Trial, run_trials, tally
 from baxter_poker.table.loading import load_table
@@ -17,9 +16,8 @@ _PROGRESS_EVERY = 500
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--errands", type=whole_number(1), default=56, metavar="N", help="about 40 frames each")
-    add("--table", type=Path, metavar="FILE", help="default: the table that comes with the package")
+    add_count(parser, "--errands", 56, "about 40 frames each")
+    add_table(parser)
     add_seed(parser)
 
 

@@ -4,27 +4,21 @@ from __future__ import annotations
 
 import argparse
 import sys
-from itertools import chain
 from pathlib import Path
-from typing import Iterable
 
-from tqdm import tqdm
-
-from baxter_poker.cli.hands import add_files, warn
-from baxter_poker.cli.options import add_seed
+from baxter_poker.cli.case_bases import add_balance, read_examples
+from baxter_poker.cli.histories import add_files
+from baxter_poker.cli.options import add_out, add_seed
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.errors import InputError
-from baxter_poker.histories.reader import locate_hands
 from baxter_poker.holdem.betting import Street
 from baxter_poker.policies.cases.storage import save_case_base
-from baxter_poker.training.cases import Examples, build, fair_teachers, gather, of_players
+from baxter_poker.training.cases import build, fair_teachers, of_players
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
-    parser.add_argument(
-        "--out", type=Path, default=Path("cases.npz"), metavar="FILE", help="default: cases.npz"
-    )
+    add_out(parser, "cases.npz")
     parser.add_argument(
         "--player", action="append", metavar="NAME", help="learn only from these; may be repeated"
     )
@@ -57,18 +51,6 @@ def run(args: argparse.Namespace) -> None:
         print(
             f"From {len(base.hands):,} hands and {players:,} players. Seat it as cases={args.out}"
         )
-
-
-def add_balance(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--balance", action="store_true", help="count fold, call and raise as equally common"
-    )
-
-
-def read_examples(paths: Iterable[Path]) -> Examples:
-    hands = chain.from_iterable(locate_hands(path, warn) for path in paths)
-    with tqdm(hands, unit=" hands", leave=False, disable=None) as progress:
-        return gather(progress)
 
 
 def _verify_out(path: Path) -> None:

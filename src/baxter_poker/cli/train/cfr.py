@@ -10,7 +10,7 @@ import math
 from pathlib import Path
 
 from baxter_poker.arena.executors import available_cores
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_jobs, add_out, add_seed, whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.errors import InputError
 from baxter_poker.training.cfr.course import Course, train_holdem
@@ -34,15 +34,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"in all; default: {HOLDEM_ITERATIONS:,} (small games: {SMALL_GAME_ITERATIONS:,})",
     )
     parser.add_argument("--minutes", type=whole_number(1), metavar="N", help="stop after so long")
-    parser.add_argument(
-        "--out", type=Path, default=Path("cfr.npz"), metavar="FILE", help="default: cfr.npz"
-    )
+    add_out(parser, "cfr.npz")
     parser.add_argument(
         "--checkpoint", type=Path, metavar="FILE", help="default: the output's name + .checkpoint"
     )
-    parser.add_argument(
-        "--jobs", type=whole_number(1, 1024), metavar="N", help="default: one for each core"
-    )
+    add_jobs(parser, most=1024)
     add_seed(parser)
 
 

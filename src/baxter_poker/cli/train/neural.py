@@ -5,28 +5,23 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from tqdm import tqdm
-
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_count, add_out, add_seed
 from baxter_poker.cli.output import print_json
+from baxter_poker.cli.progress import progress_bar
 from baxter_poker.errors import InputError
 from baxter_poker.policies.neural.model_file import read_model, write_model
 from baxter_poker.training.neural import GAMES, train
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--games", type=whole_number(1), default=GAMES, metavar="N", help=f"default: {GAMES}"
-    )
-    parser.add_argument(
-        "--out", type=Path, default=Path("neural.json"), metavar="FILE", help="default: neural.json"
-    )
+    add_count(parser, "--games", GAMES)
+    add_out(parser, "neural.json")
     add_seed(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     _verify_out(args.out)
-    with tqdm(total=args.games, unit=" games", leave=False, disable=None) as bar:
+    with progress_bar("games", args.games) as bar:
         learned = train(args.games, args.seed, bar.update)
     write_model(args.out, learned.network)
     if args.json:
