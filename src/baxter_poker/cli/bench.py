@@ -15,7 +15,9 @@ from baxter_poker.experiments import benchmarks
 from baxter_poker.experiments.benchmarks.figure import Figure
 
 SUITES = [
-    found.name for found in pkgutil.iter_modules(benchmarks.__path__) if found.name != "figure"
+    found.name
+    for found in pkgutil.iter_modules(benchmarks.__path__)
+    if found.name not in benchmarks.TOOLS
 ]
 
 

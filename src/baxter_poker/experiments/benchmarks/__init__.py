@@ -1,1 +1,3 @@
-"""Benchmarks. Each module but `figure` is a suite, with `measure(quick) -> Iterator[Figure]`."""
+"""Benchmarks. Each module not in `TOOLS` is a suite: `measure(quick) -> Iterator[Figure]`."""
+
+TOOLS = ("figure", "timing")

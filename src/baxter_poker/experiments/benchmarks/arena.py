@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import resource
 import time
 from random import Random
 from typing import Any, Iterator
 
 from baxter_poker.arena.match import STACK_IN_BIG_BLINDS, Match, play_match
 from baxter_poker.experiments.benchmarks.figure import Figure
+from baxter_poker.experiments.benchmarks.timing import peak_megabytes, processor_seconds
 from baxter_poker.holdem.betting import Game, Stakes
 
 RANDOM_PAIR = ("random", "random")
@@ -29,9 +29,9 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 def _growth(hands: int) -> Iterator[Figure]:
     before = _seconds(Match(RANDOM_PAIR, hands=hands))
-    short_peak = _peak_memory()
+    short_peak = peak_megabytes()
     long = _seconds(Match(RANDOM_PAIR, hands=10 * hands))
-    long_peak = _peak_memory()
+    long_peak = peak_megabytes()
     short = (before + _seconds(Match(RANDOM_PAIR, hands=hands))) / 2
     yield Figure("time for ten times the hands", long / short, "times", at_most=12)
     yield Figure("memory for ten times the hands", long_peak / short_peak, "times", at_most=1.02)
@@ -87,10 +87,4 @@ def _pokerkit_seconds(game: Any, hands: int, rng: Random) -> float:
 
 
 def _seconds(match: Match) -> float:
-    started = time.process_time()
-    play_match(match)
-    return time.process_time() - started
-
-
-def _peak_memory() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return processor_seconds(play_match, match)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import resource
 import time
 from itertools import islice
 from random import Random
@@ -12,9 +11,9 @@ import numpy as np
 
 from baxter_poker.arena.dealer import deals, play_hand
 from baxter_poker.experiments.benchmarks.figure import Figure
+from baxter_poker.experiments.benchmarks.timing import TimedPolicy, peak_megabytes
 from baxter_poker.holdem.betting import Stakes
-from baxter_poker.holdem.view import Outcome, View
-from baxter_poker.policies.base import Decision, Learner, Seating
+from baxter_poker.policies.base import Seating
 from baxter_poker.policies.registry import load_policy
 from baxter_poker.training.cfr.small_games import LEDUC
 from baxter_poker.training.cfr.trainer import Trainer
@@ -25,28 +24,11 @@ _STACKS = (40, 16)
 """One is short, so that the dearer decisions about all-ins are among those timed."""
 
 
-class _Timed:
-    def __init__(self, name: str) -> None:
-        self._policy = load_policy(name, Seating(Random(0)))
-        self.seconds: list[float] = []
-
-    def decide(self, view: View) -> Decision:
-        start = time.perf_counter()
-        decision = self._policy.decide(view)
-        self.seconds.append(time.perf_counter() - start)
-        return decision
-
-    def observe(self, outcome: Outcome) -> None:
-        if isinstance(self._policy, Learner):
-            self._policy.observe(outcome)
-
-
 def measure(quick: bool) -> Iterator[Figure]:
     for name in ("cfr", "adaptive"):
         slow = _slow_decision(name, hands=200 if quick else 1_000)
         yield Figure(f"{name} decision, 99th percentile", 1000 * slow, "ms", at_most=200)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    yield Figure("peak memory while playing", peak, "MB", at_most=500)
+    yield Figure("peak memory while playing", peak_megabytes(), "MB", at_most=500)
     ours, theirs = _our_leduc_seconds(), _open_spiel_leduc_seconds()
     yield Figure(f"Leduc solved to {LEDUC_GOAL}", ours, "s")
     ratio, note = (theirs / ours, "") if theirs else (None, "pip install open_spiel")
@@ -54,10 +36,11 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 
 def _slow_decision(name: str, hands: int) -> float:
-    timed, rival = _Timed(name), load_policy("loose-aggressive", Seating(Random(1)))
+    timed = TimedPolicy(load_policy(name, Seating(Random(0))))
+    rival = load_policy("loose-aggressive", Seating(Random(1)))
     for number, cards in enumerate(islice(deals(seed=0), hands)):
         play_hand(Stakes(), _STACKS, (timed, rival) if number % 2 else (rival, timed), cards)
-    return float(np.percentile(timed.seconds, 99))
+    return float(np.percentile(timed.deciding, 99))
 
 
 def _our_leduc_seconds() -> float:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import time
 from random import Random
 from typing import Callable, Iterator
 
 from baxter_poker.experiments.benchmarks.figure import Figure
+from baxter_poker.experiments.benchmarks.timing import processor_seconds
 from baxter_poker.holdem.cards import RANKS, parse_cards
 from baxter_poker.holdem.equity import exact_chances, sampled_chances
 
@@ -20,8 +20,8 @@ def measure(quick: bool) -> Iterator[Figure]:
     sampled_chances(parse_cards(HOLES[0]), (), 1, 1, rng)
     ours = theirs = 0.0
     for hole in HOLES:  # by turns, so that a busy moment falls on both
-        ours += _seconds(sampled_chances, parse_cards(hole), (), 1, rollouts, rng)
-        theirs += _seconds(peer, hole) if peer else 0
+        ours += processor_seconds(sampled_chances, parse_cards(hole), (), 1, rollouts, rng)
+        theirs += processor_seconds(peer, hole) if peer else 0
     yield Figure("heads-up rollouts", len(HOLES) * rollouts / ours, "/s")
     if peer:
         yield Figure("eval7's rollouts", len(HOLES) * rollouts / theirs, "/s")
@@ -30,7 +30,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         yield Figure("rollouts against eval7", None, "times", 2, note="pip install eval7")
     spot = parse_cards("AsKs"), parse_cards("2s7s9h")
     exact_chances(*spot)
-    yield Figure("exact equity on the flop", 1000 * _seconds(exact_chances, *spot), "ms")
+    yield Figure("exact equity on the flop", 1000 * processor_seconds(exact_chances, *spot), "ms")
 
 
 def _eval7(rollouts: int) -> Callable[[str], object] | None:
@@ -45,9 +45,3 @@ def _eval7(rollouts: int) -> Callable[[str], object] | None:
         return eval7.py_hand_vs_range_monte_carlo(cards, any_hand, [], rollouts)
 
     return roll_out
-
-
-def _seconds(function: Callable[..., object], *arguments: object) -> float:
-    started = time.process_time()
-    function(*arguments)
-    return time.process_time() - started

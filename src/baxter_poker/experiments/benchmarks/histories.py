@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tempfile
-import time
 import tracemalloc
 from pathlib import Path
 from random import Random
@@ -11,6 +10,7 @@ from typing import Callable, Iterator
 
 from baxter_poker.errors import PokerError
 from baxter_poker.experiments.benchmarks.figure import Figure
+from baxter_poker.experiments.benchmarks.timing import processor_seconds
 from baxter_poker.histories.reader import read_hands
 from baxter_poker.histories.record import Problem
 from baxter_poker.histories.writer import HistoryWriter
@@ -90,9 +90,7 @@ def _best_seconds(*jobs: Callable[[], None]) -> list[float]:
     best = [float("inf")] * len(jobs)
     for _ in range(_ROUNDS):
         for index, job in enumerate(jobs):
-            start = time.process_time()
-            job()
-            best[index] = min(best[index], time.process_time() - start)
+            best[index] = min(best[index], processor_seconds(job))
     return best
 
 
