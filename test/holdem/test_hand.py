@@ -164,3 +164,8 @@ def test_a_folded_hand_is_never_shown():
 def test_an_impossible_table_is_refused(stacks):
     with pytest.raises(InputError):
         Hand(Stakes(), stacks)
+
+
+def test_the_rivals_are_the_other_seats_that_hold_cards():
+    view = play(Hand(NO_LIMIT, [100] * 4), "f").view()
+    assert (view.seat, view.rivals, view.opponents) == (3, [0, 1], 2)

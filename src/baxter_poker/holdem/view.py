@@ -31,6 +31,11 @@ class View(NamedTuple):
         return self.folded.count(False) - 1
 
     @property
+    def rivals(self) -> list[int]:
+        """The seats of those players."""
+        return [seat for seat, out in enumerate(self.folded) if not out and seat != self.seat]
+
+    @property
     def raises(self) -> int:
         """Bets and raises made on this street, not counting the blinds."""
         count = 0

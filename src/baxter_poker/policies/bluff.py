@@ -132,7 +132,7 @@ def _is_call_or_fold(view: View, action: Action) -> bool:
 def _price_of_a_showdown(view: View) -> float:
     """Pot odds, expecting one more such bet if there are streets to come and chips to bet."""
     to_call = view.options.to_call
-    [rival] = (seat for seat, out in enumerate(view.folded) if not out and seat != view.seat)
+    [rival] = view.rivals
     behind = min(view.stacks[view.seat] - to_call, view.stacks[rival])
     later = 0 if view.street is Street.RIVER else min(to_call, behind)
     return (to_call + later) / (to_call / view.pot_odds + 2 * later)

@@ -29,8 +29,7 @@ def play_by_equity(view: View) -> Decision:
     """Raise with a clear edge, call when the pot pays for it, and otherwise check or fold."""
     options, opponents = view.options, view.opponents
     equity = quick_equity(view.hole, view.board, opponents)
-    rivals = "a random hand" if opponents == 1 else f"{opponents} random hands"
-    chance = f"My cards win {equity:.0%} of the time against {rivals}."
+    chance = describe_equity(equity, opponents)
     bar = _equity_to_raise(view)
     if options.can_raise and equity >= bar:
         action = raise_by_pot(view, BET_SIZE)
@@ -38,7 +37,7 @@ def play_by_equity(view: View) -> Decision:
     if not options.to_call:
         return Decision(options.check_or_call(), (chance, "Checking costs nothing."))
     odds = pot_odds_if_all_call(view)
-    price = f"A call of {options.to_call} must win {odds:.0%} of the time to break even."
+    price = describe_price(options.to_call, odds)
     return Decision(options.check_or_call() if equity >= odds else FOLD, (chance, price))
 
 
@@ -57,6 +56,15 @@ def pot_odds_if_all_call(view: View) -> float:
     seats = zip(view.bets, view.stacks, view.folded)
     calls = sum(min(level - bet, stack) for bet, stack, out in seats if not out and bet < level)
     return to_call / (to_call / odds + calls - to_call)
+
+
+def describe_equity(equity: float, opponents: int) -> str:
+    rivals = "a random hand" if opponents == 1 else f"{opponents} random hands"
+    return f"My cards win {equity:.0%} of the time against {rivals}."
+
+
+def describe_price(to_call: int, odds: float) -> str:
+    return f"A call of {to_call} must win {odds:.0%} of the time to break even."
 
 
 def _equity_to_raise(view: View) -> float:

@@ -13,13 +13,7 @@ from baxter_poker.holdem.view import Outcome, View
 from baxter_poker.policies.base import Belief, Decision, Seating
 from baxter_poker.policies.cases.casebase import CaseBase, Choice, Shelf, Spot, Vote
 from baxter_poker.policies.cases.features import describe
-from baxter_poker.policies.cases.opponents import (
-    BET_INTO,
-    CHECKED_TO,
-    UNRAISED,
-    Habits,
-    Opponents,
-)
+from baxter_poker.policies.cases.opponents import BET_INTO, CHECKED_TO, UNRAISED, Habits, Opponents
 from baxter_poker.policies.cases.revision import read_table, revise
 from baxter_poker.policies.cases.storage import SHIPPED, load_case_base
 from baxter_poker.policies.pot_odds import BET_SIZE, play_by_equity, raise_by_pot
@@ -99,7 +93,7 @@ class CasePolicy:
     def _sole_opponent(self, view: View) -> Habits | None:
         if view.opponents != 1 or not self._revising:
             return None
-        [seat] = (seat for seat, out in enumerate(view.folded) if not out and seat != view.seat)
+        [seat] = view.rivals
         return self._opponents.at(seat, view.seat, len(view.folded))
 
 

@@ -54,9 +54,7 @@ def read_table(view: View, opponents: Opponents) -> Reading:
     equity = prospects(view.hole, view.board).equity
     situation = BET_INTO if view.board else RAISED
     chance = after_a_raise = all_fold = 1.0
-    for seat, folded in enumerate(view.folded):
-        if folded or seat == view.seat:
-            continue
+    for seat in view.rivals:
         habits = opponents.at(seat, view.seat, seats)
         width = habits.width(view.moves, seat, view.street, seats)
         folds = habits.rate(situation, Choice.FOLD, seats) if view.stacks[seat] else 0.0

@@ -9,6 +9,7 @@ from baxter_poker.holdem.evaluator import hand_name
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.cfr.features import Prospects
 from baxter_poker.policies.cfr.tree import FOLD, RAISE
+from baxter_poker.policies.pot_odds import describe_price
 
 
 def explain(
@@ -76,5 +77,4 @@ def _why_bet(view: View, hand: Prospects) -> str:
 
 
 def _price(view: View) -> str:
-    to_call, odds = view.options.to_call, view.pot_odds
-    return f"A call of {to_call} must win {odds:.0%} of the time to break even."
+    return describe_price(view.options.to_call, view.pot_odds)

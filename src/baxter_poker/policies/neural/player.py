@@ -13,7 +13,7 @@ from baxter_poker.holdem.view import Outcome, View
 from baxter_poker.policies.base import Belief, Decision
 from baxter_poker.policies.firing import NetResult, NetRunner
 from baxter_poker.policies.neural.predictor import REPLIES, Experience, Forecast, Predictor
-from baxter_poker.policies.pot_odds import pot_odds_if_all_call, raise_by_pot
+from baxter_poker.policies.pot_odds import describe_equity, pot_odds_if_all_call, raise_by_pot
 from baxter_poker.policies.profiles import Section
 from baxter_poker.policies.ranges import against_best_of
 from baxter_poker.policies.sklansky import sklansky_group
@@ -72,10 +72,8 @@ class RulePlayer:
         return Decision(action, (*reasons, *result.reasons), firing=result.firing, beliefs=beliefs)
 
     def _win_chance(self, view: View) -> tuple[float, list[str]]:
-        opponents = view.opponents
-        chance = quick_equity(view.hole, view.board, opponents)
-        rivals = "a random hand" if opponents == 1 else f"{opponents} random hands"
-        return chance, [f"My cards win {chance:.0%} of the time against {rivals}."]
+        chance = quick_equity(view.hole, view.board, view.opponents)
+        return chance, [describe_equity(chance, view.opponents)]
 
     def _forecast(self, view: View, plan: Action) -> Forecast | None:
         return None

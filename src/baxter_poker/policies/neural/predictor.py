@@ -74,8 +74,9 @@ class Predictor:
         """What the opponents would do about a bet or raise."""
         pot = view.pot + plan.amount - view.bets[view.seat]
         acted = {move.seat for move in view.moves if move.street is view.street}
-        rivals = [seat for seat, out in enumerate(view.folded) if not out and seat != view.seat]
-        prices = {seat: min(plan.amount - view.bets[seat], view.stacks[seat]) for seat in rivals}
+        prices = {
+            seat: min(plan.amount - view.bets[seat], view.stacks[seat]) for seat in view.rivals
+        }
         spots = [
             Spot(view.street, price / (pot + price), seat in acted)
             for seat, price in prices.items()
