@@ -138,3 +138,7 @@ def test_a_missing_or_cut_file_is_refused(cli, tmp_path):
     assert "cannot read" in cli(*words).refusal
     (tmp_path / "cut.npz").write_bytes(SHIPPED.read_bytes()[:100_000])
     assert "cut short" in cli(*words).refusal
+
+
+def test_the_shipped_strategy_is_held_once_however_it_is_asked_for():
+    assert load_strategy() is load_strategy(SHIPPED)

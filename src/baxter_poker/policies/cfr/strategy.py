@@ -97,8 +97,12 @@ def _narrow(weights: Array, parts: Array, clusters: Array) -> None:
         weights[hole] *= np.float32(parts[clusters[hole]] * (1 / PARTS) + SURPRISE)
 
 
-@lru_cache(maxsize=2)
 def load_strategy(path: Path = SHIPPED) -> Strategy:
+    return _read_strategy(path)  # a cache here would tell the default from the same path given
+
+
+@lru_cache(maxsize=2)
+def _read_strategy(path: Path) -> Strategy:
     archive = Archive(path, _KIND)
     abstraction = archive.abstraction()
     streets = []
