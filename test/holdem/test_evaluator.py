@@ -7,7 +7,7 @@ import pytest
 import treys
 
 from baxter_poker.holdem.cards import DECK, parse_cards
-from baxter_poker.holdem.compiled import evaluate, strength_of
+from baxter_poker.holdem.compiled import evaluate
 from baxter_poker.holdem.evaluator import HAND_CLASSES, hand_class, hand_name, strength
 from baxter_poker.holdem.lookup import KEYS, MASKS
 
@@ -22,7 +22,7 @@ def test_values_and_names_agree_with_treys(deck, size):
     for _ in range(1500):
         cards = rng.sample(deck, size)
         rank = TREYS.evaluate([treys.Card.new(repr(card)) for card in cards], [])
-        assert strength(cards) == strength_of(np.array(cards)) == 7463 - rank
+        assert strength(cards) == evaluate(KEYS[cards].sum(), MASKS[cards].sum()) == 7463 - rank
         assert hand_name(cards) == TREYS.class_to_string(TREYS.get_rank_class(rank)).lower()
 
 
