@@ -10,6 +10,7 @@ from baxter_poker.game.player import PolicyPlayer
 from baxter_poker.game.protocols import Attempt, Glance, LooseChip, Parts, Reading
 from baxter_poker.game.referee import Referee
 from baxter_poker.game.settings import Dealer, Settings
+from baxter_poker.game.signs import ROOM
 from baxter_poker.game.state import Answer
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.robot.goals import HELD, Aim, Place, Skill
@@ -58,6 +59,15 @@ class PaperTable:
             self.piles[goal.spot] += 1
         camera = self.holding if goal.spot == HELD else goal.spot
         return Attempt(Aim(camera, (Place(0, 0, 1),) * 5))
+
+    def fail_once(self, skill, spot, attempt):
+        perform, failures = self.perform, [attempt]
+
+        def fallible(goal, on_status):
+            fails = failures and (goal.skill, goal.spot) == (skill, spot)
+            return failures.pop() if fails else perform(goal, on_status)
+
+        self.perform = fallible
 
     def before_each_goal(self):
         pass
@@ -178,11 +188,14 @@ class DealersTable(PaperTable):
             self.deck = [repr(card) for card in self.rng.sample(DECK, len(DECK))]
             self.lying = defaultdict(list)
         elif chore.kind == "bet":
-            oversize = chore.amount < 10 and self.rng.random() < 0.2
-            for colour, count in zip(self.values, fewest(chips, 10 if oversize else chore.amount)):
-                for _ in range(count):
-                    self.heaps["person_bet", Place(self.rng.random(), 0, 0)] = [colour]
-                    self.persons -= self.values[colour]
+            oversize = chore.amount < 10 <= self.persons and self.rng.random() < 0.2
+            counts = fewest(chips, 10 if oversize else chore.amount)
+            colours = [colour for colour, n in zip(self.values, counts) for _ in range(n)]
+            lying = sum(len(heap) for key, heap in self.heaps.items() if key[0] == "person_bet")
+            for colour in colours[: ROOM - lying]:
+                self.heaps["person_bet", Place(self.rng.random(), 0, 0)] = [colour]
+                self.persons -= self.values[colour]
+            assert self.persons >= 0, "the person is asked for chips that they do not have"
         elif chore.kind == "take_chips":
             self.persons += self.worth("person_bet")
             self._empty("person_bet")

@@ -1,8 +1,10 @@
 import pytest
 
+from baxter_poker.game.protocols import Attempt
 from baxter_poker.game.settings import Dealer
+from baxter_poker.game.state import Answer
 from baxter_poker.holdem.betting import Game
-from baxter_poker.robot.goals import NO_WAY
+from baxter_poker.robot.goals import NO_WAY, Aim, Skill
 from baxter_poker.table.chips import bank_float, worth
 
 
@@ -49,3 +51,20 @@ def test_a_stack_that_is_one_chip_out_is_felt(paper_table, change, word):
     played._choose = put_it_right
     [help_] = played.play().events("help")
     assert help_["text"] == f"My red stack feels too {word}. Would you make it 12?"
+
+
+def test_one_failure_to_seal_is_not_taken_for_a_short_stack(paper_table):
+    played = paper_table(policy="call", hands=1, dealer=Dealer.BAXTER)
+    played.fail_once(Skill.FEEL, "stack.red", Attempt(Aim(rise=-0.01)))
+    assert not played.play().events("help")
+
+
+def test_a_chip_dropped_during_the_payout_leaves_the_result_standing(paper_table):
+    played = paper_table(policy="raise", hands=1, seed=0, dealer=Dealer.BAXTER)
+    passive = {"deal": 0, "action": 1, "help": 0}
+    played._choose = lambda prompt: Answer(prompt.number, prompt.choices[passive[prompt.kind]].name)
+    played.fail_once(Skill.PICK, "pot.red", Attempt(error="I have dropped a chip", dropped=True))
+    [help_], [result] = played.play().events("help"), played.events("result")
+    assert "The result stands" in help_["text"]
+    assert played.worth("stack") == result["stacks"]["baxter"] != 100
+    assert not played.events("void")

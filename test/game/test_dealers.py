@@ -41,19 +41,35 @@ def test_a_misdeal_is_dealt_again_without_help(dealing, sight, reason):
 
 
 def test_one_doubtful_glance_is_no_misdeal(dealing):
-    dealing.sights.append(Glance())
+    dealing.sights.append(Glance(covered=HOLES[1:]))
     assert not dealing.play().events("misdeal")
 
 
+def test_a_hand_in_the_way_is_no_misdeal(dealing):
+    dealing.sights.extend([Glance(hand=True, covered=HOLES[1:])] * 9)
+    assert not dealing.play().events("misdeal") + dealing.events("help")
+
+
+def test_a_camera_that_sees_nothing_is_no_misdeal(dealing):
+    dealing.sights.extend([Glance(blind=True)] * 3)
+    assert [e["text"][:22] for e in dealing.play().events("help")] == ["I cannot see the table"]
+    assert not dealing.events("misdeal")
+
+
+def test_a_card_that_the_person_has_taken_is_not_waited_for(dealing):
+    dealing.fail_once(Skill.PICK, "person_showdown.0", Attempt(error="I cannot get hold of it"))
+    assert not dealing.play().events("help")
+    assert len(dealing.lying["muck"]) == 8
+
+
+def test_the_arms_rest_so_that_a_request_for_help_can_be_answered_with_a_tap(dealing):
+    dealing.fail_once(Skill.PICK, "deck", Attempt(error="I cannot get hold of a card"))
+    asked = next(state for state in dealing.play().states if state.prompt.kind == "help")
+    assert asked.activity.endswith("lay your hand on the check spot")
+
+
 def test_a_board_card_that_falls_voids_the_hand_and_returns_every_chip(dealing):
-    perform, falls = dealing.perform, iter([True])
-
-    def drop_once(goal, on_status):
-        if goal.skill is Skill.TURN_OVER and next(falls, False):
-            return Attempt(error="I have dropped a card", dropped=True)
-        return perform(goal, on_status)
-
-    dealing.perform = drop_once
+    dealing.fail_once(Skill.TURN_OVER, "", Attempt(error="I have dropped a card", dropped=True))
     dealing.play()
     assert [e["reason"] for e in dealing.events("void")] == ["a misdeal: I have dropped a card"]
     assert [e["stacks"]["baxter"] for e in dealing.events("hand")] == [100, 100]

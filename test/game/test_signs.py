@@ -18,7 +18,7 @@ def chips(words):
 def read(table, options, added="", tapped=False, gives_change=True, **glance):
     """The person has one red chip in already."""
     cue = Wager(table.chips, chips("red"), gives_change).for_action(options, bet=2 * options.opened)
-    return cue.read(Scene(Glance(chips=chips(f"red {added}"), **glance), True, tapped))
+    return cue.read(Scene(Glance(chips=chips(f"red {added}"), **glance), tapped))
 
 
 @pytest.mark.parametrize(
@@ -68,9 +68,23 @@ def test_a_chip_that_was_taken_back_counts_against_a_bet(table):
     assert not cue.read(Scene(Glance(chips=chips("white white")))).choice
 
 
-def test_a_shuffle_needs_a_hand_and_a_table_with_only_the_deck_on_it():
+@pytest.mark.parametrize(
+    ("added", "paid"),
+    [
+        ("blue red white", 13),
+        ("blue blue", 13),
+        ("red " * 6, 12),
+        ("red " * 5, 0),
+        ("blue blue red", 0),
+    ],
+)
+def test_what_is_owed_may_be_paid_in_large_chips_or_a_spotful_at_a_time(table, added, paid):
+    assert Wager(table.chips, (), True).paid(Glance(chips=chips(added)), due=13) == paid
+
+
+def test_a_shuffle_needs_a_tap_and_a_table_with_only_the_deck_on_it():
     cue, only_the_deck = for_chore(ChoreKind.SHUFFLE), Glance(covered=("deck",))
-    assert cue.read(Scene(only_the_deck, reached=True)).choice == "done"
+    assert cue.read(Scene(only_the_deck, tapped=True)).choice == "done"
     assert cue.read(Scene(only_the_deck)) is None
-    assert cue.read(Scene(Glance(covered=("deck", "muck")), reached=True)) is None
-    assert cue.read(Scene(Glance(), reached=True)) is None
+    for untidy in (("deck", "muck"), ()):
+        assert cue.read(Scene(Glance(covered=untidy), tapped=True)).words.endswith("?")

@@ -109,12 +109,16 @@ class Banker(Cashier):
         self._last_felt = self._stacks
 
     def _miscount(self, counts: dict[str, int]) -> str:
-        rises = {c: self._handling.feel(Piece(f"stack.{c}", n - 1)) for c, n in counts.items()}
+        tops = {colour: Piece(f"stack.{colour}", count - 1) for colour, count in counts.items()}
+        rises = {colour: self._handling.feel(top) for colour, top in tops.items()}
         if self._height_error is None and rises:
             self._height_error = median(rises.values())
         for colour, rise in rises.items():
-            chips_over = (rise - (self._height_error or 0)) / self._chips.thickness
-            if abs(chips_over) > _MISCOUNT:
-                how = "tall" if chips_over > 0 else "short"
+            # A cup that fails to seal feels nothing, so it is tried again before anyone is asked.
+            if self._verdict(rise) and (how := self._verdict(self._handling.feel(tops[colour]))):
                 return f"My {colour} stack feels too {how}. Would you make it {counts[colour]}?"
         return ""
+
+    def _verdict(self, rise: float) -> str:
+        chips_over = (rise - (self._height_error or 0)) / self._chips.thickness
+        return "tall" if chips_over > _MISCOUNT else "short" if chips_over < -_MISCOUNT else ""

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from baxter_poker.game.handling import Handling
 from baxter_poker.game.protocols import LooseChip
-from baxter_poker.game.signs import Cue, Wager
+from baxter_poker.game.signs import ROOM, Cue, Wager
 from baxter_poker.game.state import ChoreKind
 from baxter_poker.holdem.betting import Options
-from baxter_poker.table.chips import fewest
 from baxter_poker.table.layout import Chips
 
-ROOM = 6
-"""How many chips can lie flat there, where the chip arm can see and reach them."""
 _LARGEST_LIMIT_BET = 4  # chips
 
 
@@ -26,8 +23,9 @@ class BettingSpot:
         """What has been bet here, which is less than the chips' worth if change is due."""
 
     @property
-    def crowded(self) -> bool:
-        return len(self.lying) + _LARGEST_LIMIT_BET > ROOM
+    def needs_clearing(self) -> bool:
+        """Before the person can bet again: for want of room, or of their change."""
+        return len(self.lying) + _LARGEST_LIMIT_BET > ROOM or self.change_due > 0
 
     @property
     def change_due(self) -> int:
@@ -37,29 +35,25 @@ class BettingSpot:
     def cue(self, options: Options, bet: int) -> Cue:
         return self._wager().for_action(options, bet)
 
-    def instalment(self, amount: int) -> int:
-        """As much of `amount` as there is room for."""
-        if not self._handling.reads_the_table:
-            return amount
-        counts = zip(self._chips.values, fewest(self._chips, amount) or ())
-        values = sorted((value for value, count in counts for _ in range(count)), reverse=True)
-        return sum(values[: max(ROOM - len(self.lying), 0)])
+    def request(self, due: int) -> int:
+        """Gives what the person adds, which is less if the spot is full before they are done."""
+        text = f"Please put {due} on your betting spot"
+        if self._handling.reads_the_table and due > ROOM:
+            text += f", at most {ROOM} chips at a time"
+        self._handling.request(ChoreKind.BET, text, due, cue=self._wager().for_amount(due))
+        return self.count(due)
 
-    def request(self, amount: int) -> None:
-        text = f"Please put {amount} on your betting spot"
-        self._handling.request(ChoreKind.BET, text, amount, cue=self._wager().for_amount(amount))
-        self.note(amount)
-
-    def note(self, amount: int) -> None:
-        """The person has just added that much."""
-        self.worth += amount
-        if not self._handling.reads_the_table:
-            return
-        wager = self._wager()
-        self.lying = self._handling.insist_on_seeing(
-            lambda glance: wager.holds(glance, amount),
-            f"I cannot see the {amount} that you have just bet. Would you lay it flat on its spot?",
-        ).chips
+    def count(self, due: int) -> int:
+        """What the person has just added."""
+        if self._handling.reads_the_table:
+            wager = self._wager()
+            complaint = (
+                f"I cannot see the {due} that you have bet. Would you lay it flat on its spot?"
+            )
+            glance = self._handling.insist_on_seeing(lambda g: wager.paid(g, due) > 0, complaint)
+            self.lying, due = glance.chips, wager.paid(glance, due)
+        self.worth += due
+        return due
 
     def clear(self) -> None:
         self.lying, self.worth = (), 0

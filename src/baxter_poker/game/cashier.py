@@ -30,12 +30,8 @@ class Cashier:
             self._handling.check_for_drift({f"stack.{s.colour}": n - 1 for s, n in piles if n})
 
     def person_bets(self, amount: int) -> None:
-        while amount:
-            if part := self.spot.instalment(amount):
-                self.spot.request(part)
-                amount -= part
-            else:
-                self.gather()
+        while amount := amount - self.spot.request(amount):
+            self.gather()
 
     def baxter_bets(self, amount: int) -> None:
         counts = fewest(self._chips, amount, self._stacks) or self._make_change(amount)

@@ -143,7 +143,7 @@ class Deal:
 
     def _person_decides(self) -> tuple[Action, bool]:
         """Their action, and whether it was read from the table."""
-        if self._cashier.spot.crowded:
+        if self._cashier.spot.needs_clearing:
             self._cashier.gather()
         self._handling.rest()
         options = self._hand.options()
@@ -157,8 +157,8 @@ class Deal:
         if amount and who == BAXTER:
             self._cashier.baxter_bets(amount)
         elif seen:
-            self._cashier.spot.note(amount)
-        else:
+            self._cashier.spot.count(amount)
+        elif amount:
             self._cashier.person_bets(amount)
 
     def _deal_board(self) -> None:

@@ -77,12 +77,13 @@ class BaxterDeals(PersonDeals):
             raise HandVoidedError(f"a misdeal: {misdeal}") from None
 
     def clear(self, spots: Sequence[str], mucked: int) -> None:
-        """A card that falls now does no harm: the person is about to gather them all."""
+        """A card that is gone or falls does no harm: the person is about to gather them all."""
         self._handling.say("Gathering the cards")
         with suppress(MisdealError), self._handling.dealing():
-            for level, spot in enumerate(spots, mucked):
-                self._handling.do(Goal(Skill.PICK, spot))
-                self._handling.do(Goal(Skill.PLACE, "muck", level))
+            for spot in spots:
+                if not self._handling.attempt(Goal(Skill.PICK, spot)).error:
+                    self._handling.do(Goal(Skill.PLACE, "muck", mucked))
+                    mucked += 1
 
     def _deal_holes(self, seats: Sequence[str]) -> Cards:
         """Baxter reads each of its own cards on its way from the deck."""

@@ -13,7 +13,7 @@ from baxter_poker.game.drift import drift
 from baxter_poker.game.journal import Journal
 from baxter_poker.game.narration import notice
 from baxter_poker.game.protocols import Attempt, Eyes, Glance, Hands, Look, Reading
-from baxter_poker.game.signs import DONE, Cue, for_chore, tap
+from baxter_poker.game.signs import DONE, ONLY_ON_THE_PAGE, Cue, for_chore, tap
 from baxter_poker.game.state import Choice, ChoreKind
 from baxter_poker.holdem.cards import Card, Cards, parse_card
 from baxter_poker.robot.goals import HELD, PRESENTED, Aim, ArmStatus, Goal, Piece, Place, Skill
@@ -42,7 +42,7 @@ class Handling:
         self.arms = arms
         self.reads_the_table = announcer.onlooker is not None
         self.say = announcer.say
-        self._is_dealing = False
+        self._is_dealing = self._is_at_rest = False
 
     def read_hole(self) -> Cards:
         read = self._read_lifted if self.arms.lifts_cards else self._read_presented
@@ -81,9 +81,13 @@ class Handling:
         return self.do(Goal(Skill.FEEL, top.spot, top.level)).rise
 
     def glance(self, wanted: Callable[[Glance], bool], of_cards: bool, most: int) -> Glance:
+        """The first of a few that is as `wanted`, or else the last, with nothing in the way."""
         onlooker = self._announcer.onlooker
         assert onlooker is not None
-        return self._journal.recall("saw", Glance, partial(onlooker.first, wanted, of_cards, most))
+        look = partial(onlooker.first, wanted, of_cards, most)
+        while (glance := self._journal.recall("saw", Glance, look)).hand or not glance.covered:
+            self._ask_for_help("I cannot see the table. Is something in the way?", (RETRY, VOID))
+        return glance
 
     def insist_on_seeing(self, wanted: Callable[[Glance], bool], complaint: str) -> Glance:
         while not wanted(glance := self.glance(wanted, of_cards=False, most=_PATIENT_GLANCES)):
@@ -110,7 +114,12 @@ class Handling:
 
     def give_up(self, reason: str) -> NoReturn:
         self.rest()
-        self._ask_for_help(f"{reason}. We must start this hand again.", (VOID,))
+        then = (
+            "The result stands, but I need your help"
+            if self._announcer.state.result
+            else "We must start this hand again"
+        )
+        self._ask_for_help(f"{reason}. {then}.", (VOID,))
         raise HandVoidedError(reason)
 
     def muck(self) -> None:
@@ -197,16 +206,25 @@ class Handling:
 
     def do(self, goal: Goal) -> Aim:
         while True:
-            self._journal.write("goal", goal=goal)
-            perform = partial(self._hands.perform, goal, self._hear_from_the_arms)
-            attempt = self._journal.recall("done", Attempt, perform)
+            attempt = self.attempt(goal)
             if not attempt.error:
                 return attempt.aim
             if attempt.dropped and self._is_dealing:
                 raise MisdealError(attempt.error)
             if attempt.dropped:
                 self.give_up(attempt.error)
+            # Only a resting arm can see the check spot, and one that holds a piece cannot rest.
+            is_empty_handed = goal.skill in (Skill.HOVER, Skill.PICK, Skill.FEEL)
+            if self.reads_the_table and is_empty_handed:
+                self.attempt(Goal(Skill.REST))
             self._ask_for_help(f"{attempt.error}. Please check the table.", (RETRY, VOID))
+
+    def attempt(self, goal: Goal) -> Attempt:
+        self._journal.write("goal", goal=goal)
+        perform = partial(self._hands.perform, goal, self._hear_from_the_arms)
+        attempt = self._journal.recall("done", Attempt, perform)
+        self._is_at_rest = goal.skill is Skill.REST and not attempt.error
+        return attempt
 
     def _hear_from_the_arms(self, status: ArmStatus) -> None:
         text = notice(status) if status.causes else ""
@@ -218,7 +236,8 @@ class Handling:
         before = self._announcer.state
         self._journal.write("help", text=text)
         self._announcer.update(activity=text, mood="puzzled", notice="")
-        _, answer = self._announcer.ask("help", text, [Choice(name) for name in choices])
+        cue = None if self._is_at_rest else ONLY_ON_THE_PAGE
+        _, answer = self._announcer.ask("help", text, [Choice(name) for name in choices], cue)
         if answer.choice == VOID:
             raise HandVoidedError(text)
         self._announcer.update(activity=before.activity, mood=before.mood, turn=before.turn)

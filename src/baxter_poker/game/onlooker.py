@@ -14,6 +14,7 @@ _BETWEEN_GLANCES = 0.2
 _TAP_SECONDS = 0.5
 _SETTLING_SECONDS = 0.3
 _TAKE_BACK_SECONDS = 1.5
+_PATIENCE_SECONDS = 20.0
 
 
 class Onlooker:
@@ -30,11 +31,13 @@ class Onlooker:
         return glance
 
     def first(self, wanted: Callable[[Glance], bool], of_cards: bool, most: int) -> Glance:
-        """The first glance that is as `wanted`, or else the last."""
-        for _ in range(most):
-            if wanted(glance := self.glance(of_cards)):
-                break
-        return glance
+        """The first glance that is as `wanted`, or else the last. A hand is waited out."""
+        deadline = self.clock.now() + _PATIENCE_SECONDS
+        while True:
+            glance = self.glance(of_cards)
+            most -= not glance.hand
+            if not most or self.clock.now() > deadline or (wanted(glance) and not glance.hand):
+                return glance
 
 
 class Vigil:
@@ -43,7 +46,7 @@ class Vigil:
     def __init__(self, onlooker: Onlooker, cue: Cue) -> None:
         self._onlooker = onlooker
         self._cue = cue
-        self._reached = self._tapped = self._hand_is_in = False
+        self._tapped = self._hand_is_in = False
         self._on_the_check_spot_at = math.inf
         self._sign: Sign | None = None
         self._since = 0.0
@@ -58,7 +61,7 @@ class Vigil:
                 self._follow_the_hand(glance, now)
             return None
         self._hand_is_in, self._on_the_check_spot_at = False, math.inf
-        sign = self._cue.read(Scene(glance, self._reached, self._tapped))
+        sign = self._cue.read(Scene(glance, self._tapped))
         if sign != self._sign:
             self._sign, self.shown, self._since = sign, None, now
         if sign is None or now - self._since < _SETTLING_SECONDS:
@@ -72,7 +75,7 @@ class Vigil:
     def _follow_the_hand(self, glance: Glance, now: float) -> None:
         if not self._hand_is_in:
             self._tapped = False
-        self._reached = self._hand_is_in = True
+        self._hand_is_in = True
         is_there = "check" in glance.covered
         self._on_the_check_spot_at = min(self._on_the_check_spot_at, now) if is_there else math.inf
         self._tapped |= now - self._on_the_check_spot_at > _TAP_SECONDS

@@ -86,15 +86,21 @@ class Referee:
         _, answer = self._announcer.ask("deal", text, [Choice("deal")])
         if answer.level in self._levels and answer.level != self._announcer.state.level:
             self._announcer.update(level=answer.level, policy=self._levels[answer.level])
-        fresh = self._desk.new_stacks or (
-            dict.fromkeys(self._stacks, self._buy_in) if broke else {}
-        )
-        self._desk.new_stacks = None
-        self._stacks.update(fresh)
-        if fresh or self._voids_in_a_row:
+        if broke and not self._desk.new_stacks:
+            self._desk.new_stacks = dict.fromkeys(self._stacks, self._buy_in)
+        if self._voids_in_a_row and not self._desk.new_stacks:
             self._cashier.restore(self._stacks[BAXTER])
+        self._set_any_new_stacks()
         if not self._finished:
             self._cashier.check_the_table()
+            self._set_any_new_stacks()
+
+    def _set_any_new_stacks(self) -> None:
+        """The operator may set them again while the person is still laying them out."""
+        while fresh := self._desk.new_stacks:
+            self._desk.new_stacks = None
+            self._stacks.update(fresh)
+            self._cashier.restore(self._stacks[BAXTER])
 
     def _play_hand(self) -> None:
         number, policy = self._finished + 1, self._announcer.state.policy
@@ -118,8 +124,11 @@ class Referee:
             self._journal.persist(lambda: self._history.append(hand, players, {"_policy": policy}))
         self._finished = number
         deal.conclude()
-        self._cashier.pay(self._stacks[BAXTER])
-        deal.clear()
+        try:
+            self._cashier.pay(self._stacks[BAXTER])
+            deal.clear()
+        except HandVoidedError:  # the result stands, so the person puts the chips right
+            self._cashier.restore(self._stacks[BAXTER])
 
     def _end(self, reason: str, failed: bool) -> None:
         self._journal.write("end", reason=reason, failed=failed)

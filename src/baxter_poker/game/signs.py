@@ -11,16 +11,17 @@ from baxter_poker.holdem.betting import CHECK, FOLD, Action, Options, Verb
 from baxter_poker.table.layout import Chips
 
 DONE = "done"
+ROOM = 6
+"""How many chips can lie flat on the betting spot, where the chip arm can see and reach them."""
 _TO_GO_ON = "To go on, lay your hand on the check spot"
 
 
 class Scene(NamedTuple):
-    """The table with no hand over it, and what a hand has done since the question was put."""
+    """The table with no hand over it."""
 
     glance: Glance
-    reached: bool = False
     tapped: bool = False
-    """It last lay on the check spot."""
+    """The last hand that came in lay on the check spot."""
 
 
 class Sign(NamedTuple):
@@ -39,6 +40,9 @@ class Cue(NamedTuple):
     """Whether to look with the card arm's camera."""
     hint: str = ""
     """To add to the question."""
+
+
+ONLY_ON_THE_PAGE = Cue(lambda scene: None, hint="Please answer on the page")
 
 
 def tap(choice: str) -> Cue:
@@ -63,12 +67,17 @@ def for_chore(kind: ChoreKind, board: int = 0) -> Cue:
     if kind not in tests:
         return tap(DONE)
 
-    def read(scene: Scene) -> Sign | None:
-        # A deck looks the same shuffled or not, so there a hand must have been seen.
-        touched = scene.reached or kind not in (ChoreKind.DEAL, ChoreKind.SHUFFLE)
-        looks_done = tests[kind](set(scene.glance.covered), set(scene.glance.faces))
-        return Sign(DONE) if touched and looks_done else None
+    def looks_done(scene: Scene) -> bool:
+        return tests[kind](set(scene.glance.covered), set(scene.glance.faces))
 
+    def read(scene: Scene) -> Sign | None:
+        return Sign(DONE) if looks_done(scene) else None
+
+    def read_after_a_tap(scene: Scene) -> Sign | None:
+        return (read(scene) or _UNTIDY) if scene.tapped else None
+
+    if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):  # a deck looks the same shuffled or not
+        return Cue(read_after_a_tap, hint=_TO_GO_ON)
     return Cue(read, of_cards=kind not in (ChoreKind.TAKE_CHIPS, ChoreKind.GATHER))
 
 
@@ -78,20 +87,23 @@ class Wager(NamedTuple):
     chips: Chips
     lying: Sequence[LooseChip]
     gives_change: bool
-    """Whether one chip that is too large will do for the smallest amount that is due."""
+    """Whether chips that are too large will do, where the amount is not in doubt."""
 
-    def holds(self, glance: Glance, amount: int) -> bool:
-        """Whether that much has been added."""
+    def paid(self, glance: Glance, due: int) -> int:
+        """How much of what is due has been added: all, as much as there is room for, or none."""
         added = self._added(glance)
-        clear = not (glance.hand or glance.blind or glance.unclear)
-        return clear and (sum(added) == amount or self._is_oversize(added, amount))
+        if glance.hand or glance.blind or glance.unclear:
+            return 0
+        if sum(added) == due or self._is_oversize(added, due):
+            return due
+        return sum(added) if len(glance.chips) >= ROOM and 0 < sum(added) < due else 0
 
     def for_amount(self, amount: int) -> Cue:
         def read(scene: Scene) -> Sign | None:
             added = self._added(scene.glance)
             if scene.glance.unclear:
                 return _UNCOUNTABLE
-            if self.holds(scene.glance, amount):
+            if self.paid(scene.glance, amount):
                 return Sign(DONE)
             return _query(f"I count {sum(added)}. Could you make it {amount}?") if added else None
 
@@ -124,9 +136,13 @@ class Wager(NamedTuple):
             return _sign(options.check_or_call())
         if options.can_raise and options.min_raise_to <= bet + total <= options.max_raise_to:
             return _sign(options.raise_to(bet + total))
-        if options.to_call and self._is_oversize(added, options.to_call):
+        if len(added) == 1 and options.to_call and self._is_oversize(added, options.to_call):
             return _sign(options.check_or_call())
-        if options.can_raise and self._is_oversize(added, options.max_raise_to - bet):
+        if (
+            len(added) == 1
+            and options.can_raise
+            and self._is_oversize(added, options.max_raise_to - bet)
+        ):
             return _sign(options.raise_to(options.max_raise_to))
         return _query(f"I count {total}. It is {_prices(options, bet)}. Which do you mean?")
 
@@ -140,7 +156,9 @@ class Wager(NamedTuple):
         return [*(now - before).elements(), *(-value for value in (before - now).elements())]
 
     def _is_oversize(self, added: list[int], due: int) -> bool:
-        return self.gives_change and len(added) == 1 and added[0] > due
+        """Too much, though without any one of its chips it would be too little."""
+        smallest = min(added, default=0)
+        return self.gives_change and smallest > 0 and sum(added) - smallest < due < sum(added)
 
 
 def _sign(action: Action) -> Sign:
@@ -160,4 +178,5 @@ def _prices(options: Options, bet: int) -> str:
     return ", or ".join(prices)
 
 
+_UNTIDY = _query("A card is missing from its spot, or one is left over. Would you look?")
 _UNCOUNTABLE = _query("I cannot count those chips. Would you lay them flat, side by side?")

@@ -19,7 +19,6 @@ _OFF_CENTRE = 0.0007
 _PILE_RADIUS = 0.07
 _BET_RADIUS = 0.09
 _LOOSE_GAP, _LOOSE_DRIFT = 0.007, 0.007
-_COMFORTABLE = 3  # times a large chip, to have in hand before waiting for change from one
 
 
 class ChipDealer:
@@ -79,8 +78,7 @@ class ChipDealer:
 
     def pick_out(self, amount: int, room: int, oversize: bool) -> list[int]:
         largest, value = self._columns(self.own())[-1][-1:], self._chips.values[-1]
-        rich = self._tabletop.worth(self.own()) >= _COMFORTABLE * value
-        if oversize and largest and rich and value > amount:
+        if oversize and largest and value > amount:
             return largest
         return self._take(self._own, self.counts_for(amount, room))
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from random import Random
 from typing import Callable
 
-from baxter_poker.game.betting_spot import ROOM
 from baxter_poker.game.protocols import Play
+from baxter_poker.game.signs import ROOM
 from baxter_poker.game.state import TableState
 from baxter_poker.holdem.betting import Game, Verb
 from baxter_poker.sim.card_dealer import CardDealer
@@ -63,7 +63,7 @@ class Screenless:
     def bet(self, amount: int, only_one_size: bool = True) -> Gesture:
         oversize = self._gets_change and only_one_size and self._rng.random() < _OVERSIZE
         room = ROOM - len(self._chips.bet_so_far())
-        chips = self._chips.pick_out(amount, room, oversize)
+        chips = self._chips.pick_out(amount, room, oversize)[::-1][:room]
         slip = self._rng.random() if len(chips) > 1 else 1.0
         if slip < _SHORT + _HEAPED:
             said = self.lcd()
