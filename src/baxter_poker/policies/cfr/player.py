@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from baxter_poker.errors import InputError
-from baxter_poker.holdem.betting import Action, Game, Options, Street
+from baxter_poker.holdem.betting import Action, Game, Options, Street, Verb
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Decision, Seating
@@ -23,7 +23,7 @@ from baxter_poker.policies.levels import LEVELS
 from baxter_poker.policies.pot_odds import play_by_equity
 
 PRICE_TOLERANCE = 0.25
-"""The strategy's folds and calls hold while the pot odds are within this share of the tree's."""
+"""The strategy's choices hold while the pot odds are within this share of the tree's."""
 _SHUFFLES = 50
 
 
@@ -42,8 +42,10 @@ class CfrPolicy:
         parts = chances[:, kinds[HOLE_NUMBER[view.hole]]].tolist()
         mix = {choice: part / whole for choice, part in zip(HOLDEM.node(spot).children, parts)}
         [choice] = self._rng.choices(list(mix), parts)
-        if unusual_price(view, spot) and not (choice == RAISE and view.options.can_raise):
-            return self._weigh_the_price(view, spot)
+        if unusual_price(view, spot):
+            priced = self._weigh_the_price(view, spot)
+            if priced.action.verb is Verb.FOLD or choice != RAISE or not view.options.can_raise:
+                return priced
         hand = self.strategy.prospects[spot.street][self.strategy.cluster(view.hole, view.board)]
         explanation = reasons.explain(view, hand, mix, choice, solved)
         return Decision(as_action(choice, view.options), explanation)
