@@ -8,12 +8,14 @@ from baxter_poker.training.vision.artwork import plain_artwork
 from baxter_poker.training.vision.scenes import draw_scene
 from baxter_poker.training.vision.stage import Mark
 from baxter_poker.vision.finder import find
-from baxter_poker.vision.networks import FinderOutput, Network
+from baxter_poker.vision.networks import CHIP_COLOURS, PIECES, FinderOutput, Network
 from baxter_poker.vision.poses import Kind, Pose
 from baxter_poker.vision.pyramid import Pyramid
+from baxter_poker.vision.rims import Rim
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("onnx")
+counting = pytest.importorskip("baxter_poker.training.vision.counting")
 finding = pytest.importorskip("baxter_poker.training.vision.finding")
 fitting = pytest.importorskip("baxter_poker.training.vision.fitting")
 pipeline = pytest.importorskip("baxter_poker.training.vision.pipeline")
@@ -36,7 +38,7 @@ def test_the_reader_decodes_what_the_finder_is_taught():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["finder", "index", "piece"])
+@pytest.mark.parametrize("name", pipeline.COURSES)
 def test_training_lowers_the_loss(name, scenes):
     course = pipeline.COURSES[name]
     torch.manual_seed(0)
@@ -48,7 +50,7 @@ def test_training_lowers_the_loss(name, scenes):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["finder", "index", "piece"])
+@pytest.mark.parametrize("name", pipeline.COURSES)
 def test_a_stopped_run_is_kept_and_opencv_computes_what_pytorch_does(name, scenes, tmp_path):
     course, out_of_time = pipeline.COURSES[name], iter([False, True]).__next__
     assert not pipeline.train_network(name, scenes, tmp_path, 1, 0, out_of_time)
@@ -57,3 +59,12 @@ def test_a_stopped_run_is_kept_and_opencv_computes_what_pytorch_does(name, scene
     images = next(course.batches(Random(1), scenes))[0][:3]
     expected = model(torch.from_numpy(images).permute(0, 3, 1, 2)).detach().numpy()
     assert np.allclose(Network(tmp_path / f"{name}.onnx")(images), expected, atol=1e-3)
+
+
+def test_a_rim_is_taught_as_its_chip_or_as_nothing_and_not_at_all_in_between():
+    chip = Mark(Kind.CHIP, PIECES.index("red"), Pose(100, 40j))
+    on, beside, off = (counting.answer(Rim(x, 20), [chip]) for x in (104, 111, 120))
+    assert CHIP_COLOURS[on.colour] == "red"
+    assert Rim(104, 20).moved(on.step) == pytest.approx(chip.rim)
+    assert beside is None
+    assert off == counting.answer(Rim(100, 10), [chip]) == counting.Answer()

@@ -2,24 +2,36 @@
 
 from __future__ import annotations
 
+import math
 from typing import Sequence
 
-from baxter_poker.vision.finder import clusters, distinct
-from baxter_poker.vision.pieces import Piece
+from baxter_poker.vision.backs import Back
+from baxter_poker.vision.chips import SURE, Chip, apart, usual_rim
+from baxter_poker.vision.finder import clusters
+from baxter_poker.vision.indices import Index
 from baxter_poker.vision.poses import Pose
+from baxter_poker.vision.rims import Rim
 from baxter_poker.vision.sighting import SeenCard
 
 _SMALLEST_CHIP = 0.28
 """In heights of the card that it lies on. A chip is 0.44, and a pip at most 0.22."""
 _SIZE_RATIO = 1.3
 _CLEAR_HEAT = 0.65
+_LEAST_ODDS = 0.0
+_BEYOND_DOUBT = 6.0
+_CHIPS_APART = 0.6
+"""In radii. Two rims that are nearer than this are one chip's."""
+_ODDNESS = 10
+_FREE = 0.05
+"""How far a rim may differ from its neighbours', as a share of the radius, at no cost."""
+_MOST_ODDNESS = 6
 
 
 def card_pose(seen: SeenCard) -> Pose:
     return Pose(complex(*seen.centre), complex(*seen.outline[3]) - complex(*seen.outline[0]))
 
 
-def plausible_backs(backs: Sequence[Piece], faces: Sequence[Pose]) -> list[Piece]:
+def plausible_backs(backs: Sequence[Back], faces: Sequence[Pose]) -> list[Back]:
     """Not the figure inside a court card's frame, nor the panel inside another back."""
 
     def on_a_face(back: Pose) -> bool:
@@ -30,40 +42,82 @@ def plausible_backs(backs: Sequence[Piece], faces: Sequence[Pose]) -> list[Piece
     return [max(same, key=lambda back: back.found.confidence) for same in rivals]
 
 
-def plausible_chips(chips: Sequence[Piece], cards: Sequence[Pose]) -> list[Piece]:
+def off_the_chips(indices: Sequence[Index], chips: Sequence[Chip]) -> list[Index]:
+    """Not the value or the suit sign that is printed on a chip."""
+    rims = [chip.rim for chip in chips if chip.odds > _BEYOND_DOUBT]
+    return [
+        index
+        for index in indices
+        if not any(
+            abs(rim.offset_of(index.pose.centre)) < 0.8 and index.pose.size < 1.2 * rim.pose.size
+            for rim in rims
+        )
+    ]
+
+
+def plausible_chips(
+    chips: Sequence[Chip], faces: Sequence[Pose] = (), backs: Sequence[Pose] = ()
+) -> list[Chip]:
     """Not a pip, a medallion, a whole card, an inlay, or a huddle of chips taken for one."""
 
-    def on_a_card(chip: Pose) -> bool:
+    def part_of(cards: Sequence[Pose], chip: Pose) -> bool:
         return any(
             _printed_on(card, chip, _SMALLEST_CHIP)
             or (chip.size > 0.7 * card.size and _concentric(card, chip))
             for card in cards
         )
 
-    loose = _of_one_size([chip for chip in chips if not on_a_card(chip.pose)])
-    return distinct(loose, apart=0.27, ratio=3)
-
-
-def _of_one_size(pieces: Sequence[Piece]) -> list[Piece]:
-    """Perspective may excuse another size, but only in a clear piece that lies by itself."""
-    if not pieces:
+    loose = [
+        chip
+        for chip in chips
+        # A tile can pass for a back, and must not hide the chips that lie on it.
+        if not part_of(faces, chip.pose)
+        and (chip.odds > _BEYOND_DOUBT or not part_of(backs, chip.pose))
+    ]
+    sure = [chip for chip in loose if chip.odds > SURE]
+    if not sure:
         return []
 
-    def alike(one: Piece, other: Piece) -> bool:
-        return 1 / _SIZE_RATIO < one.pose.size / other.pose.size < _SIZE_RATIO
+    def backing(chip: Chip) -> float:
+        return sum(other.odds for other in sure if _alike(chip.pose, other.pose))
 
-    def backing(piece: Piece) -> float:
-        return sum(other.found.confidence**3 for other in pieces if alike(piece, other))
-
-    typical = max(pieces, key=lambda piece: backing(piece) * piece.found.confidence)
-    usual = [piece for piece in pieces if alike(piece, typical)]
-    return usual + [
-        piece
-        for piece in pieces
-        if not alike(piece, typical)
-        and piece.found.confidence > _CLEAR_HEAT
-        and not any(_concentric(piece.pose, other.pose) for other in usual)
+    typical = max(sure, key=backing).pose
+    usual = [chip.rim for chip in sure if _alike(chip.pose, typical)]
+    judged = [
+        chip._replace(odds=chip.odds - _oddness(chip.rim, usual))
+        for chip in loose
+        if _alike(chip.pose, typical) or not any(_concentric(chip.pose, rim.pose) for rim in usual)
     ]
+    return apart([chip for chip in judged if chip.odds > _LEAST_ODDS], _CHIPS_APART, ratio=3)
+
+
+def _oddness(rim: Rim, usual: Sequence[Rim]) -> float:
+    """What another size or slant than its neighbours' takes from a chip's log-odds."""
+    misfit = math.hypot(*usual_rim(usual, rim.centre).step_to(rim))
+    return min(_ODDNESS * max(misfit - _FREE, 0), _MOST_ODDNESS)
+
+
+def _of_one_size(backs: Sequence[Back]) -> list[Back]:
+    """Perspective may excuse another size, but only in a clear back that lies by itself."""
+    if not backs:
+        return []
+
+    def backing(back: Back) -> float:
+        return sum(other.found.confidence**3 for other in backs if _alike(back.pose, other.pose))
+
+    typical = max(backs, key=lambda back: backing(back) * back.found.confidence).pose
+    usual = [back for back in backs if _alike(back.pose, typical)]
+    return usual + [
+        back
+        for back in backs
+        if not _alike(back.pose, typical)
+        and back.found.confidence > _CLEAR_HEAT
+        and not any(_concentric(back.pose, other.pose) for other in usual)
+    ]
+
+
+def _alike(one: Pose, other: Pose) -> bool:
+    return 1 / _SIZE_RATIO < one.size / other.size < _SIZE_RATIO
 
 
 def _concentric(one: Pose, other: Pose) -> bool:

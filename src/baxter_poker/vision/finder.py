@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from typing import Iterable, Iterator, NamedTuple, Protocol, Sequence, TypeVar
+from typing import Iterable, Iterator, Mapping, NamedTuple, Protocol, Sequence, TypeVar
 
 import cv2
 import numpy as np
@@ -14,7 +14,10 @@ from baxter_poker.vision.poses import Kind, Pose
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.sighting import Image
 
-_LEAST_HEAT = 0.25
+CARD_HEATS = {Kind.INDEX: 0.25, Kind.BACK: 0.25}
+ALL_HEATS = {**CARD_HEATS, Kind.CHIP: 0.08}
+"""The least heat that is worth a second look. A chip under others can be very faint."""
+
 _EVEN_HEAT = 0.55
 """The heat that speaks neither for a thing nor against it."""
 _MOST_CELLS = 1000
@@ -88,11 +91,11 @@ def halvings(pyramid: Pyramid, finest: float) -> list[float]:
 
 
 def find(
-    network: Network, pyramid: Pyramid, scale: float, least_heat: float = _LEAST_HEAT
+    network: Network, pyramid: Pyramid, scale: float, heats: Mapping[Kind, float] = ALL_HEATS
 ) -> Iterator[Candidate]:
     """What shows in the picture at one scale. Most things come several times over."""
     [cells] = network(plain_input([_prepared(pyramid.resized(scale))]))
-    for kind in Kind:
+    for kind, least_heat in heats.items():
         heat = sigmoid(cells[kind])
         # Not the peaks alone: overlapping chips can be in neighbouring cells.
         hot = (heat > least_heat) & (heat >= 0.8 * cv2.dilate(heat, np.ones((3, 3))))

@@ -1,4 +1,4 @@
-"""The three shipped networks: what each is shown, and what its outputs mean."""
+"""The four shipped networks: what each is shown, and what its outputs mean."""
 
 from __future__ import annotations
 
@@ -21,7 +21,8 @@ OUTPUT_NAME = "format_1"
 """The name of each network's output, which carries the version of the layouts below."""
 
 USUAL_COLOURS = ("white", "red", "green", "blue", "black")
-PIECES = ("nothing", "back", *USUAL_COLOURS, "other")
+CHIP_COLOURS = (*USUAL_COLOURS, "other")
+PIECES = ("nothing", "back", *CHIP_COLOURS)
 
 
 class FinderOutput:
@@ -54,6 +55,8 @@ class IndexOutput:
 
 
 class PieceOutput:
+    """The inspector of backs. It is taught chips too, so as not to take one for a back."""
+
     STEP = slice(0, 4)
     BODY = slice(4, 7)
     """A chip's colour in white light, from 0 to 1."""
@@ -61,9 +64,23 @@ class PieceOutput:
     WIDTH = 7 + len(PIECES)
 
 
-def plain_input(images: Sequence[Image]) -> Numbers:
+class ChipOutput:
+    STEP = slice(0, 5)
+    """To a better rim, in tenths."""
+    REAL = 5
+    BODY = slice(6, 9)
+    """Its colour in white light, from 0 to 1."""
+    COLOUR = slice(9, 9 + len(CHIP_COLOURS))
+    WIDTH = 9 + len(CHIP_COLOURS)
+
+
+def plain_input(images: Sequence[Image] | Image) -> Numbers:
     """Images, rows, columns, channels. Brightness is kept: it tells white chips from black."""
-    return np.stack(images).astype(np.float32) * np.float32(1 / 64) - np.float32(2)
+    # Laid out in planes while still bytes, which spares `Network` a copy four times the size.
+    batch = np.ascontiguousarray(np.asarray(images).transpose(0, 3, 1, 2)).astype(np.float32)
+    batch *= 1 / 64
+    batch -= 2
+    return batch.transpose(0, 2, 3, 1)
 
 
 def levelled_input(images: Sequence[Image]) -> Numbers:

@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from baxter_poker.errors import InputError
-from baxter_poker.vision.context import card_pose, plausible_backs, plausible_chips
+from baxter_poker.vision.backs import Back, read_backs
+from baxter_poker.vision.chips import Chip, read_chips
+from baxter_poker.vision.context import card_pose, off_the_chips, plausible_backs, plausible_chips
 from baxter_poker.vision.faces import assemble
-from baxter_poker.vision.finder import Candidate, find, halvings
+from baxter_poker.vision.finder import ALL_HEATS, CARD_HEATS, Candidate, find, halvings
 from baxter_poker.vision.indices import read_indices
 from baxter_poker.vision.networks import MODELS, Network
 from baxter_poker.vision.palette import Palette, load_palette, palette_path
-from baxter_poker.vision.pieces import Piece, read_pieces
 from baxter_poker.vision.poses import Kind, as_point, card_outline
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.sighting import Image, SeenBack, SeenChip, Sighting
@@ -38,30 +39,29 @@ class NetworkReader:
         palette: Palette | None = None,
         models: Path = MODELS,
     ) -> None:
-        self._chips = chips
+        self._heats = ALL_HEATS if chips else CARD_HEATS
         self._thorough = thorough
         self._palette = palette or (load_palette(palette_path()) if chips else Palette())
         self._finder = Network(models / "finder.onnx")
         self._index = Network(models / "index.onnx")
         self._piece = Network(models / "piece.onnx")
+        self._chip = Network(models / "chip.onnx")
 
     def read(self, image: Image) -> Sighting:
         pyramid, found = self._survey(image)
-        cards, unread = assemble(read_indices(self._index, pyramid, found[Kind.INDEX]))
+        chips = read_chips(self._chip, pyramid, found[Kind.CHIP])
+        indices = read_indices(self._index, pyramid, found[Kind.INDEX])
+        cards, unread = assemble(off_the_chips(indices, chips))
         faces = [card_pose(seen) for seen in cards]
-        backs = plausible_backs(
-            read_pieces(self._piece, pyramid, found[Kind.BACK], Kind.BACK), faces
-        )
-        candidates = found[Kind.CHIP] if self._chips else []
-        chips = read_pieces(self._piece, pyramid, candidates, Kind.CHIP)
-        chips = plausible_chips(chips, faces + [back.pose for back in backs])
-        return Sighting(cards, tuple(map(_back, backs)), tuple(map(self._chip, chips)), unread)
+        backs = plausible_backs(read_backs(self._piece, pyramid, found[Kind.BACK]), faces)
+        chips = plausible_chips(chips, faces, [back.pose for back in backs])
+        return Sighting(cards, tuple(map(_back, backs)), tuple(map(self._named, chips)), unread)
 
     def chip_shades(self, image: Image) -> list[tuple[float, ...]]:
         """The colour of each chip's body, for `Palette.teach`."""
         pyramid, found = self._survey(image)
-        chips = read_pieces(self._piece, pyramid, found[Kind.CHIP], Kind.CHIP)
-        return [chip.body for chip in plausible_chips(chips, [])]
+        chips = read_chips(self._chip, pyramid, found[Kind.CHIP])
+        return [chip.body for chip in plausible_chips(chips)]
 
     def _survey(self, image: Image) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:
         if image.dtype != np.uint8 or image.shape[2:] != (3,) or not image.size:
@@ -72,14 +72,14 @@ class NetworkReader:
         finest = min((_PIXELS / (pyramid.width * pyramid.height)) ** 0.5, 1)
         found: dict[Kind, list[Candidate]] = {kind: [] for kind in Kind}
         for scale in halvings(pyramid, finest * 2 if self._thorough else finest):
-            for candidate in find(self._finder, pyramid, scale):
+            for candidate in find(self._finder, pyramid, scale, self._heats):
                 found[candidate.kind].append(candidate)
         return pyramid, found
 
-    def _chip(self, chip: Piece) -> SeenChip:
+    def _named(self, chip: Chip) -> SeenChip:
         colour = self._palette.name(chip.body, chip.name)
         return SeenChip(colour, chip.confidence, as_point(chip.pose.centre), chip.pose.size / 2)
 
 
-def _back(back: Piece) -> SeenBack:
+def _back(back: Back) -> SeenBack:
     return SeenBack(back.confidence, as_point(back.pose.centre), card_outline(back.pose))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import math
 import sys
 import time
 from functools import lru_cache
@@ -14,11 +15,22 @@ from baxter_poker.cli.options import add_seed, whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.card_photographs import load_labels
-from baxter_poker.training.vision.artwork import load_artwork
-from baxter_poker.training.vision.photographs import Annotated, Annotator, scene_maker
+from baxter_poker.files import read_bytes, write_atomically
+from baxter_poker.training.vision.artwork import Artwork, load_artwork
+from baxter_poker.training.vision.photographs import (
+    Annotated,
+    Annotator,
+    chip_scene_maker,
+    scene_maker,
+)
 from baxter_poker.training.vision.scenes import Scene
 from baxter_poker.vision.images import load_image
 from baxter_poker.vision.networks import MODELS
+
+Maker = Callable[[int], Scene]
+
+_CHIP_SCENES = 0.72
+"""For each scene that the other networks get."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,32 +44,55 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--effort", type=whole_number(1), default=100, metavar="PERCENT", help="of the usual steps"
     )
     parser.add_argument("--minutes", type=whole_number(1), metavar="N", help="stop after so long")
+    parser.add_argument(
+        "--chips-only", action="store_true", help="take the other three networks as shipped"
+    )
     add_seed(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     if not all(map(find_spec, ("torch", "onnx", "resvg_py"))):
         raise InputError("training needs more packages; pip install 'baxter_poker[train]'")
-    from baxter_poker.training.vision.pipeline import train
+    from baxter_poker.training.vision.pipeline import train_cards, train_chips
 
     start = time.monotonic()
 
     def out_of_time() -> bool:
         return bool(args.minutes) and time.monotonic() - start > 60 * args.minutes
 
-    @lru_cache(maxsize=None)
-    def maker() -> Callable[[int], Scene]:  # slow to set up, and not needed once all is drawn
-        art = load_artwork(args.artwork)
-        return scene_maker(art, _annotated(args.photographs) if args.photographs else [], args.seed)
+    def lazily(set_up: Callable[[Artwork, Path | None, int], Maker]) -> Maker:
+        """Setting up is slow, and is not needed once all is drawn."""
+        maker = lru_cache(lambda: set_up(load_artwork(args.artwork), args.photographs, args.seed))
+        return lambda number: maker()(number)
 
-    effort = args.effort / 100
-    finished = train(args.out, args.scenes, lambda n: maker()(n), effort, args.seed, out_of_time)
+    terms = args.effort / 100, args.seed, out_of_time
+    if args.chips_only:
+        _copy_shipped(args.out)
+    finished = (
+        args.chips_only or train_cards(args.out, args.scenes, lazily(_card_scenes), *terms)
+    ) and train_chips(args.out, math.ceil(args.scenes * _CHIP_SCENES), lazily(_chip_scenes), *terms)
     if args.json:
         print_json({"finished": finished, "out": str(args.out)})
     elif finished:
         print(f"Trained. Try it with `score cards LABELS --models {args.out}`.")
     else:
         print("Stopped for time. The same command goes on from here.")
+
+
+def _copy_shipped(folder: Path) -> None:
+    """Never over a network that was trained there."""
+    for name in ("finder.onnx", "index.onnx", "piece.onnx"):
+        if not (folder / name).exists():
+            write_atomically(folder / name, read_bytes(MODELS / name, 10**8))
+
+
+def _card_scenes(art: Artwork, labels: Path | None, seed: int) -> Maker:
+    return scene_maker(art, _annotated(labels) if labels else [], seed)
+
+
+def _chip_scenes(art: Artwork, labels: Path | None, seed: int) -> Maker:
+    photographs = load_labels(labels) if labels else []
+    return chip_scene_maker(art, [load_image(photo.path) for photo in photographs], seed)
 
 
 def _annotated(labels: Path) -> list[Annotated]:

@@ -37,12 +37,23 @@ class Designs(NamedTuple):
     spots: Sequence[str]
     counts: Sequence[int]
     inlays: Sequence[str]
+    worn: float = 0
+    """The share of chips that have a sheen and some dirt."""
+    widest_inlay: float = 0.7
 
 
 TRAINING_DESIGNS = Designs(
-    ("none", "ribs", "block", "block", "block", "split", "stripes", "round", "alternating"),
-    (3, 4, 4, 6, 6, 6, 8, 8, 12),
-    ("none", "none", "value", "label", "label", "picture", "sign", "lace"),
+    (
+        *("none", "ribs", "block", "block", "block", "split", "stripes", "round", "alternating"),
+        *("triple", "ragged", "ragged", "suits", "lettering"),
+    ),
+    (3, 4, 4, 6, 6, 6, 8, 8, 8, 12, 12, 16),
+    (
+        *("none", "none", "value", "label", "label", "label", "picture", "sign", "lace"),
+        *("emblem", "emblem", "foil", "badge", "badge", "badge", "badge", "badge"),
+    ),
+    worn=0.5,
+    widest_inlay=0.76,
 )
 UNSEEN_DESIGNS = Designs(
     ("wedge", "slanted", "stepped"), (5, 7, 9, 10), ("star", "hexagon", "rays")
@@ -63,11 +74,20 @@ def draw_chip(rng: Random, art: Artwork, colour: str, designs: Designs) -> Chip:
     picture = paint.filled(2 * _RADIUS + 1, 2 * _RADIUS + 1, body)
     count = rng.choice(designs.counts)
     _edge_spots(rng, art, picture, rng.choice(designs.spots), count, body, accent)
-    radius = _RADIUS * rng.uniform(0.42, 0.7)
+    radius = _RADIUS * rng.uniform(0.42, designs.widest_inlay)
     _rings(rng, picture, radius, count, body, accent)
     _inlay(rng, art, picture, rng.choice(designs.inlays), radius, body, accent, white)
     paint.disc(picture, _MIDDLE, _RADIUS - 1, paint.shade(body, rng.uniform(0.6, 1.3)), 1)
+    if designs.worn and rng.random() < designs.worn:
+        picture = _worn(rng, picture)
     return Chip(picture, colour, body)
+
+
+def _worn(rng: Random, picture: Pixels) -> Pixels:
+    side, specks = len(picture), rng.randint(6, 40)
+    dirt = 1 - paint.clouds(rng, side, side, specks, specks) * rng.uniform(0, 0.15)
+    sheen = paint.clouds(rng, side, side, 1, 1) ** 2 * rng.triangular(0, 50, 0)
+    return np.asarray(np.clip(picture * dirt[..., None] + sheen[..., None], 0, 255), np.uint8)
 
 
 def _edge_spots(
@@ -77,7 +97,9 @@ def _edge_spots(
         for turn in np.exp(np.linspace(0, 2j * np.pi, rng.randint(24, 60))):
             ends = [_MIDDLE + turn * _RADIUS * 0.84, _MIDDLE + turn * _RADIUS]
             paint.line(picture, ends, paint.shade(body, 0.72), 1)
-    if style in ("none", "ribs"):
+    if style in ("suits", "lettering"):
+        _printed_edge(rng, art, picture, style, accent)
+    if style in ("none", "ribs", "suits", "lettering"):
         return
     half = min(rng.uniform(0.2, 0.48) * np.pi / count, 0.3)
     inner, second = rng.uniform(0.68, 0.86), rng.choice([accent, paint.any_colour(rng)])
@@ -85,7 +107,9 @@ def _edge_spots(
     for number in range(count):
         turn = cmath.exp(2j * np.pi * number / count) * _RADIUS
         colour = second if style == "alternating" and number % 2 else accent
-        for outline in _spot(style, inner, half):
+        for outline in (
+            [_ragged(rng, inner, half)] if style == "ragged" else _spot(style, inner, half)
+        ):
             paint.polygon(picture, _MIDDLE + turn * np.asarray(outline), colour)
         if style == "split":
             paint.polygon(picture, _MIDDLE + turn * _block(inner, -half / 3, half / 3), second)
@@ -97,14 +121,31 @@ def _edge_spots(
             paint.stamp(picture, paint.resized(pip(rng, (), number % 4), 9, 9), place, accent)
 
 
+def _printed_edge(rng: Random, art: Artwork, picture: Pixels, style: str, ink: Colour) -> None:
+    count, size = (8, rng.randint(10, 15)) if style == "suits" else (20, rng.randint(7, 11))
+    font = rng.choice(art.fonts)
+    for number in range(count):
+        sign = pip(rng, (), number % 4) if style == "suits" else font[rng.choice("POKERCASINO")]
+        place = _MIDDLE + cmath.rect(_RADIUS - 0.8 * size, 2 * np.pi * number / count)
+        paint.stamp(picture, paint.resized(sign, 0.85 * size, size), place, ink)
+
+
 def _block(inner: float, left: float, right: float) -> Pixels:
     return np.array([inner + left * 1j, 1.1 + left * 1j, 1.1 + right * 1j, inner + right * 1j])
+
+
+def _ragged(rng: Random, inner: float, half: float) -> Pixels:
+    """A block that the press has squeezed out of shape, as in clay chips."""
+    slips = [complex(rng.gauss(0, 0.03), rng.gauss(0, 0.4 * half)) for _ in range(4)]
+    return np.asarray(_block(inner, -half, half) + slips)
 
 
 def _spot(style: str, inner: float, half: float) -> list[Pixels]:
     """Outlines of one spot, at the right-hand edge of a chip of radius 1."""
     if style == "stripes":
         return [_block(inner, -half, -half / 4), _block(inner, half / 4, half)]
+    if style == "triple":
+        return [_block(inner, half * left, half * (left + 0.4)) for left in (-1, -0.2, 0.6)]
     if style == "round":
         return [0.97 + half * np.exp(np.linspace(0, 2j * np.pi, 12))]
     if style == "wedge":
@@ -151,6 +192,23 @@ def _inlay(
         outline = _MIDDLE + reach * np.exp(2j * np.pi * np.arange(points) / points)
         paint.polygon(picture, outline, gold if style == "rays" else ground)
         ink = body
+    if style == "emblem":
+        side, bumps = round(2 * radius), rng.randint(3, 7)
+        fading = np.hypot(*(np.mgrid[:side, :side] / radius - 1)) ** 4
+        blot = paint.clouds(rng, side, side, bumps, bumps) * 0.8 + rng.uniform(-0.3, 0.2) > fading
+        paint.stamp(picture, blot.astype(np.uint8) * 255, _MIDDLE, rng.choice([ground, accent]))
+        ink = rng.choice([accent, body])
+    if style == "badge":  # any outline, so that an inlay need not be round
+        corners, depth = rng.randint(4, 20), rng.uniform(0, 0.55)
+        turns = (2 * np.pi * (n + rng.uniform(-0.4, 0.4)) / corners for n in range(corners))
+        edge = [_MIDDLE + cmath.rect(radius * (1 - depth * rng.random()), turn) for turn in turns]
+        paint.polygon(picture, edge, rng.choice([ground, ground, accent, gold, (30, 30, 30)]))
+        ink = rng.choice([body, body, (25, 25, 25), accent])
+    if style == "foil":
+        for ring in np.linspace(1, 0.3, rng.randint(2, 6)):
+            glint = paint.hsv(rng.uniform(0, 360), rng.uniform(0, 0.3), rng.uniform(0.55, 1))
+            paint.disc(picture, _MIDDLE, radius * ring, glint)
+        ink = (25, 25, 25)
     if style in ("picture", "lace"):
         side = len(picture)
         inside = np.hypot(*(np.mgrid[:side, :side] - _RADIUS)) < radius

@@ -16,6 +16,10 @@ from baxter_poker.training.vision.paint import Pixels
 
 _WARM_UP = 30
 _REPORT_EVERY = 200
+_NARROWEST_HIDDEN = 24
+"""A layer with fewer outputs gives answers, and is left to Adam."""
+_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+"""Where the processor lacks it, it is emulated, and is many times slower than float32."""
 
 
 class Muon:
@@ -34,7 +38,7 @@ class Muon:
 
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
-    matrix = (matrix / (matrix.norm() + 1e-7)).bfloat16()
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if _BFLOAT16 else torch.float32)
     for _ in range(4):
         square = matrix @ matrix.T
         polynomial = torch.addmm(square, square, square, beta=-4.775, alpha=2.0315)
@@ -51,7 +55,7 @@ def fit(
 ) -> int:
     """Take `steps`, the rate falling to nothing at their end. Gives the step that was reached."""
     model.to(memory_format=torch.channels_last).train()
-    *hidden, _ = (weight for weight in model.parameters() if weight.dim() > 1)
+    hidden = [w for w in model.parameters() if w.dim() > 1 and len(w) >= _NARROWEST_HIDDEN]
     muon = Muon(hidden)
     adam = torch.optim.Adam(
         [weight for weight in model.parameters() if all(weight is not other for other in hidden)],
@@ -64,8 +68,8 @@ def fit(
             return step
         pace = min((step - steps.start + 1) / _WARM_UP, (1 - step / steps.stop) / 0.8, 1)
         images, *truth = map(torch.from_numpy, next(batches))
-        with torch.autocast("cpu", torch.bfloat16):
-            output = model(images.permute(0, 3, 1, 2))
+        with torch.autocast("cpu", torch.bfloat16, enabled=_BFLOAT16):
+            output = model(images.contiguous().permute(0, 3, 1, 2))
         error = loss(output.float(), *truth)
         model.zero_grad()
         error.backward()

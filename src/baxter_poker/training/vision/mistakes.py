@@ -14,7 +14,7 @@ _MOST_OF_A_KIND = 4
 
 
 def with_mistakes(finder: Network, scene: Scene) -> Scene:
-    found = list(find(finder, Pyramid(scene.decode()), 1, _LEAST_HEAT))
+    found = list(find(finder, Pyramid(scene.decode()), 1, dict.fromkeys(Kind, _LEAST_HEAT)))
     mistakes = []
     for kind in Kind:
         things = [mark for mark in scene.marks if mark.kind is kind and mark.label >= 0]

@@ -10,13 +10,19 @@ import torch
 from torch import Tensor, nn
 
 from baxter_poker.files import write_atomically
-from baxter_poker.vision.networks import OUTPUT_NAME, FinderOutput
+from baxter_poker.vision.networks import OUTPUT_NAME, ChipOutput, FinderOutput
 from baxter_poker.vision.poses import Window
+from baxter_poker.vision.rims import RADII, RAYS
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, side: int = 3) -> nn.Module:
     convolution = nn.Conv2d(inputs, outputs, side, stride, (side - stride + 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    return _activated(convolution)
+
+
+def _activated(convolution: nn.Conv2d) -> nn.Module:
+    normalise = nn.BatchNorm2d(convolution.out_channels)
+    return nn.Sequential(convolution, normalise, nn.ReLU(inplace=True))
 
 
 class Finder(nn.Module):  # type: ignore[misc]
@@ -54,6 +60,47 @@ def inspector(window: Window, outputs: int, width: int) -> nn.Module:
         nn.ReLU(inplace=True),
         nn.Linear(160, outputs),
     )
+
+
+class ChipInspector(nn.Module):  # type: ignore[misc]
+    """Looks at one unrolled rim. Every ray is treated alike, and votes on where the rim is."""
+
+    def __init__(self, width: int = 96) -> None:
+        super().__init__()
+        rays = RAYS // 2
+        self.along = nn.Sequential(
+            _activated(nn.Conv2d(3, 24, (3, 4), (1, 2), 1, bias=False)),
+            _activated(nn.Conv2d(24, 32, (4, 3), (2, 1), 1, bias=False)),
+            _activated(nn.Conv2d(32, width, (len(RADII) // 2, 1), bias=False)),
+        )
+        self.around, self.again = (
+            _activated(nn.Conv2d(width, width, (1, 3), padding=(0, 1), bias=False)) for _ in "12"
+        )
+        self.mean = nn.AvgPool2d((1, rays))
+        self.whole = nn.Sequential(_layer(width, width, side=1), nn.Upsample(None, (1, rays)))
+        self.votes = nn.Sequential(nn.Conv2d(width, 5, 1), nn.Flatten())
+        self.register_buffer("tally", _tally(rays))
+        answers = ChipOutput.WIDTH - ChipOutput.STEP.stop
+        self.head = nn.Sequential(
+            _layer(width, 128, side=1), nn.Conv2d(128, answers, 1), nn.Flatten()
+        )
+
+    def forward(self, images: Tensor) -> Tensor:
+        rays = self.along(images)
+        rays = rays + self.around(rays)
+        rays = rays + self.again(rays + self.whole(self.mean(rays)))
+        return torch.cat([self.votes(rays) @ self.tally, self.head(self.mean(rays))], dim=1)
+
+
+def _tally(rays: int) -> Tensor:
+    """Turns each ray's vote for a step out of that ray's own frame, and takes their mean."""
+    angles = (torch.arange(rays) + 0.25) * 2 * torch.pi / rays
+    tally = torch.zeros(5, rays, 5)
+    tally[2, :, 2] = 1
+    for x, turn in ((0, angles), (3, 2 * angles)):
+        tally[x, :, x] = tally[x + 1, :, x + 1] = turn.cos()
+        tally[x, :, x + 1], tally[x + 1, :, x] = turn.sin(), -turn.sin()
+    return tally.flatten(0, 1) / rays
 
 
 def export(model: nn.Module, example: Tensor, path: Path) -> None:

@@ -17,7 +17,7 @@ from baxter_poker.holdem.cards import Card
 from baxter_poker.training.vision import paint
 from baxter_poker.training.vision.artwork import Artwork
 from baxter_poker.training.vision.camera import photograph
-from baxter_poker.training.vision.scenes import SIDE, Scene, draw_scene
+from baxter_poker.training.vision.scenes import SIDE, Scene, draw_chip_scene, draw_scene
 from baxter_poker.training.vision.stage import Mark, Stage
 from baxter_poker.training.vision.tables import TRAINING_SURFACES
 from baxter_poker.vision.finder import find, halvings
@@ -75,6 +75,12 @@ def scene_maker(
         return draw_scene(rng, art)
 
     return make
+
+
+def chip_scene_maker(art: Artwork, tables: Sequence[Image], seed: int) -> Callable[[int], Scene]:
+    """Chips are laid on the photographs, so that looking real does not speak against a chip."""
+    art = art._replace(photographs=[*art.photographs * (1 + len(tables) // 40), *tables])
+    return lambda number: draw_chip_scene(Random(f"chips {seed} {number}"), art)
 
 
 def photographed_scene(rng: Random, art: Artwork, source: Annotated) -> Scene:

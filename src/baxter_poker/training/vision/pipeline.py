@@ -1,4 +1,4 @@
-"""From a folder of artwork to the three ONNX files. Run again, it goes on where it stopped."""
+"""From a folder of artwork to the four ONNX files. Run again, it goes on where it stopped."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Callable, Iterator, NamedTuple, Sequence
 
 import torch
 
-from baxter_poker.training.vision import finding, inspecting, models
+from baxter_poker.training.vision import counting, finding, inspecting, models
 from baxter_poker.training.vision.fitting import fit, load_checkpoint, save_checkpoint
 from baxter_poker.training.vision.mistakes import with_mistakes
 from baxter_poker.training.vision.paint import Pixels
@@ -41,10 +41,11 @@ COURSES = {
         inspecting.piece_loss,
         6_000,
     ),
+    "chip": Course(models.ChipInspector, counting.batches, counting.loss, 28_000),
 }
 
 
-def train(
+def train_cards(
     folder: Path,
     count: int,
     make: Callable[[int], Scene],
@@ -64,6 +65,20 @@ def train(
         not out_of_time() and train_network(name, scenes, folder, effort, seed, out_of_time)
         for name in ("index", "piece")
     )
+
+
+def train_chips(
+    folder: Path,
+    count: int,
+    make: Callable[[int], Scene],
+    effort: float,
+    seed: int,
+    out_of_time: Callable[[], bool],
+) -> bool:
+    """Train the chip network with the mistakes of the finder in `folder`. Says if it finished."""
+    finder = Network(folder / "finder.onnx")
+    scenes = stock(folder / "chips", count, lambda n: with_mistakes(finder, make(n)), out_of_time)
+    return not out_of_time() and train_network("chip", scenes, folder, effort, seed, out_of_time)
 
 
 def train_network(

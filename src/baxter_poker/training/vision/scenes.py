@@ -17,7 +17,7 @@ from baxter_poker.training.vision.cards import CARD_HEIGHT, Layout, draw_back, d
 from baxter_poker.training.vision.chips import CHIP_DIAMETER, TRAINING_DESIGNS, Chip, draw_chip
 from baxter_poker.training.vision.stage import DECOY, Mark, Stage
 from baxter_poker.training.vision.tables import TRAINING_SURFACES
-from baxter_poker.vision.networks import PIECES, USUAL_COLOURS
+from baxter_poker.vision.networks import CHIP_COLOURS, PIECES
 from baxter_poker.vision.poses import Kind, Pose
 
 SIDE = 256
@@ -52,6 +52,26 @@ def draw_scene(rng: Random, art: Artwork) -> Scene:
     marks = stage.marks()
     chips = any(mark.kind is Kind.CHIP and mark.label >= 0 for mark in marks)
     return Scene(photograph(rng, stage.picture, detail, true_colour=chips), marks)
+
+
+def draw_chip_scene(rng: Random, art: Artwork) -> Scene:
+    """One scene to train the chip network on: mostly a crowded bet, on any table."""
+    if rng.random() < 0.15:
+        return draw_scene(rng, art)
+    surface = rng.choice(TRAINING_SURFACES)
+    stage = Stage(rng, surface(rng, art, SIDE), flattest=0.45)
+    for _ in range(rng.choice([0, 0, 0, 1, 2])):
+        clutter.lay_clutter(rng, art, stage)
+    diameter = paint.log_uniform(rng, 22, 72)
+    if rng.random() < 0.12:
+        scale, layout = diameter / CHIP_DIAMETER, rng.choice([None, Layout.draw(rng)])
+        _lay_card(rng, art, stage, layout, scale, _anywhere(rng), rng.uniform(0, 6.3))
+    colours = rng.choices(CHIP_COLOURS, [3, 2, 2, 2, 3, 1], k=rng.randint(4, 9))
+    makes = [draw_chip(rng, art, colour, TRAINING_DESIGNS) for colour in colours]
+    chips = makes + rng.choices(makes, k=rng.randint(0, round(360 / diameter)))
+    rng.shuffle(chips)
+    scatter_chips(rng, stage, chips, diameter, rng.uniform(0.35, 0.6), margin=0.3 * diameter)
+    return Scene(photograph(rng, stage.picture, 0.6 * diameter, true_colour=True), stage.marks())
 
 
 def scatter_chips(
@@ -93,7 +113,7 @@ def _bet(rng: Random, art: Artwork, stage: Stage) -> float:
     scale = diameter / CHIP_DIAMETER
     for _ in range(rng.choice([0, 0, 1, 2])):
         _lay_card(rng, art, stage, Layout.draw(rng), scale, _anywhere(rng), rng.uniform(0, 6.3))
-    colours = rng.choices([*USUAL_COLOURS, "other"], [2, 2, 2, 2, 2, 1], k=rng.randint(2, 7))
+    colours = rng.choices(CHIP_COLOURS, [2, 2, 2, 2, 2, 1], k=rng.randint(2, 7))
     makes = [draw_chip(rng, art, colour, TRAINING_DESIGNS) for colour in colours]
     chips = rng.choices(makes, k=rng.randint(2, min(round(800 / diameter), 18)))
     scatter_chips(rng, stage, chips, diameter, rng.uniform(0.35, 0.8), margin=5)

@@ -17,7 +17,7 @@ from baxter_poker.vision.poses import Kind, Pose
 
 SCENES_PER_SHARD = 500
 
-_VERSION = 1
+_VERSION = 2
 _MARK = np.dtype(
     [
         ("scene", "i4"),
@@ -28,6 +28,7 @@ _MARK = np.dtype(
         ("visible", "f4"),
         ("card_centre", "c8"),
         ("body", "f4", 3),
+        ("squash", "c8"),
     ]
 )
 
@@ -50,7 +51,7 @@ def stock(
 
 def save_shard(path: Path, scenes: Sequence[Scene]) -> None:
     rows = [
-        (number, mark.kind, mark.label, *mark.pose, mark.visible, mark.card_centre, mark.body)
+        (number, mark.kind, mark.label, *mark.pose, *mark[3:])
         for number, scene in enumerate(scenes)
         for mark in scene.marks
     ]
@@ -71,7 +72,8 @@ def load_shard(path: Path) -> list[Scene]:
             raise InputError(f"{path} is in format {stored['version']}; delete it to draw it again")
         jpegs = np.split(stored["jpegs"], stored["ends"][:-1])
         scenes = [Scene(jpeg.tobytes(), []) for jpeg in jpegs]
-        for number, kind, label, centre, down, visible, card, body in stored["marks"].tolist():
-            mark = Mark(Kind(kind), label, Pose(centre, down), visible, card, tuple(body))
+        for number, kind, label, centre, down, *rest in stored["marks"].tolist():
+            visible, card, body, squash = rest
+            mark = Mark(Kind(kind), label, Pose(centre, down), visible, card, tuple(body), squash)
             scenes[number].marks.append(mark)
     return scenes

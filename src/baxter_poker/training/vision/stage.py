@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from baxter_poker.training.vision.paint import Colour, Pixels
 from baxter_poker.vision.poses import Kind, Pose
+from baxter_poker.vision.rims import Rim
 
 DECOY = -1
 """The label of a place that looks like its kind, and is not."""
@@ -41,6 +42,13 @@ class Mark(NamedTuple):
     """For an index; not a number where it is unknown."""
     body: Colour = (0, 0, 0)
     """A chip's colour in white light."""
+    squash: complex = 0
+    """Of a chip's rim, for a radius of 1."""
+
+    @property
+    def rim(self) -> Rim:
+        radius = self.pose.size / 2 / (1 + abs(self.squash))
+        return Rim(self.pose.centre, radius, radius * self.squash)
 
     def is_at(self, pose: Pose) -> bool:
         """Whether an inspector, shown this pose, should see this thing."""
@@ -115,10 +123,10 @@ class Stage:
         if not all(-8 < at < self.side + 8 for at in (centre.real, centre.imag)):
             return
         down = bottom - top
-        if mark.kind is Kind.CHIP:  # the long axis of its ellipse
-            down *= (
-                (abs(down + 1j * (right - left)) + abs(down - 1j * (right - left))) / 2 / abs(down)
-            )
+        if mark.kind is Kind.CHIP:
+            radius, squash = (right - left - 1j * down) / 4, (right - left + 1j * down) / 4
+            down *= 2 * (abs(radius) + abs(squash)) / abs(down)  # the long axis of its ellipse
+            mark = mark._replace(squash=squash / radius.conjugate())
         probes = [
             placing.points(pose.centre - 1j * pose.down * part) for part in _PROBES[mark.kind]
         ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 from random import Random
 from typing import Callable, Sequence
 
@@ -68,6 +69,25 @@ def _photograph(rng: Random, art: Artwork, side: int) -> Pixels:
     return patterns.snapshot(rng, art, side, side)
 
 
+def _printed(rng: Random, art: Artwork, side: int) -> Pixels:
+    """Seams, betting lines and specks, which enclose spaces of a chip's size."""
+    picture = np.ascontiguousarray(rng.choice([_cloth, _cloth, _wood])(rng, art, side))
+    ink, width = paint.any_colour(rng), rng.randint(1, 5)
+    pitch, style = paint.log_uniform(rng, 25, 130), rng.choice(["seams", "arcs", "specks"])
+    if style == "seams":
+        for at in np.arange(rng.uniform(0, pitch), side, pitch):
+            paint.line(picture, [at, at + side * 1j], ink, width)
+            paint.line(picture, [at * 1j, side + at * 1j], ink, width)
+    for _ in range({"seams": 0, "arcs": rng.randint(2, 8), "specks": rng.randint(10, 150)}[style]):
+        place = complex(rng.random(), rng.random()) * side
+        if style == "arcs":
+            paint.disc(picture, place, paint.log_uniform(rng, 40, 200), ink, width)
+        else:
+            corners = [place + cmath.rect(rng.uniform(1, pitch / 6), 1.6 * n) for n in range(4)]
+            paint.polygon(picture, corners, paint.shade(ink, rng.uniform(0.3, 1.5)))
+    return _askew(rng, picture)
+
+
 def _marble(rng: Random, art: Artwork, side: int) -> Pixels:
     swirl = sum(paint.clouds(rng, side, side, 2**n, 2**n) / 1.8**n for n in range(1, 7))
     stone = paint.hsv(rng.uniform(0, 360), rng.uniform(0, 0.3), rng.uniform(0.25, 0.95))
@@ -91,6 +111,7 @@ TRAINING_SURFACES: Sequence[Surface] = (
     *[_wood] * 3,
     *[_photograph] * 4,
     *[_carpet] * 2,
+    *[_printed] * 3,
     _weave,
     _stripes,
 )

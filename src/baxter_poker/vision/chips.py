@@ -1,0 +1,158 @@
+"""The second look at chips: each rim is fitted, and then believed or not, and named."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from statistics import median
+from typing import NamedTuple, Sequence
+
+import numpy as np
+
+from baxter_poker.vision.finder import Candidate, distinct
+from baxter_poker.vision.networks import (
+    CHIP_COLOURS,
+    ChipOutput,
+    Network,
+    Numbers,
+    plain_input,
+    sigmoid,
+)
+from baxter_poker.vision.poses import Pose
+from baxter_poker.vision.pyramid import Pyramid
+from baxter_poker.vision.rims import Rim, unrolled
+
+SURE = 3.0
+"""The log-odds of a chip by which others may be judged."""
+
+_MOST_CANDIDATES = 400
+_CLEAR_HEAT = 0.3
+_HOPELESS = -3.0
+_SETTLED = 5.0
+_SMALL_CORRECTION = 0.12
+_TURNS = (0, 2.05, 4.1)
+"""Ways to unroll a chip that is not clear. Their readings are averaged."""
+_HEAT_WEIGHT = 0.25
+_NEIGHBOURS = 5
+_AROUND = [cmath.rect(1.2, math.pi * sixth / 3) for sixth in range(6)]
+"""Where to look for a chip that lies under another, in radii."""
+_HUDDLED = 2.2
+"""In radii. A chip with something this near is in a huddle."""
+_UNSEEN = -1.0
+"""The support of a place at which the finder saw nothing."""
+_FAINT_APART = 0.4
+_LONGEST_STEP = np.array([0.6, 0.6, 0.4, 0.25, 0.25])
+_PRIOR = np.array([-1.0 * (colour == "other") for colour in CHIP_COLOURS], np.float32)
+"""An odd shade is more often a usual colour in odd light than it is in training."""
+
+
+class Chip(NamedTuple):
+    rim: Rim
+    support: float = 0
+    """What the finder's heat adds to `odds`."""
+    odds: float = 0
+    """The log-odds that it is a chip."""
+    colours: Numbers = np.zeros(len(CHIP_COLOURS), np.float32)
+    """The log-odds of each of `CHIP_COLOURS`."""
+    body: tuple[float, ...] = ()
+    """Its blue, green and red in white light, from 0 to 1."""
+    correction: float = 0
+    """How far the last look moved the rim."""
+
+    @property
+    def pose(self) -> Pose:
+        return self.rim.pose
+
+    @property
+    def confidence(self) -> float:
+        return float(sigmoid(np.array(self.odds)))
+
+    @property
+    def name(self) -> str:
+        return CHIP_COLOURS[int(self.colours.argmax())]
+
+
+def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Chip]:
+    """All that may be chips. The clear ones give the size and slant at which to look for more."""
+
+    def look(chips: Sequence[Chip], turns: Sequence[float] = (0,)) -> list[Chip]:
+        if not chips:
+            return []
+        rims = [chip.rim.turned(turn) for chip in chips for turn in turns]
+        outputs = network(plain_input(unrolled(pyramid, rims))).reshape(len(chips), len(turns), -1)
+        return [chip for chip in map(_decode, chips, outputs) if chip.odds > _HOPELESS]
+
+    def again(chips: Sequence[Chip], turns: Sequence[float] = (0,)) -> list[Chip]:
+        settled = [chip for chip in chips if _is_settled(chip)]
+        return apart(settled + look([chip for chip in chips if not _is_settled(chip)], turns), 0.4)
+
+    likely = distinct(candidates, 0.15, ratio=1.3)[:_MOST_CANDIDATES]
+    clear = [_proposed(found) for found in likely if found.confidence >= _CLEAR_HEAT]
+    chips = again(apart(look(clear), 0.3))
+    sure = [chip.rim for chip in chips if chip.odds > SURE]
+    if sure:
+        faint = look(_faint(sure, [_proposed(found) for found in likely]))
+        chips = again(apart(chips + faint, 0.3))
+    return again(chips, _TURNS)
+
+
+def apart(chips: Sequence[Chip], radii: float, ratio: float = 1.4) -> list[Chip]:
+    """The surest of those whose rims are within `radii`, and a `ratio` of size, of each other."""
+    kept: list[Chip] = []
+    for chip in sorted(chips, key=lambda chip: -chip.odds):
+        centre, radius = chip.rim.centre, abs(chip.rim.radius)
+        if not any(
+            abs(rim.centre - centre) < 2 * radius
+            and abs(rim.offset_of(centre)) < radii
+            and 1 / ratio < radius / abs(rim.radius) < ratio
+            for rim in (other.rim for other in kept)
+        ):
+            kept.append(chip)
+    return kept
+
+
+def usual_rim(rims: Sequence[Rim], centre: complex) -> Rim:
+    """What a chip at `centre` should look like, by the nearest, which share its perspective."""
+    near = sorted(rims, key=lambda rim: abs(rim.centre - centre))[:_NEIGHBOURS]
+    squashes = [rim.squash * rim.radius / abs(rim.radius) for rim in near]
+    squash = complex(median(s.real for s in squashes), median(s.imag for s in squashes))
+    return Rim(centre, median(abs(rim.radius) for rim in near), squash)
+
+
+def _proposed(found: Candidate) -> Chip:
+    support = _HEAT_WEIGHT * found.support
+    return Chip(Rim(found.pose.centre, found.pose.size / 2), support, odds=support)
+
+
+def _faint(sure: Sequence[Rim], proposed: Sequence[Chip]) -> list[Chip]:
+    """Rims of the usual shape where the finder saw something, and all round each huddle."""
+    faint = []
+    for chip in proposed:
+        usual = usual_rim(sure, chip.rim.centre)
+        if 0.55 < chip.pose.size / usual.pose.size < 1.8:
+            faint.append(chip._replace(rim=usual))
+    centres = [rim.centre for rim in sure] + [chip.rim.centre for chip in faint]
+    for rim in sure:
+        if any(0.6 < abs(rim.offset_of(centre)) < _HUDDLED for centre in centres):
+            around = (rim.moved((at.real, at.imag, 0, 0, 0)) for at in _AROUND)
+            faint += [Chip(place, _UNSEEN, odds=-math.inf) for place in around]
+    free = [c for c in faint if all(abs(rim.offset_of(c.rim.centre)) > 0.5 for rim in sure)]
+    return apart(free, _FAINT_APART)[:_MOST_CANDIDATES]
+
+
+def _is_settled(chip: Chip) -> bool:
+    second, first = sorted(chip.colours.tolist())[-2:]
+    return min(chip.odds, first - second) > _SETTLED and chip.correction < _SMALL_CORRECTION
+
+
+def _decode(chip: Chip, outputs: Numbers) -> Chip:
+    out, mean = ChipOutput, outputs.mean(axis=0)
+    step = (outputs[0, out.STEP] / 10).clip(-_LONGEST_STEP, _LONGEST_STEP).tolist()
+    return Chip(
+        chip.rim.moved(step),
+        chip.support,
+        float(mean[out.REAL]) + chip.support,
+        mean[out.COLOUR] + _PRIOR,
+        tuple(mean[out.BODY].clip(0, 1).tolist()),
+        math.hypot(*step),
+    )
