@@ -12,7 +12,7 @@ import baxter_poker
 from baxter_poker.files import DATA
 
 SOURCE_DATA = Path(__file__).parent.parent / "src/baxter_poker/data"
-OPTIONAL_LIBRARIES = {"dask", "distributed", "gz", "onnx", "resvg_py", "torch"}
+OPTIONAL_LIBRARIES = {"baxter_interface", "dask", "distributed", "gz", "onnx", "resvg_py", "torch"}
 
 
 def check_data():

@@ -21,7 +21,7 @@ TEXT = default_table_file().read_text(encoding="utf-8")
         TEXT.replace("0.0003", "3e-4").encode(),
         TEXT.replace("white", "White").replace("suction", "SUCTION").encode(),
     ],
-    ids=["crlf", "cr", "bom", "utf-16", "cp1252", "tabs", "from a web page", "exponent", "capitals"],
+    ids=["crlf", "cr", "bom", "utf-16", "cp1252", "tabs", "web page", "exponent", "capitals"],
 )
 def test_a_file_means_the_same_however_it_was_saved(saved, table, tmp_path):
     (tmp_path / "table.yaml").write_bytes(saved)
