@@ -25,6 +25,7 @@ _STILL = 0.02
 _BETWEEN_FAULTS = (2.0, 12.0)
 _BETWEEN_RANDOM_FAULTS = (20.0, 120.0)
 _OPERATOR_SECONDS = 1.0
+"""To react. Any sooner, and the arms would move again while a crash's halt is being timed."""
 _SKEW_SECONDS = -47.0
 _SLIP, _SLIP_TURN = (0.008, 0.014), math.radians(4)  # of a stuck card, under the one that is held
 
@@ -85,14 +86,19 @@ class Faults:
     def operate(self) -> Gesture:
         """Once the cause of a stop has passed: reset, enable, resume. Never after a `PAUSE`."""
         while True:
+            yield from self._until(self._may_resume)
             yield _OPERATOR_SECONDS
-            stopped = self.status.motion is Motion.STOPPED and Cause.PAUSE not in self.status.causes
-            if stopped and not self._baxter.estop_pressed:
+            if self._may_resume():
                 if self._baxter.stopped:
                     self._baxter.reset()
                 self._baxter.enable(True)
                 yield _OPERATOR_SECONDS / 4
                 self.orders.append(Order(OrderKind.RESUME))
+                yield _OPERATOR_SECONDS / 4  # for the order to arrive
+
+    def _may_resume(self) -> bool:
+        stopped = self.status.motion is Motion.STOPPED and Cause.PAUSE not in self.status.causes
+        return stopped and not self._baxter.estop_pressed
 
     def _schedule(self) -> Iterator[tuple[str, tuple[float, float]]]:
         yield from ((name, _BETWEEN_FAULTS) for name in self._names if name in PASSING_FAULTS)

@@ -1,0 +1,28 @@
+import pytest
+
+from baxter_poker.game.orders import OrderKind
+from baxter_poker.robot.goals import ArmStatus, Motion
+from baxter_poker.robot.protocol import Cause
+
+
+def seconds_until_an_order(simulation, at_most):
+    start = simulation.now()
+    while not simulation.faults.orders and simulation.now() - start < at_most:
+        simulation.step()
+    return simulation.now() - start
+
+
+@pytest.mark.parametrize("stops_at", [0.1, 0.5, 0.95])
+def test_the_operator_resumes_only_after_a_halt_has_been_timed(simulate, stops_at):
+    simulation = simulate(faults=("node-crash",))
+    seconds_until_an_order(simulation, stops_at)
+    simulation.faults.status = ArmStatus(Motion.STOPPED, (Cause.DEAD_NODE,))
+    assert 1 < seconds_until_an_order(simulation, at_most=3) < 2
+    assert [order.kind for order in simulation.faults.orders] == [OrderKind.RESUME]
+
+
+def test_the_operator_leaves_a_pause_alone(simulate):
+    simulation = simulate(faults=("node-crash",))
+    simulation.faults.status = ArmStatus(Motion.STOPPED, (Cause.PAUSE,))
+    seconds_until_an_order(simulation, at_most=3)
+    assert not simulation.faults.orders
