@@ -22,7 +22,7 @@ spots:
   person_bet: [0.735, -0.05]
   pot: [0.735, -0.21]  # the middle of a pile for each colour
   bank: [0.53, -0.33]  # likewise: the chips from which Baxter makes change when it deals
-  check: [0.84, -0.48]  # a hand laid here checks
+  check: [0.79, -0.48]  # a hand laid here checks
 
 stakes:
   small_blind: 1

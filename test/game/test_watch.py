@@ -1,8 +1,10 @@
+import math
 from contextlib import closing
 
 import cv2
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.watch.stage import LENS, Reach, Stage
@@ -54,6 +56,25 @@ def test_the_other_arm_is_no_hand_even_in_a_frame_older_than_the_joints(stage, t
     assert first_verdict(stage, table, image).hand, "the arm should be in front of the line"
     assert watch.judge("left", image, LENS, then) == Watch("left")
     assert watch.judge("left", image, LENS, now) == Watch("left")
+
+
+def test_no_spot_or_mark_is_a_hand_however_the_table_is_pushed(table):
+    with closing(Stage(table, [ATTIRES["brown skin"]], np.random.default_rng(1))) as stage:
+        for _ in range(8):
+            stage.push_table(0.03, math.radians(3))
+            stage.lay_pieces()
+            for side in SIDES:
+                assert first_verdict(stage, table, frame(stage, None, side), side) == Watch(side)
+            fixed = FixedWatch(stage.overhead_region(), table)
+            assert fixed.judge(stage.overhead_frame()) == Watch("extra")
+
+
+def test_a_check_spot_beside_the_line_is_no_hand_until_one_lies_on_it(table):
+    table = replace(table, spots=replace(table.spots, check=(table.person_zone_x - 0.035, -0.48)))
+    with closing(Stage(table, [ATTIRES["brown skin"]], np.random.default_rng(0))) as stage:
+        for reach in (None, Reach(0.08, -0.48, 0)):
+            verdict = first_verdict(stage, table, frame(stage, reach, "right"), "right")
+            assert verdict == Watch("right", hand=reach is not None)
 
 
 @pytest.mark.parametrize("reach", [None, Reach(0.05, -0.1, 0.03)])

@@ -29,6 +29,7 @@ _WIDTH = 320  # pixels; wider frames are shrunk to about this
 _END_MARGIN = 0.1  # of the line, left out at each end in case the table has been pushed
 _WIDEST_ANGLE = math.radians(62)  # off the axis; beyond it a lens's calibration means nothing
 _LONGEST_STRIDE = 0.15  # of the other arm between two frames of one watch
+_CHECK_MARK_RADIUS = 0.03  # small, so that a hand on it still shows
 _SHORTEST_LINE = 50  # pixels
 _LARGEST_PIXEL, _SMALLEST_REGION = 100_000, 1000
 
@@ -57,8 +58,9 @@ class HandWatch:
         self.strip = Strip(table)
         self._cup_radius = table.arms.cup_diameter
         self._card_radius = math.hypot(table.cards.width, table.cards.length) / 2
-        spots = table.named_spots().values()
-        self._pieces = np.array([(s.x, s.y, table.surface.z, self._card_radius) for s in spots])
+        z, spots = table.surface.z, table.named_spots().values()
+        check_mark = (*table.spots.check, z, _CHECK_MARK_RADIUS)
+        self._pieces = np.array([check_mark, *((s.x, s.y, z, self._card_radius) for s in spots)])
         self._last_seen: dict[Side, Array] = {}
 
     def judge(self, side: Side, image: Image, lens: Lens, joints: Pair) -> Watch:
