@@ -8,5 +8,5 @@ from baxter_poker.holdem.betting import Game
 
 LEVELS: Mapping[Game, Mapping[str, str]] = {
     Game.LIMIT: {"easy": "ichen", "medium": "cfr", "hard": "adaptive"},
-    Game.NO_LIMIT: {"easy": "ichen", "medium": "tight-aggressive", "hard": "neural"},
+    Game.NO_LIMIT: {"easy": "ichen", "medium": "tight-aggressive", "hard": "cases"},
 }
