@@ -59,18 +59,21 @@ check_unit() {
 
 # Its arguments are .test files. Each gets a master of its own, on loopback.
 check_ros() {
-    local file
+    local file results
     shopt -s nullglob
     (($#)) || set -- "$ROOT"/test/ros/*.test
     (($#)) || FAILED+=("rostest: no .test files")
     unset ROS_HOSTNAME ROS_IPV6 ROS_NAMESPACE
     export ROS_IP=127.0.0.1 ROS_MASTER_URI=http://127.0.0.1:11311 ROS_HOME=$WORK/ros
     export ROS_ETC_DIR=$ROOT/src/baxter_poker/data/ros_etc
+    # rostest splits the path of its results at spaces, which the checkout's path may have.
+    results=$(mktemp -d /tmp/baxter_poker_rostest.XXXXXX)
     for file; do
         if [[ ${file##*/} == gazebo*.test ]] && ! has_gazebo; then
             say "skipping ${file##*/}, which needs Gazebo; ./run setup gazebo installs it"
         else
-            attempt rostest "$file"
+            ROS_TEST_RESULTS_DIR=$results attempt rostest "$file"
         fi
     done
+    rm -r "$results"
 }
