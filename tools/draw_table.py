@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
 from baxter_poker.errors import InputError
-from baxter_poker.table.layout import Spot, Table
+from baxter_poker.table.layout import Table
 from baxter_poker.table.loading import load_table
 
 LABELS = {
@@ -44,7 +44,7 @@ def draw(table: Table) -> Figure:
 def draw_spots(axes: Axes, table: Table) -> None:
     width, length = table.cards.width, table.cards.length
     rows: dict[str, list[tuple[float, float]]] = {}
-    for name, spot in {**table.named_spots(), "check": Spot(*table.spots.check, True)}.items():
+    for name, spot in table.marked_spots().items():
         row, _, member = name.partition(".")
         rows.setdefault(row, []).append((spot.y, spot.x))
         style = {"facecolor": member if member.isalpha() else "white", "edgecolor": "#333"}

@@ -13,7 +13,7 @@ from baxter_poker.robot.geometry import Array, Image, pointing, pose
 from baxter_poker.sim import artwork
 from baxter_poker.sim.model import FLOOR_Z, baxter_links
 from baxter_poker.sim.shapes import QUARTER, Colour, Link, Mesh, Shape, slab
-from baxter_poker.table.layout import SIDES, Point3, Side, Spot, Table
+from baxter_poker.table.layout import SIDES, Point3, Side, Table
 
 PERSON_CAMERA = "person"
 GLANCE = 4
@@ -149,7 +149,7 @@ def _markings(table: Table) -> list[Shape]:
     patch = (table.cards.length + 0.008, table.cards.width + 0.008, 0.002)
     line = (0.004, left - right, 0.002)
     marks = [Shape("box", line, _LINE, (table.person_zone_x, (left + right) / 2, z))]
-    for spot in (*table.named_spots().values(), Spot(*table.spots.check, True)):
+    for spot in table.marked_spots().values():
         mark = Shape("cylinder", disc, _LINE) if spot.holds_chips else Shape("box", patch, _LINE)
         marks.append(mark._replace(xyz=(spot.x, spot.y, z)))
     return marks

@@ -93,8 +93,7 @@ def _misplaced_spots(table: Table) -> Iterator[Problem]:
         return table.cards.length / 2, table.cards.width / 2
 
     (near, far), (right, left) = table.surface.x, table.surface.y
-    named = {**table.named_spots(), "check": Spot(*table.spots.check, True)}
-    spots = [(file_key(name, table), spot) for name, spot in named.items()]
+    spots = [(file_key(name, table), spot) for name, spot in table.marked_spots().items()]
     for key, spot in spots:
         dx, dy = half_size(spot)
         if not (near + dx <= spot.x <= far - dx and right + dy <= spot.y <= left - dy):

@@ -153,6 +153,10 @@ class Table(Section, frozen=True):
                 named[name] = Spot(place[0], place[1], name.endswith("_bet"))
         return named
 
+    def marked_spots(self) -> Dict[str, Spot]:
+        """Every spot that is marked on the cloth: those for pieces, and `check`."""
+        return {**self.named_spots(), "check": Spot(*self.spots.check, True)}
+
     def piles(self, middle: Point) -> Tuple[Point, ...]:
         """A place for each colour, in two rows about `middle`."""
         pitch, colours = self.chips.diameter + _BETWEEN_PILES, len(self.chips.stacks)
