@@ -79,6 +79,9 @@ install_system_packages() {
     if [[ -z $OWN_ROS ]]; then
         wanted+=("${ROS_PACKAGES[@]}")
     fi
+    if [[ " $* " == *" test "* ]]; then
+        wanted+=(iproute2) # for the test with two machines
+    fi
     # Ubuntu has no such packages. There the browser tests use a Chromium on PATH, if there is one.
     if [[ " $* " == *" test "* ]] && grep -qsx ID=debian /etc/os-release; then
         wanted+=("${BROWSER_PACKAGES[@]}")
