@@ -58,6 +58,9 @@ class Robot(Protocol):
     def command(self, side: Side, angles: Array) -> None:
         """Head for these angles. The arm holds still unless this is repeated within 0.2 s."""
 
+    def suppress_avoidance(self, side: Side) -> None:
+        """Lift the robot's self-collision avoidance, which returns unless this is repeated."""
+
     def grip(self, side: Side) -> None:
         """Turn the suction on, or close the fingers."""
 

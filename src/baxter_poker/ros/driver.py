@@ -10,6 +10,7 @@ from typing import Callable, Protocol
 import rospy
 from cv_bridge import CvBridge
 from sensor_msgs.msg import Image as ImageMessage
+from std_msgs.msg import Empty
 
 from baxter_poker.msg import HeadPanCommand
 from baxter_poker.robot.geometry import Array, Image
@@ -43,6 +44,12 @@ class Driver:
         self._bridge = CvBridge()
         self._lcd = rospy.Publisher(names.LCD, ImageMessage, queue_size=1, latch=True)
         self._head = rospy.Publisher(names.HEAD_PAN, HeadPanCommand, queue_size=1)
+        self._suppressions = {
+            side: rospy.Publisher(
+                f"/robot/limb/{side}/suppress_collision_avoidance", Empty, queue_size=1
+            )
+            for side in SIDES
+        }
         self._limbs = {side: link_limb(side) for side in SIDES}
         self._grippers: dict[Side, Gripper] = {
             side: fitted_gripper(side, arms.gripper(side).kind, link_gripper, signals)
@@ -65,6 +72,9 @@ class Driver:
 
     def command(self, side: Side, angles: Array) -> None:
         self._limbs[side].command(angles)
+
+    def suppress_avoidance(self, side: Side) -> None:
+        self._suppressions[side].publish()
 
     def grip(self, side: Side) -> None:
         self._grippers[side].grip()

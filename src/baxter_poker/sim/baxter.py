@@ -140,6 +140,9 @@ class SimulatedBaxter:
             self._command[joints] = np.clip(angles, self._lower[joints], self._upper[joints])
             self.silences[side] = 0.0
 
+    def suppress_avoidance(self, side: Side) -> None:
+        pass
+
     def grip(self, side: Side) -> None:
         self.grippers.grip(side, GRIP_ATTEMPT_SECONDS)
 
