@@ -1,6 +1,6 @@
 # table.yaml for Rethink's baxter_simulator, which has long electric fingers and no suction: the
 # person shows Baxter its cards and moves its chips. docs/table.md explains each key.
-version: 1
+version: 2
 
 surface:
   z: -0.18  # a table 0.74 m high

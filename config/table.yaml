@@ -1,6 +1,6 @@
 # Where everything lies, in metres in Baxter's `base` frame: x towards the person, y to Baxter's
 # left, z up. docs/table.md explains each key.
-version: 1
+version: 2
 
 surface:
   z: -0.18  # a table 0.74 m high
@@ -49,7 +49,6 @@ arms:
   right: {kind: suction, length: 0.08}
   cup_diameter: 0.018
   tip_speed: 0.25  # m/s
-  lag: 0.4  # seconds by which a joint trails its command
   # High up, since a resting arm's camera watches for the person's hand.
   rest_left: [0.66, 0.34, 0.33]
   rest_right: [0.66, -0.34, 0.33]
@@ -58,3 +57,12 @@ arms:
 
 # How the real table lies against all of the above. `baxter-poker calibrate` writes this line.
 calibration: {shift: [0.0, 0.0, 0.0], turn: 0.0}
+
+# What is known of this robot. `calibrate` adds each arm's joints and camera, and sets the threshold.
+robot:
+  left:
+    vacuum_threshold: 6.5  # percent: above what an open cup reads, and below a seal on a card
+    blow_off: 0.05  # seconds
+  right:
+    vacuum_threshold: 6.5
+    blow_off: 0.05

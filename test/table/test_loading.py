@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from baxter_poker.errors import InputError
+from baxter_poker.table.layout import MeasuredRobot
 from baxter_poker.table.loading import default_table_file, load_table, parse_table
 
 TEXT = default_table_file().read_text(encoding="utf-8")
@@ -43,13 +44,24 @@ def test_a_file_means_the_same_however_it_was_saved(saved, table, tmp_path):
         ("buy_in: 100", "buy_in: 500", "stakes.buy_in lets Baxter win more chips"),
         ("facing: [-0.50", "facing: [0.50", "arms.reading.facing could show the card"),
         ("-0.34, 0.33]", "-0.34, 0.02]", "arms.rest_right is too low to watch for a hand"),
-        ("version: 1", "version: 2", "version is 2.*upgrade"),
+        ("version: 2", "version: 3", "version is 3.*upgrade"),
+        ("blow_off: 0.05", "blow_off: 50", "robot.left.blow_off is 50; use 0 to 1 seconds"),
+        ("threshold: 6.5", "threshold: 0.1", "robot.left.vacuum_threshold is 0.1; .* percent"),
+        ("blow_off: 0.05", "blowoff: 0.05", "unknown key .*; did you mean 'blow_off'"),
+        ("blow_off: 0.05", "lags: [0.1, 0.2]", "robot.left.lags has 2 values; give 7"),
+        ("blow_off: 0.05", "camera: {turn: [0, 9, 0]}", r"robot.left.camera.turn\[1\] is 9"),
+        ("blow_off: 0.05", "camera: {centre: [8, 0]}", "robot.left.camera.centre.* focal lengths"),
+        ("blow_off: 0.05", "camera: {zoom: .nan}", "robot.left.camera.zoom is nan"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(right, wrong, message):
     line = TEXT[: TEXT.index(right)].count("\n") + 1
     with pytest.raises(InputError, match=f"line {line}: {message}"):
         parse_table(TEXT.replace(right, wrong))
+
+
+def test_the_shipped_file_claims_no_measurement(table):
+    assert table.robot == MeasuredRobot()
 
 
 def test_a_missing_key_is_named():
@@ -71,7 +83,6 @@ def test_other_files_are_refused(text):
 )
 def test_any_edit_gives_a_table_or_one_line(start, length, replacement):
     try:
-        outcome = parse_table(TEXT[:start] + replacement + TEXT[start + length :]).version
+        assert parse_table(TEXT[:start] + replacement + TEXT[start + length :]).version in (1, 2)
     except InputError as error:
-        outcome = len(str(error).splitlines())
-    assert outcome == 1
+        assert len(str(error).splitlines()) == 1  # noqa: PT017

@@ -21,7 +21,7 @@ from baxter_poker.robot.calibration.mat import mat_pdf
 from baxter_poker.ros.launcher import ros_available
 from baxter_poker.table.layout import Placement, Table
 from baxter_poker.table.loading import default_table_file, load_layout
-from baxter_poker.table.saving import calibration_line, save_calibration
+from baxter_poker.table.saving import as_line, calibration_entries, save_calibration
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -94,7 +94,7 @@ def _save(source: Path, placement: Placement, target: Path) -> Path:
     try:
         backup = save_calibration(source, placement, target)
     except InputError as error:
-        line = calibration_line(placement)
+        line = as_line(calibration_entries(placement))[1:-1]
         raise InputError(f"{error}, or put this in your table file: {line}") from None
     if backup:
         _say(f"The old file is kept as {backup}")

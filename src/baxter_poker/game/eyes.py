@@ -15,7 +15,7 @@ from baxter_poker.holdem.cards import parse_card
 from baxter_poker.robot.geometry import Array, Image
 from baxter_poker.robot.goals import Aim, Place
 from baxter_poker.robot.lens import Lens
-from baxter_poker.table.layout import Table
+from baxter_poker.table.layout import Side, Table
 from baxter_poker.vision.agreement import agree
 from baxter_poker.vision.sighting import Reader, Sighting
 
@@ -45,6 +45,7 @@ class CameraEyes:
         self._lookout = lookout
         self._reach = math.hypot(table.cards.width, table.cards.length) / 2 + _SLACK
         self._locator = Locator(table)
+        self._robot = table.robot
         self._on_sighting = on_sighting
         self._targets: Array = np.zeros((0, 2))
 
@@ -67,18 +68,19 @@ class CameraEyes:
     def locate(self, aim: Aim, chip: bool) -> Place:
         with closing(self._cameras.frames(aim.camera)) as frames:
             for image, lens in frames:
-                return self._locator.miss(image, lens, aim.places[0], chip)
+                return self._locator.miss(image, self._true(aim.camera, lens), aim.places[0], chip)
         return Place(0, 0, 0)
 
     def glance(self, camera: str) -> Glance:
         with closing(self._cameras.frames(camera)) as frames:
             for image, lens in frames:
-                return self._lookout.glance("left" if camera == "left" else "right", image, lens)
+                return self._lookout.glance(_side(camera), image, lens)
         return Glance(blind=True)
 
     def _sightings(self, side: str, frames: Frames, places: Array) -> Iterator[Sighting]:
         around = self._reach * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])
-        for image, lens in frames:
+        for image, reported in frames:
+            lens = self._true(side, reported)
             pixels = lens.project((places[:, None] + around).reshape(-1, 3))
             corners = np.clip([pixels.min(axis=0), pixels.max(axis=0)], 0, image.shape[1::-1])
             (left, top), (right, bottom) = corners.astype(int)
@@ -91,5 +93,12 @@ class CameraEyes:
                 self._on_sighting(side, crop, sighting)
             yield sighting
 
+    def _true(self, camera: str, reported: Lens) -> Lens:
+        return reported.corrected(self._robot.arm(_side(camera)).camera)
+
     def _nearest_place(self, pixel: tuple[float, float]) -> int:
         return int(np.linalg.norm(self._targets - pixel, axis=1).argmin())
+
+
+def _side(camera: str) -> Side:
+    return "left" if camera == "left" else "right"

@@ -9,14 +9,14 @@ from baxter_poker.game.protocols import Glance
 from baxter_poker.game.survey import Survey
 from baxter_poker.game.watch import HandWatch
 from baxter_poker.robot.geometry import Array, Image, inverse
-from baxter_poker.robot.kinematics import Arm
+from baxter_poker.robot.kinematics import measured_arms
 from baxter_poker.robot.lens import Lens
 from baxter_poker.table.layout import SIDES, Side, Table
 
 
 class Lookout:
     def __init__(self, urdf: str, table: Table, joints: Callable[[Side], Array]) -> None:
-        self._arms = {side: Arm(urdf, side, table.arms.gripper(side).length) for side in SIDES}
+        self._arms = measured_arms(urdf, table)
         self._watch = HandWatch(urdf, table)
         self._survey = Survey(table)
         self._joints = joints
@@ -24,5 +24,6 @@ class Lookout:
     def glance(self, side: Side, image: Image, lens: Lens) -> Glance:
         joints = {arm: self._joints(arm) for arm in SIDES}
         watch = self._watch.judge(side, image, lens, joints)
-        flat = self._survey.flattened(image, lens, inverse(self._arms[side].camera(joints[side])))
+        arm = self._arms[side]
+        flat = self._survey.flattened(image, arm.lens(lens), inverse(arm.camera(joints[side])))
         return replace(self._survey.read(flat), hand=watch.hand, blind=watch.blind)

@@ -13,10 +13,10 @@ from baxter_poker.errors import InputError
 from baxter_poker.robot.clearance import RADII, sphere_centres
 from baxter_poker.robot.geometry import Array, Image, inverse
 from baxter_poker.robot.goals import Watch
-from baxter_poker.robot.kinematics import Arm
+from baxter_poker.robot.kinematics import measured_arms
 from baxter_poker.robot.lens import Lens
 from baxter_poker.robot.postures import Pair
-from baxter_poker.table.layout import SIDES, Side, Table, other
+from baxter_poker.table.layout import Side, Table, other
 from baxter_poker.vision.crossing import CELL, ROWS, Crossing, find_crossing, is_featureless
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class HandWatch:
     """With the camera of an arm that is at rest."""
 
     def __init__(self, urdf: str, table: Table) -> None:
-        self._arms = {side: Arm(urdf, side, table.arms.gripper(side).length) for side in SIDES}
+        self._arms = measured_arms(urdf, table)
         self.strip = Strip(table)
         self._cup_radius = table.arms.cup_diameter
         self._card_radius = math.hypot(table.cards.width, table.cards.length) / 2
@@ -71,7 +71,7 @@ class HandWatch:
     def examine(self, side: Side, image: Image, lens: Lens, joints: Pair) -> tuple[Crossing, Mask]:
         """What lies behind a verdict, and which pixels of the strip could be seen."""
         times = max(image.shape[1] // _WIDTH, 1)
-        image, lens = _shrunk(image, times), lens.shrunk(times)
+        image, lens = _shrunk(image, times), self._arms[side].lens(lens).shrunk(times)
         tip = self._arms[side].tip(joints[side])
         from_base = inverse(tip @ self._arms[side].camera_on_tip)[:3]
         to_camera = from_base @ self.strip.to_base

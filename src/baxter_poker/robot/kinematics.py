@@ -8,9 +8,10 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 import numpy as np
 
 from baxter_poker.errors import InputError
-from baxter_poker.robot.geometry import Array, inverse, pose, rotation_vector
+from baxter_poker.robot.geometry import Array, inverse, pose, rotation_matrix, rotation_vector
+from baxter_poker.robot.lens import Lens
 from baxter_poker.robot.protocol import joint_names
-from baxter_poker.table.layout import Side
+from baxter_poker.table.layout import SIDES, CameraCorrection, Side, Table
 
 _UNTUCKED_LEFT = np.array([-0.08, -1.0, -1.19, 1.94, 0.67, 1.03, -0.50])
 _MIRROR = np.array([-1, 1, -1, 1, -1, 1, -1])
@@ -43,8 +44,11 @@ class Match(Enum):
 class Arm:
     """The chain from `base` to the tip of the gripper, which points along its own z."""
 
-    def __init__(self, urdf: str, side: Side, tool_length: float) -> None:
+    def __init__(
+        self, urdf: str, side: Side, tool_length: float, camera: CameraCorrection | None = None
+    ) -> None:
         self.side = side
+        self._correction = camera
         try:
             joints = {_link(joint, "child"): joint for joint in fromstring(urdf).findall("joint")}
         except ParseError as error:
@@ -64,8 +68,8 @@ class Arm:
         self.lower, self.upper, self.top_speed = np.array(limits).T
         self._hand = fixed
         self._tool = pose((0, 0, tool_length))
-        camera = _origin(_chain(joints, f"{side}_hand_camera")[-1])
-        self.camera_on_tip = inverse(self._tool) @ camera
+        mount = _origin(_chain(joints, f"{side}_hand_camera")[-1])
+        self.camera_on_tip = inverse(self._tool) @ mount @ mount_error(camera or CameraCorrection())
 
     def frames(self, angles: Array) -> Array:
         """The seven joints, the hand and the tip, for angles of shape (..., 7): (..., 9, 4, 4)."""
@@ -87,6 +91,10 @@ class Arm:
     def camera(self, angles: Array) -> Array:
         return self.tip(angles) @ self.camera_on_tip
 
+    def lens(self, reported: Lens) -> Lens:
+        """The hand camera's own lens, given the one that comes with its frames."""
+        return reported.corrected(self._correction)
+
     def solve(self, target: Array, seed: Array, match: Match = Match.POSE) -> Array | None:
         """Angles near `seed` that put the tip at `target`, by damped least squares."""
         lower, upper = self.lower + _LIMIT_MARGIN, self.upper - _LIMIT_MARGIN
@@ -103,6 +111,21 @@ class Arm:
             step *= _LARGEST_STEP / max(np.abs(step).max(), _LARGEST_STEP)
             angles = np.clip(angles + step, lower, upper)
         return None
+
+
+def measured_arms(urdf: str, table: Table) -> dict[Side, Arm]:
+    """Both arms, with their grippers and with whatever `calibrate` found of their cameras."""
+    return {
+        side: Arm(urdf, side, table.arms.gripper(side).length, table.robot.arm(side).camera)
+        for side in SIDES
+    }
+
+
+def mount_error(camera: CameraCorrection) -> Array:
+    """The true camera's pose in the frame of the one that the URDF describes."""
+    error = pose(camera.shift)
+    error[:3, :3] = rotation_matrix(np.radians(camera.turn))
+    return error
 
 
 def _least_step(jacobian: Array, error: Array) -> Array:

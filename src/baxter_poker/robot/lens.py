@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from baxter_poker.robot.geometry import Array
+from baxter_poker.table.layout import CameraCorrection
 
 
 class Lens(NamedTuple):
@@ -22,6 +23,12 @@ class Lens(NamedTuple):
         matrix[:2] /= times
         matrix[:2, 2] -= 0.5
         return Lens(matrix, self.distortion)
+
+    def corrected(self, camera: CameraCorrection | None) -> Lens:
+        if camera is None:
+            return self
+        (x, y), zoom = camera.centre, camera.zoom
+        return Lens(self.matrix @ [[zoom, 0, x], [0, zoom, y], [0, 0, 1]], self.distortion)
 
     def project(self, points: Array) -> Array:
         """Pixels for points in the camera's frame."""

@@ -19,7 +19,7 @@ from baxter_poker.robot.geometry import (
     shifted,
     unit,
 )
-from baxter_poker.robot.kinematics import Arm, Match, mirrored, untucked
+from baxter_poker.robot.kinematics import Match, measured_arms, mirrored, untucked
 from baxter_poker.table.checks import file_key
 from baxter_poker.table.layout import SIDES, Point3, Side, Spot, Table, other
 
@@ -54,7 +54,7 @@ class Postures:
 
     def __init__(self, urdf: str, table: Table) -> None:
         self.table = table
-        self.arms = {side: Arm(urdf, side, table.arms.gripper(side).length) for side in SIDES}
+        self.arms = measured_arms(urdf, table)
         self.card_arm: Side = table.arms.card_arm
         self.chip_arm = other(self.card_arm)
         self.travel_z = (

@@ -7,12 +7,13 @@ from itertools import combinations
 from typing import Iterator, Tuple
 
 from baxter_poker.table.chips import stock
-from baxter_poker.table.layout import Spot, Table
+from baxter_poker.table.layout import SIDES, MeasuredArm, Spot, Table
 
 MAX_TIP_SPEED = 0.25
 MAX_SHIFT = 0.06
 MAX_TURN = 4
 _LOWEST_REST = 0.4
+_JOINTS = 7
 
 Problem = Tuple[str, str]
 """A key of the file, and the rest of a sentence about it."""
@@ -21,6 +22,9 @@ Problem = Tuple[str, str]
 def problems(table: Table) -> Iterator[Problem]:
     """Later checks assume that earlier ones passed, so stop at the first problem."""
     yield from _out_of_range(table)
+    for side in SIDES:
+        for key, problem in implausible(table.robot.arm(side)):
+            yield f"robot.{side}.{key}", problem
     yield from _unplayable_chips(table)
     yield from _misplaced_spots(table)
     yield from _misplaced_poses(table)
@@ -33,6 +37,31 @@ def file_key(spot_name: str, table: Table) -> str:
             return f"chips.stacks[{index}].at"
     row, _, member = spot_name.partition(".")
     return f"spots.{row}[{member}]" if member.isdigit() else f"spots.{row}"
+
+
+def implausible(arm: MeasuredArm) -> Iterator[Problem]:
+    """Each range is well beyond what has been seen on any Baxter."""
+    for key, values in {"lags": arm.lags, "inertias": arm.inertias}.items():
+        if (arm.lags or arm.inertias) and len(values) != _JOINTS:
+            yield key, f"has {len(values)} values; give {_JOINTS}, from s0 to w2, or calibrate"
+    ranges: dict[str, tuple[float, float, float, str]] = {
+        "vacuum_threshold": (arm.vacuum_threshold, 1, 90, "percent"),
+        "blow_off": (arm.blow_off, 0, 1, "seconds"),
+    }
+    rows: dict[str, tuple[tuple[float, ...], float, float, str]] = {
+        "lags": (arm.lags, 0, 1, "seconds"),
+        "inertias": (arm.inertias, 0, 0.5, "seconds^2"),
+    }
+    if camera := arm.camera:
+        ranges["camera.zoom"] = (camera.zoom, 0.94, 1.06, "times the reported focal length")
+        rows["camera.shift"] = (camera.shift, -0.015, 0.015, "metres")
+        rows["camera.turn"] = (camera.turn, -5, 5, "degrees")
+        rows["camera.centre"] = (camera.centre, -0.06, 0.06, "focal lengths")
+    for key, (values, least, most, unit) in rows.items():
+        ranges.update({f"{key}[{i}]": (value, least, most, unit) for i, value in enumerate(values)})
+    for key, (value, lowest, highest, unit) in ranges.items():
+        if not lowest <= value <= highest:
+            yield key, f"is {value:g}; use {lowest:g} to {highest:g} {unit}"
 
 
 def _out_of_range(table: Table) -> Iterator[Problem]:

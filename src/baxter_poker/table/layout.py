@@ -1,6 +1,6 @@
 """The contents of a table file. Lengths are metres in Baxter's `base` frame."""
 
-from typing import Dict, Literal, Tuple
+from typing import Dict, Literal, Optional, Tuple
 
 from msgspec import Struct
 
@@ -89,11 +89,12 @@ class Arms(Section, frozen=True):
     right: Gripper
     cup_diameter: float
     tip_speed: float
-    lag: float
     rest_left: Point3
     rest_right: Point3
     reading: Hold
     handover: Hold
+    lag: float = 0.4
+    """Version 1 had to give this. Each joint's own is now in `Table.robot`."""
 
     def gripper(self, side: Side) -> Gripper:
         return self.left if side == "left" else self.right
@@ -119,6 +120,40 @@ class Placement(Section, frozen=True):
     """Degrees anticlockwise from above, about the middle of the board, made before the shift."""
 
 
+class CameraCorrection(Section, frozen=True):
+    """How a hand camera differs from what the robot reports, in the camera's own frame."""
+
+    shift: Point3 = (0.0, 0.0, 0.0)
+    turn: Point3 = (0.0, 0.0, 0.0)
+    """A rotation vector, in degrees."""
+    zoom: float = 1.0
+    """The true focal length over the reported one."""
+    centre: Point = (0.0, 0.0)
+    """From the reported centre to the true one, in focal lengths, so for any size of picture."""
+
+
+class MeasuredArm(Section, frozen=True):
+    """What is known of one arm of this robot. The defaults suit any Baxter."""
+
+    lags: Tuple[float, ...] = ()
+    """Each joint's T in `B q'' + T q' + q = command`, in seconds. Empty when not measured."""
+    inertias: Tuple[float, ...] = ()
+    """Each joint's B, in seconds squared."""
+    camera: Optional[CameraCorrection] = None
+    vacuum_threshold: float = 6.5
+    """In percent. An open cup reads up to 5, and a seal on a card 8 or more."""
+    blow_off: float = 0.05
+    """In seconds. A longer puff than 0.1 moves the card."""
+
+
+class MeasuredRobot(Section, frozen=True):
+    left: MeasuredArm = MeasuredArm()
+    right: MeasuredArm = MeasuredArm()
+
+    def arm(self, side: Side) -> MeasuredArm:
+        return self.left if side == "left" else self.right
+
+
 class Spot(Struct, frozen=True):
     """One place for a card or a pile. Cards lie with their long side along x."""
 
@@ -138,6 +173,8 @@ class Table(Section, frozen=True):
     arms: Arms
     calibration: Placement = Placement()
     """Still to be applied. It is zero in a table that comes from `load_table` or `placed`."""
+    robot: MeasuredRobot = MeasuredRobot()
+    """What the game believes of the robot. A simulator has its own truth, and never reads this."""
 
     def named_spots(self) -> Dict[str, Spot]:
         """Every spot for a piece, under names such as `muck`, `board.0` and `stack.red`."""

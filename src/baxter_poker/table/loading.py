@@ -16,7 +16,8 @@ from baxter_poker.table.checks import problems
 from baxter_poker.table.layout import Section, Table
 from baxter_poker.table.placing import placed
 
-VERSION = 1
+VERSION = 2
+"""Version 1 had no `robot`, and is read as it stands."""
 MAX_BYTES = 64_000
 
 
@@ -52,8 +53,8 @@ def parse_table(text: str) -> Table:
     root, content = _parse_yaml(text.lower())  # no key or value has a capital
     lines = dict(_key_lines(root, "", set()))
     version = content.get("version", VERSION)
-    if str(version) != str(VERSION):
-        message = f"version is {version!r}, and this release reads {VERSION}; upgrade baxter_poker"
+    if str(version) not in ("1", str(VERSION)):
+        message = f"version is {version!r}, and this release reads 1 and 2; upgrade baxter_poker"
         raise _LineError(lines.get("version", 0), message)
     try:
         table = msgspec.convert(content, Table, strict=False)
