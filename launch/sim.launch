@@ -4,7 +4,8 @@
   <arg name="opponent" default="human"/>
   <arg name="faults" default=""/>
   <arg name="speed" default="1"/>
-  <arg name="tip_error" default="0.003"/>
+  <arg name="robot" default="drawn"/>
+  <arg name="tip_error" default=""/>
   <arg name="gui" default="false"/>
   <arg name="private_master" default="false"/>
 
@@ -16,6 +17,7 @@
     <param name="opponent" type="str" value="$(arg opponent)"/>
     <param name="faults" type="str" value="$(arg faults)"/>
     <param name="speed" type="str" value="$(arg speed)"/>
+    <param name="robot" type="str" value="$(arg robot)"/>
     <param name="tip_error" type="str" value="$(arg tip_error)"/>
     <param name="gui" type="str" value="$(arg gui)"/>
   </node>

@@ -35,7 +35,7 @@ def table():
 
 @pytest.fixture
 def simulate(table, tmp_path):
-    """Starts a simulation that runs flat out, with `call` in the person's seat."""
+    """Starts a simulation of the ideal robot that runs flat out, with `call` in the person's seat."""
     from baxter_poker.game.settings import Settings
     from baxter_poker.sim.settings import SimSettings
     from baxter_poker.sim.simulation import Simulation
@@ -43,7 +43,7 @@ def simulate(table, tmp_path):
     with ExitStack() as stack:
 
         def start(game=None, table=table, **settings):
-            settings = SimSettings(**{"opponent": "call", "speed": 0, **settings})
+            settings = SimSettings(**{"opponent": "call", "speed": 0, "robot": "ideal", **settings})
             simulation = Simulation(table, game or Settings(seed=1), settings, tmp_path)
             return stack.enter_context(closing(simulation))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Callable
 
 from baxter_poker.holdem.betting import Game
+from baxter_poker.sim.settings import ROBOTS
 
 Group = argparse._ActionsContainer
 """A parser, or a group of its options. argparse has no public name for what they share."""
@@ -72,8 +73,13 @@ def add_arm_error(parser: argparse.ArgumentParser) -> None:
     def metres(text: str) -> float:
         return whole_number(0, 10)(text) / 1000
 
-    about = "how far the simulated arms are from where they believe; default: 3"
-    parser.add_argument("--arm-error", type=metres, default=0.003, metavar="MM", help=about)
+    about = "how far the simulated arms are from where they believe; default: by the robot"
+    parser.add_argument("--arm-error", type=metres, metavar="MM", help=about)
+
+
+def add_robot(parser: argparse.ArgumentParser) -> None:
+    about = "the simulated one: drawn from the seed, as real ones vary, or ideal; default: drawn"
+    parser.add_argument("--robot", choices=ROBOTS, default="drawn", help=about)
 
 
 def add_seed(parser: argparse.ArgumentParser, default: int | None = 0) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from baxter_poker.cli.options import add_arm_error, add_game, add_seed, whole_number
+from baxter_poker.cli.options import add_arm_error, add_game, add_robot, add_seed, whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.game.hands import verify_playable
@@ -75,6 +75,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"inject any of {', '.join(FAULTS)}; NAME=RATE for {', '.join(MISHAPS)}",
     )
+    add_robot(parser)
     add_arm_error(parser)
     add("--table", type=Path, metavar="FILE", help="default: config/table.yaml")
     add("--host", default=LOOPBACK, help="where the page listens; default: %(default)s")
@@ -129,7 +130,7 @@ def _plan(args: argparse.Namespace) -> _Plan:
     game = Settings(args.policy, Game(args.game), hands, seed, *people)
     speed = float(attended) if args.speed is None else args.speed
     simulation = SimSettings(
-        args.sim, args.opponent, tuple(args.fault), speed, False, args.arm_error
+        args.sim, args.opponent, tuple(args.fault), speed, False, args.arm_error, args.robot
     )
     if args.sim == "gazebo":
         find_gazebo()
@@ -180,6 +181,7 @@ def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:
         "faults": ",".join(plan.simulation.faults),
         "speed": plan.simulation.speed,
         "tip_error": plan.simulation.tip_error,
+        "robot": plan.simulation.robot,
     }
     _say("Starting the ROS graph...")
     with launch("sim.launch", arguments, plan.folder / "ros") as graph:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from baxter_poker.cli.options import add_arm_error, add_seed, whole_number
+from baxter_poker.cli.options import add_arm_error, add_robot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.soak import plan, run_leg, summarise
@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--dealer", choices=[dealer.value for dealer in Dealer], default="human", help="who deals")
     add("--opponent", default="random", metavar="P", help="default: %(default)s")
     add("--fault", action="append", metavar="NAME", help="as for `play`; default: random")
+    add_robot(parser)
     add_arm_error(parser)
     add("--jobs", type=whole_number(1), default=1, metavar="N", help="games at a time")
     add("--log", type=Path, metavar="DIR", help="games that it holds already are not played again")
@@ -37,8 +38,9 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"--over-ros {args.over_ros} is more than --hands {args.hands}; lower it")
     if args.over_ros and not ros_available():
         raise InputError("ROS was not found; start this with ./run, or pass --over-ros 0")
-    options = ["--dealer", args.dealer, "--opponent", args.opponent]
-    options += ["--arm-error", f"{1000 * args.arm_error:.0f}"]
+    options = ["--dealer", args.dealer, "--opponent", args.opponent, "--robot", args.robot]
+    if args.arm_error is not None:
+        options += ["--arm-error", f"{1000 * args.arm_error:.0f}"]
     options += [f"--fault={name}" for name in args.fault or ["random"]]
     legs = plan(args.hands, args.over_ros, args.per_game, args.seed, tuple(options))
     with ThreadPoolExecutor(args.jobs) as games:

@@ -25,7 +25,7 @@ from baxter_poker.robot.goals import ArmStatus, Goal
 from baxter_poker.robot.protocol import SPEED_RATIO, Cause
 from baxter_poker.robot.skills import Skills
 from baxter_poker.robot.supervisor import Supervisor
-from baxter_poker.sim.camera import FRAME_PERIOD, HAND_LENS
+from baxter_poker.sim.camera import FRAME_PERIOD
 from baxter_poker.sim.scene import GLANCE
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES, Table
@@ -101,7 +101,7 @@ class Lockstep:
             self.sleep_until(self.now() + FRAME_PERIOD)
             if camera.delivering:
                 last = self.now()
-                yield camera.capture(), HAND_LENS
+                yield camera.capture(), camera.lens
 
     def perform(self, goal: Goal, on_status: Callable[[ArmStatus], None]) -> Attempt:
         self._on_status = on_status
@@ -152,7 +152,7 @@ class Lockstep:
             if side == self._status.watcher and due and camera.delivering:
                 self._watched_at = self.now()
                 joints = {arm: self._baxter.joints(arm) for arm in SIDES}
-                image, lens = camera.capture(GLANCE), HAND_LENS.shrunk(GLANCE)
+                image, lens = camera.capture(GLANCE), camera.lens.shrunk(GLANCE)
                 self.supervisor.saw(self._watch.judge(side, image, lens, joints))
 
     def _show_lcd(self, image: Image) -> None:

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import math
+from typing import Sequence
 
 import numpy as np
 
 from baxter_poker.robot.geometry import Array, Image
 from baxter_poker.robot.kinematics import Arm, untucked
-from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS, HEAD_SPEED_RATIO, Cause
-from baxter_poker.sim.grippers import Grippers
+from baxter_poker.robot.protocol import Cause
+from baxter_poker.sim.encoders import Encoders
+from baxter_poker.sim.grippers import USUAL_ATTEMPT_SECONDS, Grippers
 from baxter_poker.sim.model import to_urdf
 from baxter_poker.sim.scene import Scene
+from baxter_poker.sim.servos import TICK, Servos
 from baxter_poker.sim.tabletop import Tabletop
+from baxter_poker.sim.traits import JointTraits, Traits
 from baxter_poker.sim.world import JOINT_ORDER, World
 from baxter_poker.table.layout import SIDES, Side, Table
 
@@ -20,9 +24,7 @@ FIRST_ANGLES = np.concatenate([untucked("left"), untucked("right"), [0.0]])
 ARM_JOINTS: dict[Side, slice] = {"left": slice(0, 7), "right": slice(7, 14)}
 HEAD = 14
 LCD_SHAPE = (600, 1024, 3)
-
-LAG = 0.4
-_LEVER = 1.5  # metres of tip error for a radian of error in every joint
+FIRST_SPEED_RATIO = 0.3
 
 
 class SimulatedBaxter:
@@ -34,26 +36,34 @@ class SimulatedBaxter:
         tabletop: Tabletop,
         scene: Scene,
         table: Table,
+        traits: Traits,
+        unsensed: Array,
         rng: np.random.Generator,
-        tip_error: float,
+        recorded_jitter: Sequence[Array] = (),
     ) -> None:
         self._world = world
         self._urdf = to_urdf(scene.links)
+        self.traits = traits
         self.arms = {side: Arm(self._urdf, side, table.arms.gripper(side).length) for side in SIDES}
-        self.grippers = Grippers(world, tabletop, table.arms, self._true_tip)
+        cups = {side: arm.cup for side, arm in traits.arms.items()}
+        self.grippers = Grippers(world, tabletop, table.arms, self._true_tip, cups, rng)
+        limbs = [*(traits.arms[side].joints for side in SIDES), (JointTraits(),)]
+        joints = [joint for limb in limbs for joint in limb]
         limits = {link.joint: link.limits for link in scene.links}
-        self._lower, self._upper, self._top_speed, _ = np.array([limits[j] for j in JOINT_ORDER]).T
-        self._unsensed = rng.uniform(-1, 1, len(JOINT_ORDER)) * tip_error / _LEVER
-        self._setpoint: Array = FIRST_ANGLES - self._unsensed
-        self._command = self._setpoint.copy()
-        self.angles = self._setpoint.copy()
-        """As the robot measures them, in `JOINT_ORDER`."""
-        self.speeds = np.zeros(len(JOINT_ORDER))
-        self._speed_ratios = np.full(len(JOINT_ORDER), 0.3)
+        self._lower, self._upper, described, _ = np.array([limits[j] for j in JOINT_ORDER]).T
+        self._top_speed = np.minimum(described, [joint.top_speed for joint in joints])
+        self._unsensed = unsensed
+        self.servos = Servos(limbs, FIRST_ANGLES - unsensed)
+        self._encoders = Encoders([joint.jitter for joint in joints], rng, recorded_jitter)
+        self.true_angles = world.joint_angles()
+        """In `JOINT_ORDER`. Each step makes new arrays, of these and of the three below."""
+        self.true_speeds = np.zeros(len(JOINT_ORDER))
+        self.angles, self.speeds = self._encoders.read(self.servos.angles, self.true_speeds)
+        """As the robot measures them."""
+        self._speed_ratios = np.full(len(JOINT_ORDER), FIRST_SPEED_RATIO)
         self._timeouts = dict.fromkeys(SIDES, 0.2)
         self.silences = dict.fromkeys(SIDES, math.inf)
         """Seconds since each arm was last commanded."""
-        self.lag = LAG
         self.enabled = True
         self.stopped = False
         self.estop_pressed = False
@@ -64,33 +74,32 @@ class SimulatedBaxter:
         """Seconds by which the stamps on the robot's messages are off."""
         self.lcd: Image = np.zeros(LCD_SHAPE, np.uint8)
 
-    def step(self, seconds: float) -> None:
+    def step(self) -> None:
         for side, joints in ARM_JOINTS.items():
             if (
                 not self.enabled
                 or side in self.cuffs_held
                 or self.silences[side] >= self._timeouts[side]
             ):
-                self._command[joints] = self._setpoint[joints]
-            self.silences[side] += seconds
-        allowed = self._speed_ratios * self._top_speed
-        self._setpoint += (
-            np.clip((self._command - self._setpoint) / self.lag, -allowed, allowed) * seconds
-        )
-        self._world.step(self._setpoint + self._unsensed, seconds)
-        angles = self._world.joint_angles() - self._unsensed
-        self.speeds, self.angles = (angles - self.angles) / seconds, angles
-        self.grippers.step(seconds)
+                self.servos.hold(joints)
+            self.silences[side] += TICK
+        self.servos.step(self._speed_ratios * self._top_speed)
+        self._world.step(self.servos.angles + self._unsensed, TICK)
+        before, self.true_angles = self.true_angles, self._world.joint_angles()
+        self.true_speeds = (self.true_angles - before) / TICK
+        sensed = self.true_angles - self._unsensed
+        self.angles, self.speeds = self._encoders.read(sensed, self.true_speeds)
+        self.grippers.step(TICK)
 
     def true_joints(self, side: Side) -> Array:
         return self._world.joint_angles()[ARM_JOINTS[side]]
 
     def distance_to_go(self, side: Side) -> float:
-        """The most by which a joint trails its command."""
-        return float(np.abs(self._command - self._setpoint)[ARM_JOINTS[side]].max())
+        """The most by which a joint has yet to move, under its last command."""
+        return float(self.servos.to_go()[ARM_JOINTS[side]].max())
 
     def commanded(self, side: Side) -> Array:
-        return np.array(self._command[ARM_JOINTS[side]])
+        return np.array(self.servos.commands[ARM_JOINTS[side]])
 
     def enable(self, enabled: bool) -> None:
         self.enabled = enabled and not self.stopped
@@ -108,11 +117,11 @@ class SimulatedBaxter:
         self.enabled, self.stopped = False, self.estop_pressed
 
     def pan_head(self, angle: float, speed_ratio: float) -> None:
-        self._command[HEAD] = np.clip(angle, self._lower[HEAD], self._upper[HEAD])
+        self.servos.commands[HEAD] = np.clip(angle, self._lower[HEAD], self._upper[HEAD])
         self._speed_ratios[HEAD] = speed_ratio
 
     def turn_head(self, angle: float) -> None:
-        self.pan_head(angle, HEAD_SPEED_RATIO)
+        self.pan_head(angle, FIRST_SPEED_RATIO)
 
     def set_speed_ratio(self, side: Side, ratio: float) -> None:
         self._speed_ratios[ARM_JOINTS[side]] = min(max(ratio, 0.0), 1.0)
@@ -137,20 +146,27 @@ class SimulatedBaxter:
     def command(self, side: Side, angles: Array) -> None:
         joints = ARM_JOINTS[side]
         if np.isfinite(angles).all():
-            self._command[joints] = np.clip(angles, self._lower[joints], self._upper[joints])
+            self.servos.commands[joints] = np.clip(angles, self._lower[joints], self._upper[joints])
             self.silences[side] = 0.0
 
     def suppress_avoidance(self, side: Side) -> None:
         pass
 
     def grip(self, side: Side) -> None:
-        self.grippers.grip(side, GRIP_ATTEMPT_SECONDS)
+        self.grippers.grip(side, USUAL_ATTEMPT_SECONDS)
 
     def release(self, side: Side) -> None:
         self.grippers.release(side)
 
     def holding(self, side: Side) -> bool:
         return self.grippers[side].holding
+
+    def vacuum(self, side: Side) -> float:
+        return self.grippers[side].vacuum
+
+    def set_suction(self, side: Side, threshold: float, blow_off: float) -> None:
+        gripper = self.grippers[side]
+        gripper.threshold, gripper.blow_off = threshold, blow_off
 
     def button(self, side: Side) -> bool:
         return side in self.buttons_held

@@ -10,6 +10,7 @@ import numpy as np
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.lens import Lens
 from baxter_poker.sim.scene import GLANCE, Scene, hand_camera
+from baxter_poker.sim.traits import IDEAL, CameraTraits, Traits
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import Side
 
@@ -26,7 +27,17 @@ _NOISE_MARGIN = 64
 
 
 class SimulatedCamera:
-    def __init__(self, world: World, scene: Scene, side: Side, rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        world: World,
+        scene: Scene,
+        side: Side,
+        rng: np.random.Generator,
+        traits: Traits = IDEAL,
+    ) -> None:
+        self._traits = traits.arms[side].camera
+        self.lens = HAND_LENS
+        """What it reports in `camera_info`, which is not quite the truth."""
         self._world = world
         self._scene = scene
         self._side: Side = side
@@ -45,7 +56,7 @@ class SimulatedCamera:
         if self.covered:
             clean = np.full((height, width, 3), 6, np.uint8)
         else:
-            whole, fraction = _distortion_maps(width, height, focal_length)
+            whole, fraction = _distortion_maps(width, height, focal_length, self._traits)
             warped = cv2.remap(self._world.render(name), whole, fraction, cv2.INTER_LINEAR)
             clean = np.asarray(warped, np.uint8)
         x, y = self._rng.integers(_NOISE_MARGIN, size=2)
@@ -62,21 +73,27 @@ def _noise() -> cv2.typing.MatLike:
     )
 
 
-@lru_cache(maxsize=None)
+def true_lens(traits: CameraTraits) -> Lens:
+    matrix = HAND_LENS.matrix * (traits.zoom, traits.zoom, 1)
+    matrix[:2, 2] += traits.off_centre
+    return Lens(matrix, HAND_LENS.distortion)
+
+
+@lru_cache(maxsize=8)
 def _distortion_maps(
-    width: int, height: int, focal_length: float
+    width: int, height: int, focal_length: float, traits: CameraTraits
 ) -> tuple[cv2.typing.MatLike, cv2.typing.MatLike]:
     """Where in the ideal picture each pixel looks, solved on a coarse grid.
 
     OpenCV's own inversion diverges in the corners of a lens this wide.
     """
-    cell = 16
+    cell, lens = 16, true_lens(traits)
     xs, ys = (np.arange(-cell / 2 - 0.5, side + cell, cell) for side in SENSOR)
     pixels = np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 2)
-    scale = HAND_LENS.matrix.diagonal()[:2]
-    rays = np.column_stack([(pixels - HAND_LENS.matrix[:2, 2]) / scale, np.ones(len(pixels))])
+    scale = lens.matrix.diagonal()[:2]
+    rays = np.column_stack([(pixels - lens.matrix[:2, 2]) / scale, np.ones(len(pixels))])
     for _ in range(25):
-        rays[:, :2] += 0.25 * (pixels - HAND_LENS.project(rays)) / scale
+        rays[:, :2] += 0.25 * (pixels - lens.project(rays)) / scale
     coarse = rays[:, :2] * focal_length + ((width - 1) / 2, (height - 1) / 2)
     grid = coarse.reshape(len(ys), len(xs), 2).astype(np.float32)
     step = cell * width // SENSOR[0]

@@ -160,7 +160,7 @@ class Faults:
     def _dropped_card(self, name: str) -> Gesture:
         yield from self._until(lambda: self._under_way() and self._card_carrier() is not None)
         if side := self._card_carrier():
-            self._baxter.release(side)
+            self._baxter.grippers.let_fall(side)
             self._record("fault", name=name)
 
     def _node_crash(self, name: str) -> Gesture:
@@ -183,7 +183,7 @@ class Faults:
         self._record("fault", name=name, halted_after=round(halted_after, 2))
 
     def _speed(self) -> float:
-        return float(np.abs(self._baxter.speeds[:14]).max())
+        return float(np.abs(self._baxter.true_speeds[:14]).max())
 
     def _under_way(self) -> bool:
         return self._speed() > _BRISK

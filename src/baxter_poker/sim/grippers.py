@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
-from typing import Callable
+from typing import Callable, Mapping
 
 import numpy as np
 
 from baxter_poker.robot.geometry import Array, inverse, shifted
 from baxter_poker.sim.tabletop import Tabletop, Touch
+from baxter_poker.sim.traits import CupTraits
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import SIDES, Arms, Side, other
 
+USUAL_ATTEMPT_SECONDS = 5.0
 _RISE_SECONDS = {"suction": 0.12, "electric": 0.5, "none": 1.0}
 _FALL_SECONDS = {"suction": 0.1, "electric": 0.5, "none": 1.0}
 _FIRM = 0.6
 _FINGER_ROOM = 0.009  # on each side of a chip, with the fingers open
 _LIFTED = 0.02
+_BLOW_OFFS = (0.1, 0.4)  # seconds: the longest that moves no card, and one that does its worst
 
 
 @dataclass
@@ -35,6 +39,12 @@ class Gripper:
     spoiled: bool = False
     passenger: int | None = None
     """A second card, which has stuck to the first."""
+    vacuum: float = 0.0
+    """What a cup's sensor reads, in percent, like the `threshold`."""
+    threshold: float = 18.0
+    blow_off: float = 0.4
+    confirmed: bool = False
+    """Whether the sensor has ever said that it holds this piece."""
 
     @property
     def lowest(self) -> int | None:
@@ -47,13 +57,23 @@ class Gripper:
 
     @property
     def holding(self) -> bool:
+        if self.kind == "suction":
+            return self.vacuum > 0 and self.vacuum >= self.threshold
         return self.firmness >= _FIRM
 
 
 class Grippers:
     def __init__(
-        self, world: World, tabletop: Tabletop, arms: Arms, tip_pose: Callable[[Side], Array]
+        self,
+        world: World,
+        tabletop: Tabletop,
+        arms: Arms,
+        tip_pose: Callable[[Side], Array],
+        cups: Mapping[Side, CupTraits],
+        rng: np.random.Generator,
     ) -> None:
+        self._cups = cups
+        self._rng = rng
         self._world = world
         self._tabletop = tabletop
         self._tip_pose = tip_pose
@@ -75,18 +95,26 @@ class Grippers:
             gripper.trying_for = seconds if gripper.kind == "suction" else 1e-3
 
     def release(self, side: Side) -> None:
+        """Stop sucking, and blow."""
         gripper = self[side]
-        pieces = [
-            n for n in (gripper.passenger, gripper.piece) if n is not None and gripper.carries
-        ]
+        gust = np.interp(gripper.blow_off, _BLOW_OFFS, (0, self._cups[side].blown))
+        is_card = gripper.piece is not None and not self._tabletop.pieces[gripper.piece].value
+        self.let_fall(side, float(gust) * is_card)
+
+    def let_fall(self, side: Side, aside: float = 0.0) -> None:
+        gripper, rival = self[side], self[other(side)]
+        moves = gripper.carries or (aside and rival.lowest != gripper.piece)
+        pieces = [n for n in (gripper.passenger, gripper.piece) if n is not None and moves]
         gripper.trying_for, gripper.carries = 0.0, False
         gripper.piece = gripper.passenger = None
-        if pieces and self[other(side)].piece == pieces[0]:
+        if pieces and rival.piece == pieces[0]:
             self._carry(other(side), *pieces)
             return
+        heading = self._rng.uniform(0, math.tau) if aside else 0.0
+        gust = (aside * math.cos(heading), aside * math.sin(heading), 0)
         for piece in pieces:
             # Where the arm has pressed the piece into its support, it is the gripper that gave.
-            pose = self._world.piece_poses()[piece]
+            pose = shifted(self._world.piece_poses()[piece], gust)
             sunk = self._tabletop.support_z(piece, pose) - self._tabletop.lowest_z(piece, pose)
             self._world.drop(piece, shifted(pose, (0, 0, max(sunk, 0))))
 
@@ -108,6 +136,20 @@ class Grippers:
                 else _RISE_SECONDS[gripper.kind]
             )
             gripper.firmness = min(max(gripper.firmness + seconds / slowness, 0.0), 1.0)
+            if gripper.kind == "suction":
+                self._sense_vacuum(side, seconds)
+
+    def _sense_vacuum(self, side: Side, seconds: float) -> None:
+        """A cup whose sensor never reaches its threshold gives up, whatever hangs on it."""
+        gripper, cup = self[side], self._cups[side]
+        gripper.vacuum = max(gripper.firmness * cup.sealed, gripper.active * cup.unsealed)
+        if gripper.vacuum and cup.noise:
+            gripper.vacuum = max(gripper.vacuum + self._rng.normal(0, cup.noise), 0.0)
+        gripper.confirmed = gripper.piece is not None and (gripper.confirmed or gripper.holding)
+        if gripper.active and not gripper.confirmed and not gripper.holding:
+            gripper.trying_for -= seconds
+            if not gripper.active:
+                self.let_fall(side)
 
     def _feel(self, side: Side, seconds: float) -> None:
         gripper, rival = self[side], self[other(side)]
@@ -115,7 +157,7 @@ class Grippers:
         if gripper.piece is None:
             if touch and not gripper.spoiled and self._takes(side, touch):
                 gripper.piece = touch.piece
-            else:
+            elif gripper.kind != "suction":
                 gripper.trying_for -= seconds
         elif touch is None or touch.piece != gripper.piece or touch.gap >= 0:
             if rival.lowest == gripper.piece and rival.carries:

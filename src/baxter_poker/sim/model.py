@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from baxter_poker.robot.clearance import CUP_TRAVEL
 from baxter_poker.sim.shapes import ORIGIN, QUARTER, Colour, Limits, Link, Shape
+from baxter_poker.sim.traits import IDEAL, Traits
 from baxter_poker.table.layout import SIDES, Arms, Point3, Side
 
 FLOOR_Z = -0.924
+BELLOWS = 0.012
+"""How far a cup gives."""
 LCD_LINK = "display"
 LCD_SIZE = (0.226, 0.1325)
 """The LCD looks along its link's z, with y up."""
@@ -92,7 +94,7 @@ _OFFICIAL_MESHES: dict[str, tuple[str, Colour, Point3, Point3]] = {
 }
 
 
-def baxter_links(arms: Arms, meshes: Path | None = None) -> list[Link]:
+def baxter_links(arms: Arms, meshes: Path | None = None, traits: Traits = IDEAL) -> list[Link]:
     """Every link below `base`, parents first, in the official `meshes` if those are given."""
     links = [
         Link("torso", "base", "torso_t0", shapes=_TORSO),
@@ -101,7 +103,7 @@ def baxter_links(arms: Arms, meshes: Path | None = None) -> list[Link]:
         Link("screen", "head", "head_nod", (0.1227, 0, 0), _HEAD_TILT, shapes=_SCREEN),
         Link(LCD_LINK, "screen", "display_joint", (0, -0.016, 0.002)),
         Link("head_camera", "head", "head_camera", (0.12839, 0, 0.06368), _HEAD_TILT),
-        *(link for side in SIDES for link in _arm_links(side, arms)),
+        *(link for side in SIDES for link in _arm_links(side, arms, traits.arms[side].mount_shift)),
     ]
     return [_in_official_mesh(link, meshes) for link in links] if meshes else links
 
@@ -135,10 +137,10 @@ def to_urdf(links: Sequence[Link]) -> str:
     return tostring(robot, encoding="unicode")
 
 
-def _arm_links(side: Side, arms: Arms) -> Iterator[Link]:
+def _arm_links(side: Side, arms: Arms, shift: Point3) -> Iterator[Link]:
     sign = 1 if side == "left" else -1
     parent = f"{side}_arm_mount"
-    mount = (0.024645, sign * 0.219645, 0.118588)
+    mount = (0.024645 + shift[0], sign * 0.219645 + shift[1], 0.118588 + shift[2])
     yield Link(parent, "torso", f"{side}_torso_arm_mount", mount, (0, 0, sign * 0.7854))
     for name, joint, xyz, rpy, limits, shapes in _ARM:
         yield Link(f"{side}_{name}", parent, f"{side}_{joint}", xyz, rpy, limits, shapes)
@@ -151,7 +153,7 @@ def _arm_links(side: Side, arms: Arms) -> Iterator[Link]:
 
 def _gripper(arms: Arms, side: Side) -> tuple[Shape, ...]:
     kind, length = arms.gripper(side).kind, arms.gripper(side).length
-    give = length - CUP_TRAVEL
+    give = length - BELLOWS
     hand = _rod(0.04, -0.06, 0, _DARK)._replace(solid=True, visible=False)
     if kind == "none":
         return (hand,)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.robot.geometry import Array, Image, pointing, pose
+from baxter_poker.robot.geometry import Array, Image, pointing, pose, rotation_matrix
 from baxter_poker.sim import artwork
 from baxter_poker.sim.model import FLOOR_Z, baxter_links
 from baxter_poker.sim.shapes import QUARTER, Colour, Link, Mesh, Shape, slab
+from baxter_poker.sim.traits import IDEAL, CameraTraits, Traits
 from baxter_poker.table.layout import SIDES, Point3, Side, Table
 
 PERSON_CAMERA = "person"
@@ -88,7 +89,7 @@ def out_of_sight(piece: int) -> Array:
     return pose((0.2 * piece, 0, OUT_OF_SIGHT_Z))
 
 
-def build_scene(table: Table, meshes: Path | None = None) -> Scene:
+def build_scene(table: Table, meshes: Path | None = None, traits: Traits = IDEAL) -> Scene:
     cards, chips = table.cards, table.chips
     card_size = (cards.length, cards.width, cards.thickness)
     chip_size = (chips.diameter, chips.diameter, chips.thickness)
@@ -100,15 +101,14 @@ def build_scene(table: Table, meshes: Path | None = None) -> Scene:
         pieces += [Piece(stack.colour, stack.value, chip_size)] * count
     eye = np.array([table.surface.x[1] + 0.85, 0, table.surface.z + 0.85])
     cameras = {
-        # A little wider than the real lens, whose distortion reaches outside the ideal picture.
-        hand_camera(side, n): Camera(f"{side}_hand_camera", np.eye(4), 1280 // n, 800 // n, 385 / n)
+        hand_camera(side, n): _hand_camera(side, traits.arms[side].camera, n)
         for side in SIDES
         for n in (1, GLANCE)
     }
     gaze = pointing(eye, np.array([0.55, 0, table.surface.z + 0.36]) - eye)
     cameras[PERSON_CAMERA] = Camera("base", gaze, 1280, 720, 800.0)
     return Scene(
-        baxter_links(table.arms, meshes),
+        baxter_links(table.arms, meshes, traits),
         _room() + _table(table) + _markings(table),
         pieces,
         slab(*card_size, corner=0.0035),
@@ -116,6 +116,15 @@ def build_scene(table: Table, meshes: Path | None = None) -> Scene:
         hand_shapes(Attire()),
         cameras,
     )
+
+
+def _hand_camera(side: Side, traits: CameraTraits, shrink: int) -> Camera:
+    mount = pose(traits.shift)
+    mount[:3, :3] = rotation_matrix(traits.turn)
+    # A little wider than the real lens, whose distortion reaches outside the ideal picture.
+    focal_length = 385 * traits.zoom * (1 - abs(traits.off_centre[1]) / 400)
+    size = 1280 // shrink, 800 // shrink
+    return Camera(f"{side}_hand_camera", mount, *size, focal_length / shrink)
 
 
 def _room() -> list[Shape]:

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from typing import Dict, Tuple
+from typing import Dict, Optional, Tuple
 
 from baxter_poker.errors import InputError, UnknownNameError
 
 HUMAN = "human"
 WORLDS = ("mujoco", "gazebo")
+ROBOTS = ("drawn", "ideal")
 CAMERA_COVERED = "camera-covered"
 RANDOM = "random"
 PASSING_FAULTS = (
@@ -30,12 +31,18 @@ class SimSettings:
     """Times real time; 0 for as fast as the machine allows."""
     gui: bool = False
     """Whether to open Gazebo's own window."""
-    tip_error: float = 0.003
-    """Roughly how far, in metres, a cup is from where the robot believes it to be."""
+    tip_error: Optional[float] = None
+    """How far, in metres, a cup is from where the robot believes it to be, if not by its nature."""
+    robot: str = "drawn"
+    """From the game's seed, or `ideal`."""
+    jitter_logs: str = ""
+    """A folder of joint logs, whose jitter takes the place of a drawn robot's own."""
 
     def __post_init__(self) -> None:
         if self.world not in WORLDS:
             raise UnknownNameError("simulator", self.world, WORLDS)
+        if self.robot not in ROBOTS:
+            raise UnknownNameError("robot", self.robot, ROBOTS)
         for fault in self.faults:
             if "=" not in fault and fault not in FAULTS:
                 raise UnknownNameError("fault", fault, FAULTS)

@@ -10,24 +10,26 @@ import numpy as np
 from baxter_poker.game.player import PolicyPlayer
 from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.protocol import COMMAND_PERIOD
 from baxter_poker.sim.audit import Audit
 from baxter_poker.sim.baxter import FIRST_ANGLES, SimulatedBaxter
 from baxter_poker.sim.camera import SimulatedCamera
 from baxter_poker.sim.card_dealer import CardDealer
 from baxter_poker.sim.chip_dealer import ChipDealer
+from baxter_poker.sim.encoders import recorded_jitter
 from baxter_poker.sim.faults import Faults
 from baxter_poker.sim.gestures import PersonsHand, Running
-from baxter_poker.sim.model import find_official_meshes
+from baxter_poker.sim.misalignment import unsensed_errors
+from baxter_poker.sim.model import find_official_meshes, to_urdf
 from baxter_poker.sim.person import Opponent, SimulatedPerson
 from baxter_poker.sim.scene import PERSON_CAMERA, Scene, build_scene
 from baxter_poker.sim.screenless import Screenless
+from baxter_poker.sim.servos import TICK as TICK
 from baxter_poker.sim.settings import CAMERA_COVERED, HUMAN, SimSettings
 from baxter_poker.sim.tabletop import Tabletop
+from baxter_poker.sim.traits import IDEAL, draw_traits
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import SIDES, Table
 
-TICK = COMMAND_PERIOD
 _VIEW_PERIOD = 0.2  # wall seconds
 _MOST_CATCHING_UP = 0.25
 
@@ -53,15 +55,20 @@ class Simulation:
         self._speed = settings.speed
         self._ticks = 0
         self._next_tick_due = self._next_view_due = time.monotonic()
-        self.scene = build_scene(table, find_official_meshes())
+        traits = IDEAL if settings.robot == "ideal" else draw_traits(game.rng("robot"))
+        jitter = recorded_jitter(Path(settings.jitter_logs)) if settings.jitter_logs else []
+        self.scene = build_scene(table, find_official_meshes(), traits)
         self.world = open_world(settings, self.scene)
         self.tabletop = Tabletop(self.world, self.scene, table)
         noise, fumbles = np.random.default_rng(game.seed), game.rng("fumbles")
+        urdf = to_urdf(self.scene.links)
+        unsensed = unsensed_errors(traits, urdf, table, settings.tip_error, noise)
+        sensors = np.random.default_rng(game.rng("sensors").getrandbits(64))
         self.baxter = SimulatedBaxter(
-            self.world, self.tabletop, self.scene, table, noise, settings.tip_error
+            self.world, self.tabletop, self.scene, table, traits, unsensed, sensors, jitter
         )
         self.cameras = {
-            side: SimulatedCamera(self.world, self.scene, side, noise) for side in SIDES
+            side: SimulatedCamera(self.world, self.scene, side, noise, traits) for side in SIDES
         }
         hand = PersonsHand(self.world, table)
         cards = CardDealer(self.world, hand, table, game.rng("deck"), fumbles)
@@ -90,7 +97,7 @@ class Simulation:
         self.person.step(TICK)
         for happening in self._happenings:
             happening.step(TICK)
-        self.baxter.step(TICK)
+        self.baxter.step()
         self.audit.watch_arms()
         if self._baxter_deals:
             self.audit.watch_the_dealing(self.person.hand_number)

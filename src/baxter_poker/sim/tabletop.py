@@ -8,8 +8,8 @@ from typing import NamedTuple, Sequence
 import numpy as np
 
 from baxter_poker.holdem.cards import DECK, Cards
-from baxter_poker.robot.clearance import CUP_TRAVEL
 from baxter_poker.robot.geometry import Array
+from baxter_poker.sim.model import BELLOWS
 from baxter_poker.sim.scene import OUT_OF_SIGHT_Z, Scene
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import Point, Spot, Table
@@ -41,7 +41,7 @@ class Tabletop:
         slants = poses[:, :3, 2] @ cup[:3, 2]
         gaps = -np.sign(slants) * lips[:, 2] - self._half_sizes[:, 2]
         insets, radius = self._insets(lips), self._table.arms.cup_diameter / 2
-        touched = (insets > -radius) & (gaps <= _LIP_REACH) & (gaps >= -CUP_TRAVEL - _LIP_REACH)
+        touched = (insets > -radius) & (gaps <= _LIP_REACH) & (gaps >= -BELLOWS - _LIP_REACH)
         if not touched.any():
             return None
         piece = int(np.argmin(np.where(touched, gaps, np.inf)))
@@ -54,7 +54,7 @@ class Tabletop:
         centres = np.einsum("nji,nj->ni", poses[:, :3, :3], pose[:3, 3] - poses[:, :3, 3])
         tops = poses[:, 2, 3] + (np.abs(poses[:, 2, :3]) * self._half_sizes).sum(axis=1)
         under = self._insets(centres) > -self._half_sizes[piece, 1]
-        under &= tops < pose[2, 3] + CUP_TRAVEL
+        under &= tops < pose[2, 3] + BELLOWS
         under[piece] = False
         return float(tops[under].max(initial=self._table.surface.z))
 

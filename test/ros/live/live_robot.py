@@ -58,7 +58,7 @@ class Live:
             self.simulation.world.place(chip, tip @ pose((0, 0, 0.001)))
 
     def _run(self, manner, folder):
-        simulation = Simulation(self.table, Settings(seed=1), SimSettings(), folder)
+        simulation = Simulation(self.table, Settings(seed=1), SimSettings(robot="ideal"), folder)
         self.simulation, self.baxter = simulation, simulation.baxter
         bus = present(simulation, self.table, manner)
         self._started.set()

@@ -40,7 +40,9 @@ def main() -> None:
         tuple(parameter("~faults", str, "").replace(",", " ").split()),
         parameter("~speed", float, defaults.speed),
         parameter("~gui", bool, defaults.gui),
-        parameter("~tip_error", float, defaults.tip_error),
+        parameter("~tip_error", float, 0) if rospy.get_param("~tip_error", "") != "" else None,
+        parameter("~robot", str, defaults.robot),
+        parameter("~jitter_logs", str, defaults.jitter_logs),
     )
     table, log = game_table(), parameter("/poker/log", str, "")
     with TemporaryDirectory() as scratch:

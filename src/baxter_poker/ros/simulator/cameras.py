@@ -15,7 +15,7 @@ from std_srvs.srv import Empty
 
 from baxter_poker.robot.lens import Lens
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.camera import FRAME_PERIOD, HAND_LENS, SENSOR, SimulatedCamera
+from baxter_poker.sim.camera import FRAME_PERIOD, SENSOR, SimulatedCamera
 from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
 from baxter_poker.table.layout import Side
 
@@ -101,7 +101,7 @@ class Cameras:
     def _info(self, name: str) -> Any:
         if (mode := self._due(name)) is None:
             return None
-        lens = _HEAD_LENS if name == _HEAD else HAND_LENS
+        lens = _HEAD_LENS if name == _HEAD else self._hands[name].lens
         matrix, region = lens.matrix, RegionOfInterest(*mode.corner, mode.height, mode.width, False)
         projection = np.column_stack([matrix, np.zeros(3)])
         projection[:2, 2] -= mode.corner

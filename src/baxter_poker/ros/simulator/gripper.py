@@ -11,14 +11,14 @@ from sensor_msgs.msg import JointState
 
 from baxter_poker.msg import AnalogIOState, EndEffectorProperties, EndEffectorState
 from baxter_poker.msg import EndEffectorCommand as Command
-from baxter_poker.robot.protocol import GRIP_ATTEMPT_SECONDS
 from baxter_poker.ros.simulator.body import publish_joints
 from baxter_poker.ros.simulator.bus import Bus
 from baxter_poker.sim.baxter import SimulatedBaxter
+from baxter_poker.sim.grippers import USUAL_ATTEMPT_SECONDS
 from baxter_poker.sim.simulation import TICK
 from baxter_poker.table.layout import Side
 
-_FULL_VACUUM_READING = 77  # of 255, so that the default threshold of 18% is where a grip begins
+_FULL_VACUUM_READING = 255
 _OPEN, _ON_A_CHIP, _CLOSED = 100.0, 57.0, 0.0
 _FINGER_TRAVEL = 0.0208
 _STROKE_SECONDS = 0.5
@@ -95,13 +95,17 @@ class _Cup(_Passive):
 
     def _obey(self, command: str, arguments: Mapping[str, float]) -> None:
         if command == Command.CMD_GO:
-            seconds = arguments.get("grip_attempt_seconds", GRIP_ATTEMPT_SECONDS)
+            seconds = arguments.get("grip_attempt_seconds", USUAL_ATTEMPT_SECONDS)
             self._baxter.grippers.grip(self._side, seconds)
         elif command in (Command.CMD_RELEASE, Command.CMD_STOP):
             self._baxter.release(self._side)
+        elif command == Command.CMD_CONFIGURE:
+            threshold = arguments.get("vacuum_sensor_threshold", self._gripper.threshold)
+            blow_off = arguments.get("blow_off_seconds", self._gripper.blow_off)
+            self._baxter.set_suction(self._side, threshold, blow_off)
 
     def _vacuum(self) -> int:
-        return round(self._gripper.firmness * _FULL_VACUUM_READING)
+        return round(self._gripper.vacuum / 100 * _FULL_VACUUM_READING)
 
     def _readings(self) -> dict[str, object]:
         details = {

@@ -14,6 +14,7 @@ from baxter_poker.ros.simulator.io import Io
 from baxter_poker.ros.simulator.limb import Limb
 from baxter_poker.ros.simulator.manner import Manner
 from baxter_poker.sim.simulation import TICK, Simulation
+from baxter_poker.sim.traits import JointTraits
 from baxter_poker.table.layout import SIDES, Table
 
 _RETHINKS_LAG = 0.1  # a guess: its joints are servos with no filter before them
@@ -38,5 +39,6 @@ def present(simulation: Simulation, table: Table, manner: Manner) -> Bus:
     )
     Cameras(bus, simulation.cameras)
     if manner.rethink:
-        baxter.lag, baxter.enabled = _RETHINKS_LAG, False
+        baxter.servos.retune([JointTraits(_RETHINKS_LAG)] * len(baxter.angles))
+        baxter.enabled = False
     return bus

@@ -16,12 +16,11 @@ from baxter_poker.robot.geometry import Array, from_quaternion, quaternion, rota
 from baxter_poker.robot.kinematics import untucked
 from baxter_poker.robot.protocol import joint_names
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.baxter import ARM_JOINTS, SimulatedBaxter
+from baxter_poker.sim.baxter import ARM_JOINTS, FIRST_SPEED_RATIO, SimulatedBaxter
 from baxter_poker.srv import SolvePositionIK, SolvePositionIKRequest, SolvePositionIKResponse
 from baxter_poker.table.layout import Side
 
 _POSITION_MODES = (JointCommand.POSITION_MODE, JointCommand.RAW_POSITION_MODE)
-_FIRST_SPEED_RATIO = 0.3
 _INSTANT = 0.01  # seconds
 
 
@@ -31,7 +30,7 @@ class Limb:
         self._baxter = baxter
         self._side: Side = side
         self._names = joint_names(side)
-        self._speed_ratio = 1.0 if bus.manner.rethink else _FIRST_SPEED_RATIO
+        self._speed_ratio = 1.0 if bus.manner.rethink else FIRST_SPEED_RATIO
         limb = f"/robot/limb/{side}"
         bus.publish(f"{limb}/endpoint_state", EndpointState, 100, self._endpoint)
         bus.subscribe(f"{limb}/joint_command", JointCommand, self._command)
@@ -57,7 +56,7 @@ class Limb:
             angles = self._merged(before, command.names, command.command)
         elif command.mode == JointCommand.VELOCITY_MODE:
             ratio, speeds = 1.0, self._merged(np.zeros(7), command.names, command.command)
-            angles = self._baxter.joints(self._side) + speeds * self._baxter.lag
+            angles = self._baxter.servos.commands_for(ARM_JOINTS[self._side], speeds)
         else:
             rospy.logwarn_once("the simulator takes only position and velocity commands")
             return
