@@ -41,6 +41,9 @@ class Grips:
         self._postures = postures
         self._mover = mover
         self.cancelled: Callable[[], bool] = bool
+        for side in SIDES:
+            cup = postures.table.robot.arm(side)
+            robot.set_suction(side, cup.vacuum_threshold, cup.blow_off)
 
     def holder(self) -> Side | None:
         return next((side for side in SIDES if self._robot.holding(side)), None)

@@ -69,6 +69,12 @@ class Robot(Protocol):
     def holding(self, side: Side) -> bool:
         """Whether the cup has a vacuum, or the fingers have closed on something."""
 
+    def vacuum(self, side: Side) -> float:
+        """What the cup's sensor reads, in percent; 0 where there is no cup."""
+
+    def set_suction(self, side: Side, threshold: float, blow_off: float) -> None:
+        """The vacuum that counts as `holding`, and the seconds of air with which a cup lets go."""
+
     def button(self, side: Side) -> bool:
         """Whether the round button on that cuff is pressed."""
 

@@ -85,6 +85,12 @@ class Driver:
     def holding(self, side: Side) -> bool:
         return self._grippers[side].holding()
 
+    def vacuum(self, side: Side) -> float:
+        return self._grippers[side].vacuum()
+
+    def set_suction(self, side: Side, threshold: float, blow_off: float) -> None:
+        self._grippers[side].set_suction(threshold, blow_off)
+
     def button(self, side: Side) -> bool:
         return self._signals.button(side)
 

@@ -23,10 +23,11 @@ KINDS = {
 
 _TRUE = EndEffectorState.STATE_TRUE  # flags have a third value, which is "unknown"
 _OPEN, _CLOSED = EndEffectorState.POSITION_OPEN, EndEffectorState.POSITION_CLOSED
-_CUP_SETTINGS = {"vacuum_sensor_threshold": 18.0, "blow_off_seconds": 0.4}
+_FULL_VACUUM = 255
 _FINGER_SETTINGS = {"velocity": 50.0, "moving_force": 40.0, "holding_force": 30.0, "dead_zone": 5.0}
 _RESEND_AFTER_SECONDS = (0.3, 0.6)
 _TOO_LATE_SECONDS = 0.5
+_ECHO_SECONDS = 1.0
 _STEP_SECONDS = 5.0
 _POLL_SECONDS = 0.02
 
@@ -56,6 +57,12 @@ class Gripper:
     def holding(self) -> bool:
         return False
 
+    def vacuum(self) -> float:
+        return 0.0
+
+    def set_suction(self, threshold: float, blow_off: float) -> None:
+        pass
+
 
 def fitted_gripper(
     side: Side, kind: str, link: Callable[[Side], GripperLink], signals: Signals
@@ -71,7 +78,7 @@ def fitted_gripper(
         )
     state.wait()
     channel = _Channel(link(side), state)
-    return _Cup(channel) if kind == "suction" else _Fingers(side, channel, signals)
+    return _Cup(side, channel) if kind == "suction" else _Fingers(side, channel, signals)
 
 
 class _Channel:
@@ -92,8 +99,17 @@ class _Channel:
         self._resend_at = [rospy.get_time() + delay for delay in _RESEND_AFTER_SECONDS]
         self._link.send(command, arguments)
 
+    def deliver(self, command: str, arguments: Mapping[str, float]) -> bool:
+        """Whether it is echoed. This waits, since the next command would put an end to resending."""
+        self.send(command, arguments)
+        deadline = rospy.get_time() + _ECHO_SECONDS
+        while not (heard := self._is_echoed()) and rospy.get_time() < deadline:
+            RosClock().sleep_until(rospy.get_time() + _POLL_SECONDS)
+            self.insist()
+        return heard
+
     def insist(self) -> None:
-        if self.state.command == self._last[0] and self._echo() != self._echo_before:
+        if self._is_echoed():
             self.give_up()
         elif self._resend_at and 0 < rospy.get_time() - self._resend_at[0] < _TOO_LATE_SECONDS:
             del self._resend_at[0]
@@ -102,24 +118,47 @@ class _Channel:
     def give_up(self) -> None:
         self._resend_at = []
 
+    def _is_echoed(self) -> bool:
+        return bool(self.state.command == self._last[0] and self._echo() != self._echo_before)
+
     def _echo(self) -> object:
         return self.state.command_sender, self.state.command_sequence
 
 
 class _Cup(Gripper):
-    def __init__(self, channel: _Channel) -> None:
-        self._channel = channel
-        channel.send(Command.CMD_CONFIGURE, _CUP_SETTINGS)
+    def __init__(self, side: Side, channel: _Channel) -> None:
+        self._side, self._channel = side, channel
+        self._unheard: dict[str, float] = {}
 
     def grip(self) -> None:
+        self._configure()
         self._channel.send(Command.CMD_GO, {"grip_attempt_seconds": GRIP_ATTEMPT_SECONDS})
 
     def release(self) -> None:
+        self._configure()
         self._channel.send(Command.CMD_RELEASE, {})
 
     def holding(self) -> bool:
+        return bool(self._details().get("vacuum"))
+
+    def vacuum(self) -> float:
+        return 100 * float(self._details().get("vacuum sensor", 0)) / _FULL_VACUUM
+
+    def set_suction(self, threshold: float, blow_off: float) -> None:
+        self._unheard = {"vacuum_sensor_threshold": threshold, "blow_off_seconds": blow_off}
+        self._configure()
+
+    def _configure(self) -> None:
+        # Twice, since the first echo may be of the defaults that the SDK sends as it connects.
+        echoes = (self._channel.deliver(Command.CMD_CONFIGURE, self._unheard) for _ in range(2))
+        if self._unheard and not all(echoes):
+            rospy.logwarn("the %s cup has not echoed its settings; they will be resent", self._side)
+        else:
+            self._unheard = {}
+
+    def _details(self) -> Any:
         self._channel.insist()
-        return bool(json.loads(self._channel.state.state or "{}").get("vacuum"))
+        return json.loads(self._channel.state.state or "{}")
 
 
 class _Fingers(Gripper):

@@ -89,6 +89,20 @@ def test_a_lost_gripper_command_is_sent_again(live, robot, ready, lose):
     robot.release("left")
 
 
+@pytest.mark.parametrize("lost", [1, 4], ids=["resent at once", "resent before the grip"])
+def test_lost_suction_settings_arrive_before_the_next_command(live, robot, ready, lose, lost):
+    fates, cup = iter([True] * lost), live.baxter.grippers["left"]
+    lose("/robot/end_effector/left_gripper/command", lambda _: next(fates, False))
+    live.offer_a_chip("left")
+    robot.set_suction("left", 10 + lost, 0.02)
+    robot.grip("left")
+    assert (cup.threshold, cup.blow_off) == (10 + lost, 0.02)
+    sealed = live.baxter.traits.arms["left"].cup.sealed
+    assert live.until(lambda: robot.vacuum("left") == pytest.approx(sealed, abs=0.5))
+    assert robot.vacuum("right") == 0
+    robot.release("left")
+
+
 def test_a_driver_that_is_started_again_keeps_hold_of_its_chip(live, robot, ready):
     live.offer_a_chip("right")
     robot.grip("right")
