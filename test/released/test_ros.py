@@ -39,9 +39,10 @@ def parameters(file, *arguments):
 
 def test_a_launch_file_has_its_arguments(launch_line):
     file, entries = launch_line.split(" | ")
-    defaults = dict(entry.split("=") for entry in entries.split())
+    defaults = dict(entry.split("=") for entry in entries.split() if "=" in entry)
     assert defaults.items() <= parameters(file).items()
-    chosen = {name: f"my_{name}" for name in [*defaults, "seed", "cwd"]}
+    names = [entry.partition("=")[0] for entry in entries.split()]
+    chosen = {name: f"my_{name}" for name in [*names, "seed", "cwd"]}
     assert chosen.items() <= parameters(file, *map(":=".join, chosen.items())).items()
 
 
