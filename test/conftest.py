@@ -35,7 +35,7 @@ def table():
 
 @pytest.fixture
 def simulate(table, tmp_path):
-    """Starts a simulation of the ideal robot that runs flat out, with `call` in the person's seat."""
+    """Starts a simulation of the ideal robot, flat out, with `call` in the person's seat."""
     from baxter_poker.game.settings import Settings
     from baxter_poker.sim.settings import SimSettings
     from baxter_poker.sim.simulation import Simulation
