@@ -1,12 +1,30 @@
 import pytest
 
-from baxter_poker.experiments.soak import Leg, plan
+from baxter_poker.experiments.soak import Leg, LegResult, passes, plan, summarise
 
 
 def test_a_soak_is_cut_into_games_with_a_seed_each():
     assert plan(hands=25, over_ros=3, per_game=10, seed=7, options=()) == [
         *(Leg(7, 10, False, ()), Leg(8, 10, False, ()), Leg(9, 2, False, ()), Leg(10, 3, True, ()))
     ]
+
+
+@pytest.mark.parametrize(
+    "flaw",
+    [
+        *({key: None} for key in ("min_clearance_m", "top_tip_speed", "collisions")),
+        *({"min_clearance_m": 0}, {"top_tip_speed": 0.251}, {"collisions": 1}),
+        {"history_agrees": False},
+    ],
+    ids=str,
+)
+def test_one_game_with_a_bad_figure_or_none_fails_the_soak(flaw):
+    counts = dict.fromkeys(("misreads", "misread_actions", "unnoticed", "misdeals"), 0)
+    good = {"hands": 1, "ros": False, "faults": [], "help_requests": 0, **counts}
+    good.update(history_agrees=True, min_clearance_m=0.05, top_tip_speed=0.25, collisions=0)
+    legs = [LegResult(1, result, 0, 1.0, 0, []) for result in (good, {**good, **flaw})]
+    assert passes(summarise(legs[:1]))
+    assert not passes(summarise(legs))
 
 
 @pytest.mark.slow

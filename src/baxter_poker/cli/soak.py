@@ -12,7 +12,7 @@ from tqdm import tqdm
 from baxter_poker.cli.options import add_arm_error, add_robot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.errors import InputError
-from baxter_poker.experiments.soak import plan, run_leg, summarise
+from baxter_poker.experiments.soak import passes, plan, run_leg, summarise
 from baxter_poker.files import user_data_folder
 from baxter_poker.game.settings import Dealer
 from baxter_poker.ros.launcher import ros_available
@@ -52,4 +52,4 @@ def run(args: argparse.Namespace) -> int:
         print_table(
             ("", ""), ((key.replace("_", " "), str(value)) for key, value in summary.items())
         )
-    return int(summary["games_that_disagree_with_the_table"] > 0 or summary["min_clearance_m"] <= 0)
+    return int(not passes(summary))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 from statistics import median
-from typing import Any, List, NamedTuple, Sequence
+from typing import Any, Callable, List, NamedTuple, Sequence
 from zlib import crc32
 
 import msgspec
@@ -13,6 +13,7 @@ from baxter_poker.experiments.games import Played, play
 from baxter_poker.files import write_atomically
 
 VERSION = 1
+PROMISED_TIP_SPEED = 0.25
 _COUNTS = ("misreads", "misread_actions", "unnoticed", "misdeals", "help_requests")
 
 
@@ -90,7 +91,27 @@ def summarise(legs: Sequence[LegResult]) -> dict[str, Any]:
         "hands_with_help": sum(leg.hands_with_help for leg in legs),
         "void_hands": sum(leg.voids for leg in legs),
         "median_showdown_seconds": round(median(showdowns), 1) if showdowns else None,
-        "min_clearance_m": min(result["min_clearance_m"] for result in results),
+        "min_clearance_m": _over_all(min, "min_clearance_m", results),
         "memory_growth": round(max(leg.growth for leg in legs), 3),
         "slowest_halt_seconds": dict(sorted(halts.items())),
+        "top_tip_speed": _over_all(max, "top_tip_speed", results),
+        "collisions": _over_all(sum, "collisions", results),
     }
+
+
+def passes(summary: dict[str, Any]) -> bool:
+    """A figure that some game did not record fails."""
+    clearance, speed = summary["min_clearance_m"], summary["top_tip_speed"]
+    return (
+        summary["games_that_disagree_with_the_table"] == summary["collisions"] == 0
+        and None not in (clearance, speed)
+        and clearance > 0
+        and speed <= PROMISED_TIP_SPEED
+    )
+
+
+def _over_all(
+    combine: Callable[[list[Any]], float], key: str, results: Sequence[dict[str, Any]]
+) -> float | None:
+    figures = [result.get(key) for result in results]
+    return None if None in figures else combine(figures)

@@ -1,4 +1,7 @@
-"""A game's journal, held against what the simulator knows to have been on the table."""
+"""A game's journal, held against what the simulator knows to have been on the table.
+
+A check whose records are missing fails.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,7 @@ from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_jo
 from baxter_poker.game.state import PERSON
 from baxter_poker.robot.goals import HELD
 from baxter_poker.sim.audit import TRUTH_FILE
+from baxter_poker.sim.settings import HUMAN
 
 _CLOCK_SLACK = 0.2  # over ROS, an answer may outrun the clock's tick
 
@@ -28,28 +32,30 @@ class Report(NamedTuple):
     history_agrees: bool
     """So too did every card, and the chips that each player put in."""
     min_clearance_m: float | None
+    """None, like the last two, unless the arms' record covers every hand."""
     robot_seconds: float
     history: str
     faults: list[Event]
     """Each one that struck, with the seconds that the arms then took to halt, if they had to."""
+    top_tip_speed: float | None = None
+    collisions: int | None = None
 
 
 def report(folder: Path) -> Report:
     journal, truth = (list(read_journal(folder / name)) for name in (JOURNAL_FILE, TRUTH_FILE))
-    results, payouts = _named(journal, "result"), _named(truth, "paid")
-    by_number = {result["number"]: result for result in results}
-    settled = [(by_number[paid["hand"]], paid) for paid in payouts]
+    results, settled = _named(journal, "result"), _settled(journal, truth)
     misreads = sum(_misread_cards(journal, truth))
     misread_actions = sum(_misread_actions(journal, truth))
-    conserved = all(
+    conserved = settled is not None and all(
         paid["stacks"] == result["stacks"] and paid["in_play"] == sum(result["stacks"].values())
         for result, paid in settled
     )
     agrees = all(
         paid["bets"] == result["bets"] and paid["baxter_showed"] == result["baxter_showed"]
-        for result, paid in settled
+        for result, paid in settled or ()
     )
-    clearances = [event["metres"] for event in _named(truth, "clearance")]
+    agrees = agrees and _showdowns_were_read(journal)
+    arms = _record_of_the_arms(results, truth)
     return Report(
         hands=len(results),
         misreads=misreads,
@@ -59,16 +65,47 @@ def report(folder: Path) -> Report:
         unnoticed=len(_named(truth, "ignored")),
         chips_conserved=conserved,
         history_agrees=conserved and agrees and not misreads and not misread_actions,
-        min_clearance_m=round(min(clearances), 4) if clearances else None,
+        min_clearance_m=_rounded(arms.get("metres")),
         robot_seconds=round(journal[-1]["time"] - journal[0]["time"], 2) if journal else 0.0,
         history=str(folder / HISTORY_FILE),
         faults=[{key: e[key] for key in e if key != "event"} for e in _named(truth, "fault")],
+        top_tip_speed=_rounded(arms.get("top_tip_speed")),
+        collisions=arms.get("collisions"),
     )
 
 
 def ending(folder: Path) -> Event | None:
     """The journal's `end`, which a game that was cut short does not have."""
     return next(iter(_named(read_journal(folder / JOURNAL_FILE), "end")), None)
+
+
+def _settled(journal: Sequence[Event], truth: Sequence[Event]) -> list[tuple[Event, Event]] | None:
+    """Each result with its payout, or None if one lacks the other.
+
+    Only the hand in which the game was cut short may have been left unpaid.
+    """
+    results = {result["number"]: result for result in _named(journal, "result")}
+    payouts = {paid["hand"]: paid for paid in _named(truth, "paid")}
+    cut_short = bool(_named(truth, "cut_short")) and not _named(journal, "end")
+    excused = {hand["number"] for hand in _named(journal, "hand")[-1:] if cut_short}
+    if not truth or not set(results) - excused <= set(payouts) <= set(results):
+        return None
+    return [(results[number], paid) for number, paid in payouts.items()]
+
+
+def _record_of_the_arms(results: Sequence[Event], truth: Sequence[Event]) -> Event:
+    """Each such record runs from the start, so the last has it all. Empty if it ends too soon."""
+    needed = results[-1]["time"] - _CLOCK_SLACK if results else 0
+    return next((e for e in reversed(_named(truth, "clearance")) if e["time"] >= needed), {})
+
+
+def _showdowns_were_read(journal: Sequence[Event]) -> bool:
+    read = False
+    for event in journal:
+        read = event["event"] == "read" or (read and event["event"] != "hand")
+        if event["event"] == "result" and event["baxter_showed"] and not read:
+            return False
+    return True
 
 
 def _misread_cards(journal: Sequence[Event], truth: Sequence[Event]) -> Iterator[int]:
@@ -87,11 +124,18 @@ def _misread_cards(journal: Sequence[Event], truth: Sequence[Event]) -> Iterator
 
 
 def _misread_actions(journal: Sequence[Event], truth: Sequence[Event]) -> Iterator[bool]:
+    """An action needs an intention of its own, unless somebody at the page is playing."""
+    if [start.get("opponent") for start in _named(truth, "start")] == [HUMAN]:
+        return
     intentions = _named(truth, "meant")
-    for action in _named(journal, "action"):
+    for action in (action for action in _named(journal, "action") if action["who"] == PERSON):
         earlier = [meant for meant in intentions if meant["time"] <= action["time"] + _CLOCK_SLACK]
-        if action["who"] == PERSON and earlier:
-            yield any(action[key] != earlier[-1][key] for key in ("verb", "amount"))
+        intentions = intentions[len(earlier) :]
+        yield not earlier or any(action[key] != earlier[-1][key] for key in ("verb", "amount"))
+
+
+def _rounded(figure: float | None) -> float | None:
+    return None if figure is None else round(figure, 4)
 
 
 def _named(events: Iterable[Event], name: str) -> list[Event]:

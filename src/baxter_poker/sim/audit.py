@@ -11,12 +11,14 @@ import numpy as np
 from baxter_poker.game.journal import Journal
 from baxter_poker.game.state import BAXTER, PERSON
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.robot.clearance import zone_clearance
 from baxter_poker.robot.geometry import Array
 from baxter_poker.robot.goals import HELD
 from baxter_poker.sim.baxter import SimulatedBaxter
 from baxter_poker.sim.chip_dealer import ChipDealer
+from baxter_poker.sim.hull import TIP_FRAME
+from baxter_poker.sim.servos import TICK
 from baxter_poker.sim.tabletop import Tabletop
+from baxter_poker.sim.world import ARM_JOINTS
 from baxter_poker.table.chips import worth as worth_of
 from baxter_poker.table.layout import SIDES, Table
 
@@ -33,14 +35,18 @@ class Audit:
         table: Table,
         folder: Path,
         now: Callable[[], float],
+        opponent: str,
     ) -> None:
         self._baxter = baxter
         self._tabletop = tabletop
         self._chips = chips
         self._table = table
-        self._journal = Journal(folder / TRUTH_FILE, now)
-        self._postures: list[list[Array]] = []
-        self._clearance = math.inf
+        self._journal = Journal(folder / TRUTH_FILE, now, opponent=opponent)
+        self._postures: list[Array] = [baxter.true_angles]
+        self._clearance, self._top_tip_speed = math.inf, 0.0
+        baxter.contacts.on_collision = lambda arms, hit: self.record(
+            "collision", arms=arms, hit=hit
+        )
         self._first_stacks = self._stacks()
         self._at_the_result: dict[str, object] = {}
         self._held: list[str] = []
@@ -49,9 +55,10 @@ class Audit:
         self.on_record: Callable[[str], None] | None = None
 
     def watch_arms(self) -> None:
-        self._postures.append([self._baxter.true_joints(side) for side in SIDES])
+        """Call after every step."""
+        self._postures.append(self._baxter.true_angles)
         if len(self._postures) == _BATCH:
-            self._measure_clearance()
+            self._measure_the_arms()
 
     def watch_the_dealing(self, hand: int) -> None:
         """Note the cards whenever a cup takes one or lets one go."""
@@ -93,22 +100,36 @@ class Audit:
             persons_seconds=round(self.persons_seconds, 2),
             **self._at_the_result,
         )
-        self.note_clearance()
+        self.note_the_arms()
 
-    def note_clearance(self) -> None:
-        self.watch_arms()
-        self._measure_clearance()
-        self.record("clearance", metres=self._clearance)
+    def note_the_arms(self) -> None:
+        """Their record since the start."""
+        self._measure_the_arms()
+        self.record(
+            "clearance",
+            metres=self._clearance,
+            top_tip_speed=self._top_tip_speed,
+            collisions=self._baxter.contacts.count,
+            seconds_pushed_apart=round(self._baxter.avoidance.seconds_pushing, 2),
+            seconds_suppressed=round(self._baxter.avoidance.seconds_suppressed, 2),
+        )
 
     def _stacks(self) -> dict[str, int]:
         worth = self._tabletop.worth
         return {BAXTER: worth(self._chips.baxters()), PERSON: worth(self._chips.own())}
 
-    def _measure_clearance(self) -> None:
-        for side, angles in zip(SIDES, zip(*self._postures)):
-            frames = self._baxter.arms[side].frames(np.array(angles))
-            self._clearance = min(self._clearance, zone_clearance(frames, self._table))
-        self._postures = []
+    def _measure_the_arms(self) -> None:
+        postures, self._postures = np.array(self._postures), self._postures[-1:]
+        card = math.hypot(self._table.cards.width, self._table.cards.length) / 2
+        for side in SIDES:
+            angles, hull = postures[:, ARM_JOINTS[side]], self._baxter.contacts.hulls[side]
+            moved = np.append(True, np.diff(angles, axis=0).any(axis=1))
+            frames = self._baxter.arms[side].frames(angles[moved])
+            tips = frames[:, TIP_FRAME, :3, 3]
+            reach = max((hull.centres(frames)[..., 0] + hull.radii).max(), tips[:, 0].max() + card)
+            stride = np.linalg.norm(np.diff(tips, axis=0), axis=1).max(initial=0)
+            self._clearance = min(self._clearance, self._table.person_zone_x - float(reach))
+            self._top_tip_speed = max(self._top_tip_speed, float(stride) / TICK)
 
     def record(self, event: str, **fields: object) -> None:
         line = self._journal.write(event, **fields)

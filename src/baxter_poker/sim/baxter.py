@@ -10,6 +10,8 @@ import numpy as np
 from baxter_poker.robot.geometry import Array, Image
 from baxter_poker.robot.kinematics import Arm, untucked
 from baxter_poker.robot.protocol import Cause
+from baxter_poker.sim.avoidance import Avoidance
+from baxter_poker.sim.contact import Contacts
 from baxter_poker.sim.encoders import Encoders
 from baxter_poker.sim.grippers import USUAL_ATTEMPT_SECONDS, Grippers
 from baxter_poker.sim.model import to_urdf
@@ -17,11 +19,10 @@ from baxter_poker.sim.scene import Scene
 from baxter_poker.sim.servos import TICK, Servos
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.traits import JointTraits, Traits
-from baxter_poker.sim.world import JOINT_ORDER, World
+from baxter_poker.sim.world import ARM_JOINTS, JOINT_ORDER, World
 from baxter_poker.table.layout import SIDES, Side, Table
 
 FIRST_ANGLES = np.concatenate([untucked("left"), untucked("right"), [0.0]])
-ARM_JOINTS: dict[Side, slice] = {"left": slice(0, 7), "right": slice(7, 14)}
 HEAD = 14
 LCD_SHAPE = (600, 1024, 3)
 FIRST_SPEED_RATIO = 0.3
@@ -47,6 +48,8 @@ class SimulatedBaxter:
         self.arms = {side: Arm(self._urdf, side, table.arms.gripper(side).length) for side in SIDES}
         cups = {side: arm.cup for side, arm in traits.arms.items()}
         self.grippers = Grippers(world, tabletop, table.arms, self._true_tip, cups, rng)
+        self.contacts = Contacts(self.arms, self.grippers, tabletop, table)
+        self.avoidance = Avoidance(self.arms, traits.keeps_apart)
         limbs = [*(traits.arms[side].joints for side in SIDES), (JointTraits(),)]
         joints = [joint for limb in limbs for joint in limb]
         limits = {link.joint: link.limits for link in scene.links}
@@ -70,21 +73,23 @@ class SimulatedBaxter:
         self.cuffs_held: set[Side] = set()
         self.buttons_held: set[Side] = set()
         self.colliding: set[Side] = set()
+        """The arms that something outside the simulation has bumped into."""
         self.clock_offset = 0.0
         """Seconds by which the stamps on the robot's messages are off."""
         self.lcd: Image = np.zeros(LCD_SHAPE, np.uint8)
 
     def step(self) -> None:
+        powered = [side for side in SIDES if self.enabled and side not in self.cuffs_held]
         for side, joints in ARM_JOINTS.items():
-            if (
-                not self.enabled
-                or side in self.cuffs_held
-                or self.silences[side] >= self._timeouts[side]
-            ):
+            if side not in powered or self.silences[side] >= self._timeouts[side]:
                 self.servos.hold(joints)
             self.silences[side] += TICK
+        before = self.servos.angles.copy()
         self.servos.step(self._speed_ratios * self._top_speed)
-        self._world.step(self.servos.angles + self._unsensed, TICK)
+        self.avoidance.deflect(before, self.servos.angles, powered)
+        targets = self.servos.angles + self._unsensed
+        self.contacts.step(targets)
+        self._world.step(targets, TICK, clear=not self.contacts.touching)
         before, self.true_angles = self.true_angles, self._world.joint_angles()
         self.true_speeds = (self.true_angles - before) / TICK
         sensed = self.true_angles - self._unsensed
@@ -100,6 +105,9 @@ class SimulatedBaxter:
 
     def commanded(self, side: Side) -> Array:
         return np.array(self.servos.commands[ARM_JOINTS[side]])
+
+    def feels_a_collision(self, side: Side) -> bool:
+        return side in self.colliding or self.contacts.felt(side)
 
     def enable(self, enabled: bool) -> None:
         self.enabled = enabled and not self.stopped
@@ -136,7 +144,7 @@ class SimulatedBaxter:
         raised = {
             Cause.ESTOP: not self.enabled,
             Cause.CUFF: self.cuffs_held,
-            Cause.COLLISION: self.colliding,
+            Cause.COLLISION: any(map(self.feels_a_collision, SIDES)),
         }
         return {cause for cause, on in raised.items() if on}
 
@@ -150,7 +158,7 @@ class SimulatedBaxter:
             self.silences[side] = 0.0
 
     def suppress_avoidance(self, side: Side) -> None:
-        pass
+        self.avoidance.suppress(side)
 
     def grip(self, side: Side) -> None:
         self.grippers.grip(side, USUAL_ATTEMPT_SECONDS)

@@ -52,6 +52,11 @@ class Gripper:
         return self.piece if self.passenger is None else self.passenger
 
     @property
+    def load(self) -> list[int]:
+        """The pieces that go where it goes."""
+        return [n for n in (self.passenger, self.piece) if n is not None and self.carries]
+
+    @property
     def active(self) -> bool:
         return self.trying_for > 0
 

@@ -6,7 +6,6 @@ from random import Random
 from typing import Callable
 
 from baxter_poker.game.protocols import Play
-from baxter_poker.game.signs import ROOM
 from baxter_poker.game.state import TableState
 from baxter_poker.holdem.betting import Game, Verb
 from baxter_poker.sim.card_dealer import CardDealer
@@ -14,6 +13,7 @@ from baxter_poker.sim.chip_dealer import ChipDealer
 from baxter_poker.sim.gestures import Gesture, PersonsHand
 from baxter_poker.table.layout import Table
 
+_ROOM = 6  # chips that they find room for, side by side on their betting spot
 _POLL = 0.05
 _LONGEST_TAP = 6.0
 _REACTION_SECONDS = 0.3
@@ -42,8 +42,8 @@ class Screenless:
 
     def can_make(self, play: Play, state: TableState) -> bool:
         """A bet that is too large for the spot has to be made on the page."""
-        counts = self._chips.counts_for(_added(play, state), ROOM)
-        return sum(counts) + len(self._chips.bet_so_far()) <= ROOM
+        counts = self._chips.counts_for(_added(play, state), _ROOM)
+        return sum(counts) + len(self._chips.bet_so_far()) <= _ROOM
 
     def act(self, play: Play, state: TableState) -> Gesture:
         yield self._rng.uniform(0.05, 1.0)
@@ -62,7 +62,7 @@ class Screenless:
 
     def bet(self, amount: int, only_one_size: bool = True) -> Gesture:
         oversize = self._gets_change and only_one_size and self._rng.random() < _OVERSIZE
-        room = ROOM - len(self._chips.bet_so_far())
+        room = _ROOM - len(self._chips.bet_so_far())
         chips = self._chips.pick_out(amount, room, oversize)[::-1][:room]
         slip = self._rng.random() if len(chips) > 1 else 1.0
         if slip < _SHORT + _HEAPED:

@@ -35,7 +35,8 @@ class Servos:
         self._goals = np.tile(self.angles, (delays.max() + 1, 1))
         """The last few, newest first."""
         self._due = delays, np.arange(len(joints))
-        self.commands = self.angles - self._sag()
+        self._offsets = self._sag()
+        self.commands = self.angles - self._offsets
 
     def retune(self, joints: Sequence[JointTraits]) -> None:
         """Take on these joints' lag and damping."""
@@ -44,25 +45,26 @@ class Servos:
 
     def hold(self, joints: slice) -> None:
         """Stop dead, and forget the commands that are on their way."""
-        self.commands[joints] = (self.angles - self._sag())[joints]
+        self.commands[joints] = self.angles[joints] - self._offsets[joints]
         self._goals[:, joints] = self.angles[joints]
         self._speeds[joints] = 0
 
     def step(self, top_speeds: Array) -> None:
         self._goals[1:] = self._goals[:-1]
-        self._goals[0] = self.commands + self._sag()
+        self._goals[0] = self.commands + self._offsets
         errors, speeds = self._goals[self._due] - self.angles, self._speeds
         mean_speeds = self._gains[0] * errors + self._gains[1] * speeds
         speeds = self._gains[2] * errors + self._gains[3] * speeds
         self.angles += np.minimum(np.maximum(mean_speeds, -top_speeds), top_speeds) * TICK
         self._speeds = np.minimum(np.maximum(speeds, -top_speeds), top_speeds)
+        self._offsets = self._sag()
 
     def commands_for(self, joints: slice, speeds: Array) -> Array:
         """Those that, for now, would move these joints at these speeds."""
-        return np.asarray((self.angles - self._sag())[joints] + speeds * self._lags[joints])
+        return np.asarray((self.angles - self._offsets)[joints] + speeds * self._lags[joints])
 
     def to_go(self) -> Array:
-        return np.asarray(np.abs(self.commands + self._sag() - self.angles))
+        return np.asarray(np.abs(self.commands + self._offsets - self.angles))
 
     def _sag(self) -> Array:
         return np.asarray(self._sags * np.sin(self._phases + self._slopes @ self.angles))

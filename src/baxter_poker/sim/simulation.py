@@ -74,7 +74,9 @@ class Simulation:
         cards = CardDealer(self.world, hand, table, game.rng("deck"), fumbles)
         self._baxter_deals = deals = game.dealer is Dealer.BAXTER
         chips = ChipDealer(self.world, self.tabletop, hand, table, fumbles, has_bank=deals)
-        self.audit = Audit(self.baxter, self.tabletop, chips, table, folder, self.now)
+        self.audit = Audit(
+            self.baxter, self.tabletop, chips, table, folder, self.now, settings.opponent
+        )
         screenless = None
         if game.reads_the_table:
             screenless = Screenless(hand, cards, chips, table, game.rng("slips"), deals)
@@ -122,7 +124,9 @@ class Simulation:
 
     def close(self) -> None:
         try:
-            self.audit.note_clearance()
+            if not self.person.has_left:
+                self.audit.record("cut_short")
+            self.audit.note_the_arms()
         finally:
             self.world.close()
 

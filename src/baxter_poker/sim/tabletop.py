@@ -58,6 +58,15 @@ class Tabletop:
         under[piece] = False
         return float(tops[under].max(initial=self._table.surface.z))
 
+    def top_under(self, point: Array, radius: float, below: float, *but: list[int]) -> float:
+        """The height of the highest piece within `radius` of a plumb line, or of the table."""
+        poses = self._world.piece_poses()
+        ways = np.einsum("nji,nj->ni", poses[:, :2, :2], point[:2] - poses[:, :2, 3])
+        tops = poses[:, 2, 3] + self._half_sizes[:, 2]
+        under = (self._insets(ways) > -radius) & (tops < below)
+        under[[piece for pieces in but for piece in pieces]] = False
+        return float(tops[under].max(initial=self._table.surface.z))
+
     def lowest_z(self, piece: int, pose: Array) -> float:
         return float(pose[2, 3] - np.abs(pose[2, :3]) @ self._half_sizes[piece])
 

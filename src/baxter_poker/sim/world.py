@@ -10,6 +10,7 @@ from baxter_poker.sim.model import HEAD_JOINT
 from baxter_poker.table.layout import Side
 
 JOINT_ORDER = (*joint_names("left"), *joint_names("right"), HEAD_JOINT)
+ARM_JOINTS: dict[Side, slice] = {"left": slice(0, 7), "right": slice(7, 14)}
 
 
 class World(Protocol):
@@ -18,8 +19,11 @@ class World(Protocol):
     A piece starts out of sight. It stays where it is put until a cup holds it or drops it.
     """
 
-    def step(self, targets: Array, seconds: float) -> None:
-        """Let time pass while stiff servos draw the joints to `targets`, in `JOINT_ORDER`."""
+    def step(self, targets: Array, seconds: float, clear: bool = False) -> None:
+        """Let time pass while stiff servos draw the joints to `targets`, in `JOINT_ORDER`.
+
+        If the arms' way is known to be `clear`, an engine may save itself the servos.
+        """
 
     def joint_angles(self) -> Array: ...
 

@@ -9,16 +9,22 @@ import numpy as np
 import rospy
 from geometry_msgs.msg import Point, Pose, Quaternion, Twist, Vector3
 from sensor_msgs.msg import JointState
-from std_msgs.msg import Float64
+from std_msgs.msg import Empty, Float64
 
-from baxter_poker.msg import CollisionDetectionState, EndpointState, JointCommand
+from baxter_poker.msg import (
+    CollisionAvoidanceState,
+    CollisionDetectionState,
+    EndpointState,
+    JointCommand,
+)
 from baxter_poker.robot.geometry import Array, from_quaternion, quaternion, rotation_vector
 from baxter_poker.robot.kinematics import untucked
 from baxter_poker.robot.protocol import joint_names
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.baxter import ARM_JOINTS, FIRST_SPEED_RATIO, SimulatedBaxter
+from baxter_poker.sim.baxter import FIRST_SPEED_RATIO, SimulatedBaxter
+from baxter_poker.sim.world import ARM_JOINTS
 from baxter_poker.srv import SolvePositionIK, SolvePositionIKRequest, SolvePositionIKResponse
-from baxter_poker.table.layout import Side
+from baxter_poker.table.layout import Side, other
 
 _POSITION_MODES = (JointCommand.POSITION_MODE, JointCommand.RAW_POSITION_MODE)
 _INSTANT = 0.01  # seconds
@@ -46,6 +52,12 @@ class Limb:
         bus.publish_io(
             f"{limb}/collision_detection_state", CollisionDetectionState, self._collision
         )
+        bus.publish_io(
+            f"{limb}/collision_avoidance_state", CollisionAvoidanceState, self._avoidance
+        )
+        bus.subscribe(
+            f"{limb}/suppress_collision_avoidance", Empty, lambda _: baxter.suppress_avoidance(side)
+        )
 
     def _set_speed_ratio(self, ratio: Any) -> None:
         self._speed_ratio = ratio.data
@@ -64,7 +76,13 @@ class Limb:
         self._baxter.command(self._side, angles)
 
     def _collision(self) -> Any:
-        return CollisionDetectionState(self._bus.header(), self._side in self._baxter.colliding)
+        felt = self._baxter.feels_a_collision(self._side)
+        return CollisionDetectionState(self._bus.header(), felt)
+
+    def _avoidance(self) -> Any:
+        pushed = self._side in self._baxter.avoidance.pushing
+        objects = [f"{other(self._side)}_hand"] if pushed else []
+        return CollisionAvoidanceState(self._bus.header(), pushed, objects)
 
     def _endpoint(self) -> Any:
         angles, speeds = (

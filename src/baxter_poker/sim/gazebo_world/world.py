@@ -70,7 +70,7 @@ class GazeboWorld:
                 self._server.ask("await_window")
             self._resources = resources.pop_all()
 
-    def step(self, targets: Array, seconds: float) -> None:
+    def step(self, targets: Array, seconds: float, clear: bool = False) -> None:
         if self._is_asleep(targets):
             self._server.check()
             return

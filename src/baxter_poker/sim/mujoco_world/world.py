@@ -17,6 +17,7 @@ from baxter_poker.table.layout import Side
 _FALLING_STEP = 0.0004
 _LONGEST_FALL = 2.0
 _AT_REST_SPEED = 0.005  # m/s and rad/s
+_ON_TARGET = 1e-4  # rad
 _LCD_TEXTURE = (512, 300)
 
 
@@ -36,23 +37,30 @@ class MujocoWorld:
         self._data = mujoco.MjData(self._model)
         for name, picture in pictures.items():
             self._paint(name, picture)
-        self._joints = [self._model.joint(name).qposadr[0] for name in JOINT_ORDER]
-        self._data.qpos[self._joints] = angles
+        self._joints = np.array([self._model.joint(name).qposadr[0] for name in JOINT_ORDER])
+        self._data.qpos[self._joints] = self._data.ctrl[:] = angles
+        self._on_target = True
         self._bodies = [self._model.body(f"piece.{n}") for n in range(len(scene.pieces))]
         self._poses = np.array([out_of_sight(n) for n in range(len(scene.pieces))])
         self._held: dict[int, tuple[Side, Array]] = {}
         self._falling: dict[int, _Fall] = {}
         self._renderer: _Renderer | None = None
-        self._lcd_changed = False
+        self._next_lcd: Image | None = None
         self.relight(scene.light)
         for piece, pose in enumerate(self._poses):
             self._set_pose(piece, pose)
 
-    def step(self, targets: Array, seconds: float) -> None:
-        steps = round(seconds / _FALLING_STEP) if self._falling else 1
-        self._model.opt.timestep = seconds / steps
+    def step(self, targets: Array, seconds: float, clear: bool = False) -> None:
         self._data.ctrl[:] = targets
-        mujoco.mj_step(self._model, self._data, steps)
+        glides = clear and self._on_target
+        if self._falling or not glides:
+            steps = round(seconds / _FALLING_STEP) if self._falling else 1
+            self._model.opt.timestep = seconds / steps
+            mujoco.mj_step(self._model, self._data, steps)
+        if glides:
+            self._data.qpos[self._joints], self._data.qvel[self._joints] = targets, 0
+        else:
+            self._on_target = np.abs(self.joint_angles() - targets).max() < _ON_TARGET
         if self._held or self._falling:
             mujoco.mj_kinematics(self._model, self._data)
         for piece, (side, on_cup) in self._held.items():
@@ -91,9 +99,7 @@ class MujocoWorld:
         self._move_mocap(self._model.body(HAND).mocapid[0], pose)
 
     def show(self, image: Image) -> None:
-        small = cv2.resize(image, _LCD_TEXTURE, interpolation=cv2.INTER_AREA)
-        self._paint(LCD, np.asarray(small[..., ::-1], np.uint8))
-        self._lcd_changed = True
+        self._next_lcd = image
 
     def relight(self, light: Light) -> None:
         self._model.light_dir[0] = np.array(light.direction) / np.linalg.norm(light.direction)
@@ -102,10 +108,13 @@ class MujocoWorld:
 
     def render(self, camera: str) -> Image:
         self._renderer = self._renderer or _Renderer(self._model)
-        if self._lcd_changed:
+        if self._next_lcd is not None:
+            small = cv2.resize(self._next_lcd, _LCD_TEXTURE, interpolation=cv2.INTER_AREA)
+            self._paint(LCD, np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2RGB), np.uint8))
             self._renderer.reload_texture(LCD)
-            self._lcd_changed = False
-        mujoco.mj_fwdPosition(self._model, self._data)
+            self._next_lcd = None
+        mujoco.mj_kinematics(self._model, self._data)
+        mujoco.mj_camlight(self._model, self._data)
         size = self._scene.cameras[camera]
         return self._renderer.render(self._data, camera, size.width, size.height)
 
