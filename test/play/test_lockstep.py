@@ -11,6 +11,7 @@ from baxter_poker.holdem.cards import parse_card
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.report import report
 from baxter_poker.sim.baxter import HEAD
+from baxter_poker.sim.faults import Faults
 from baxter_poker.sim.settings import PASSING_FAULTS
 from baxter_poker.table.layout import Gripper
 
@@ -65,7 +66,14 @@ HALTS_WITHIN = {
 }
 
 
-def test_each_fault_halts_the_arms_in_time_and_the_hand_goes_on(play):
+def test_each_fault_halts_the_arms_in_time_and_the_hand_goes_on(play, monkeypatch):
+    def during_a_watched_move(faults, calm):
+        """At a random moment, there is often nothing to halt."""
+        yield calm[0]
+        while not (faults.status.watcher and np.abs(faults._baxter.true_speeds[:14]).max() > 0.15):
+            yield 0.01
+
+    monkeypatch.setattr(Faults, "_await_the_moment", during_a_watched_move)
     stricken = play(Settings(hands=1, seed=1), faults=PASSING_FAULTS)
     assert outcome(stricken) == (1, 0, True)
     assert stricken.min_clearance_m > 0

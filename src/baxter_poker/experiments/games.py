@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
+import math
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +16,8 @@ import psutil
 from baxter_poker.errors import PokerError
 from baxter_poker.game.journal import JOURNAL_FILE, Event, read_journal
 from baxter_poker.sim.audit import TRUTH_FILE
+
+_SIGHT_SECONDS = 1.0  # by which a wait may come before or after the hand that caused it
 
 
 class Played(NamedTuple):
@@ -40,6 +42,18 @@ class Played(NamedTuple):
             if paid["event"] == "paid" and paid["hand"] in shown
         ]
 
+    def false_stops(self) -> int:
+        """How often the arms began to wait for a hand while none was over the line."""
+        crossings = [event["time"] for event in self.truth if event["event"] == "line"]
+        visits = list(zip(crossings[::2], [*crossings[1::2], math.inf]))
+        return sum(
+            not any(
+                came - _SIGHT_SECONDS < e["time"] < left + _SIGHT_SECONDS for came, left in visits
+            )
+            for e in self.truth
+            if e["event"] == "waits_for_a_hand"
+        )
+
     @property
     def times_real_time(self) -> float:
         """Robot seconds for each second of the whole command, its start included."""
@@ -52,12 +66,12 @@ def play(*words: str, log: Path | None = None) -> Played:
         command += ["--log", str(log or scratch), *words]
         megabytes = []
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as game:
-            while game.poll() is None:
+            while game.returncode is None:
                 with suppress(psutil.Error):
                     family = [psutil.Process(game.pid), *psutil.Process(game.pid).children(True)]
                     megabytes.append(sum(member.memory_info().rss for member in family) / 1e6)
-                time.sleep(0.5)
-            out, err = game.communicate()
+                with suppress(subprocess.TimeoutExpired):
+                    out, err = game.communicate(timeout=0.5)
         if game.returncode:
             cause = "".join(err.decode().splitlines()[-1:])
             raise PokerError(f"`play {' '.join(words)}` failed: {cause}")

@@ -35,6 +35,7 @@ class LegResult(msgspec.Struct):
     """The most memory in the game's last third, over the most before that."""
     hands_with_help: int
     showdown_seconds: List[float]  # noqa: UP006
+    false_stops: int = 0
 
 
 def plan(
@@ -60,7 +61,7 @@ def run_leg(leg: Leg, folder: Path) -> LegResult:
         third = max(len(played.megabytes) // 3, 1)
         growth = max(played.megabytes[-third:]) / max(played.megabytes[:-third])
         voids = sum(event["event"] == "void" for event in played.journal)
-        by_hand = _hands_with_help(played), played.showdown_seconds()
+        by_hand = _hands_with_help(played), played.showdown_seconds(), played.false_stops()
         result = LegResult(VERSION, played.result, voids, growth, *by_hand)
         write_atomically(saved, msgspec.json.encode(result))
     return msgspec.json.decode(saved.read_bytes(), type=LegResult)
@@ -80,7 +81,7 @@ def summarise(legs: Sequence[LegResult]) -> dict[str, Any]:
     faults = [fault for result in results for fault in result["faults"]]
     showdowns = [seconds for leg in legs for seconds in leg.showdown_seconds]
     halts: dict[str, float] = {}
-    for fault in (fault for fault in faults if "halted_after" in fault):
+    for fault in (fault for fault in faults if "halted_after" in fault and fault.get("near", True)):
         halts[fault["name"]] = max(halts.get(fault["name"], 0), fault["halted_after"])
     return {
         "hands": sum(result["hands"] for result in results),

@@ -50,6 +50,7 @@ class Audit:
         self._first_stacks = self._stacks()
         self._at_the_result: dict[str, object] = {}
         self._held: list[str] = []
+        self._over_the_line = self._waiting = False
         self.persons_seconds = 0.0
         """Spent thinking and moving things, since the deal began."""
         self.on_record: Callable[[str], None] | None = None
@@ -59,6 +60,13 @@ class Audit:
         self._postures.append(self._baxter.true_angles)
         if len(self._postures) == _BATCH:
             self._measure_the_arms()
+
+    def watch_the_line(self, hand_is_over: bool, arms_wait_for_one: bool) -> None:
+        if hand_is_over != self._over_the_line:
+            self.record("line", over=hand_is_over)
+        if arms_wait_for_one and not self._waiting:
+            self.record("waits_for_a_hand")
+        self._over_the_line, self._waiting = hand_is_over, arms_wait_for_one
 
     def watch_the_dealing(self, hand: int) -> None:
         """Note the cards whenever a cup takes one or lets one go."""

@@ -26,6 +26,7 @@ FIRST_ANGLES = np.concatenate([untucked("left"), untucked("right"), [0.0]])
 HEAD = 14
 LCD_SHAPE = (600, 1024, 3)
 FIRST_SPEED_RATIO = 0.3
+_STILL = 0.02  # rad/s
 
 
 class SimulatedBaxter:
@@ -98,6 +99,10 @@ class SimulatedBaxter:
 
     def true_joints(self, side: Side) -> Array:
         return self._world.joint_angles()[ARM_JOINTS[side]]
+
+    def moving_arms(self) -> list[Side]:
+        moving = np.abs(self.true_speeds) > _STILL
+        return [side for side in SIDES if moving[ARM_JOINTS[side]].any()]
 
     def distance_to_go(self, side: Side) -> float:
         """The most by which a joint has yet to move, under its last command."""

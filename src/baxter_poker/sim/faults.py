@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from functools import partial
 from random import Random
 from typing import Callable, Iterator, Mapping
-
-import numpy as np
 
 from baxter_poker.game.orders import Order, OrderKind
 from baxter_poker.robot.geometry import Array, pose
@@ -15,15 +14,15 @@ from baxter_poker.robot.goals import ArmStatus, Motion
 from baxter_poker.robot.protocol import Cause
 from baxter_poker.sim.baxter import SimulatedBaxter
 from baxter_poker.sim.camera import SimulatedCamera
-from baxter_poker.sim.gestures import Gesture, PersonsHand, Running
-from baxter_poker.sim.settings import PASSING_FAULTS, RANDOM, STUCK_CARDS, SimSettings
+from baxter_poker.sim.gestures import Gesture
+from baxter_poker.sim.intruder import Intruder
+from baxter_poker.sim.settings import INTRUSIONS, PASSING_FAULTS, RANDOM, STUCK_CARDS, SimSettings
 from baxter_poker.table.layout import SIDES, Side
 
 _POLL = 0.01
-_BRISK = 0.15  # rad/s: an arm is well under way
-_STILL = 0.02
 _BETWEEN_FAULTS = (2.0, 12.0)
 _BETWEEN_RANDOM_FAULTS = (20.0, 120.0)
+_BETWEEN_INTRUSIONS = (1.0, 6.0)
 _OPERATOR_SECONDS = 1.0
 """To react. Any sooner, and the arms would move again while a crash's halt is being timed."""
 _SKEW_SECONDS = -47.0
@@ -31,14 +30,14 @@ _SLIP, _SLIP_TURN = (0.008, 0.014), math.radians(4)  # of a stuck card, under th
 
 
 class Faults:
-    """Each fault strikes once, while an arm is on the move; `random` goes on drawing them."""
+    """Each strikes once, whatever the arms are doing. `random` and `intrusions` go on for ever."""
 
     def __init__(
         self,
         settings: SimSettings,
         baxter: SimulatedBaxter,
         cameras: Mapping[Side, SimulatedCamera],
-        hand: PersonsHand,
+        intruder: Intruder,
         rng: Random,
         record: Callable[..., None],
     ) -> None:
@@ -50,7 +49,7 @@ class Faults:
         baxter.grippers.slip_of_a_stuck_card = self._stick
         self._baxter = baxter
         self._cameras = cameras
-        self._hand = hand
+        self._intruder = intruder
         self._rng = rng
         self._record = record
         self.status = ArmStatus()
@@ -71,7 +70,10 @@ class Faults:
             "clock-skew": self._clock_skew,
         }
         for name, calm in self._schedule():
-            yield self._rng.uniform(*calm)
+            yield from self._await_the_moment(calm)
+            while name == "hand-over-table" and not self._intruder.is_free:
+                # Merely waiting would favour the moments just after a chore.
+                yield from self._await_the_moment(_BETWEEN_INTRUSIONS)
             yield from happenings[name](name)
 
     def fumble(self) -> Gesture:
@@ -104,9 +106,13 @@ class Faults:
         yield from ((name, _BETWEEN_FAULTS) for name in self._names if name in PASSING_FAULTS)
         while RANDOM in self._names:
             yield self._rng.choice(PASSING_FAULTS), _BETWEEN_RANDOM_FAULTS
+        while INTRUSIONS in self._names:
+            yield "hand-over-table", _BETWEEN_INTRUSIONS
+
+    def _await_the_moment(self, calm: tuple[float, float]) -> Gesture:
+        yield self._rng.uniform(*calm)
 
     def _estop(self, name: str) -> Gesture:
-        yield from self._until(self._under_way)
         self._baxter.press_estop(True)
         yield from self._time_the_halt(name, 2.0)
         self._baxter.press_estop(False)
@@ -118,20 +124,14 @@ class Faults:
         yield from self._while_touched(name, self._baxter.colliding)
 
     def _while_touched(self, name: str, arms: set[Side]) -> Gesture:
-        yield from self._until(self._under_way)
         arms.add(self._rng.choice(SIDES))
         yield from self._time_the_halt(name, 1.5)
         arms.clear()
 
     def _hand_over_table(self, name: str) -> Gesture:
-        yield from self._until(self._early_in_a_watched_move)
-        yield from self._hand.approach_the_line(self._rng)
-        intrusion = self._hand.intrude(self._rng)
-        yield from _together(intrusion, self._time_the_halt(name, 2.5))
-        yield from self._hand.withdraw()
+        yield from self._intruder.intrude(self._rng, partial(self._record, "fault", name=name))
 
     def _camera_loss(self, name: str) -> Gesture:
-        yield from self._until(self._early_in_a_watched_move)
         for camera in self._cameras.values():
             camera.delivering = False
         yield from self._time_the_halt(name, 3.0)
@@ -158,38 +158,27 @@ class Faults:
         return pose((way * math.cos(heading), way * math.sin(heading), 0), (0, 0, turn))
 
     def _dropped_card(self, name: str) -> Gesture:
-        yield from self._until(lambda: self._under_way() and self._card_carrier() is not None)
+        yield from self._until(lambda: self._card_carrier() in self._baxter.moving_arms())
         if side := self._card_carrier():
             self._baxter.grippers.let_fall(side)
             self._record("fault", name=name)
 
     def _node_crash(self, name: str) -> Gesture:
-        yield from self._until(self._under_way)
         self.crash_a_node(self._rng)
         yield from self._time_the_halt(name, 1.0)
 
     def _clock_skew(self, name: str) -> Gesture:
-        yield from self._until(self._under_way)
         self._baxter.clock_offset = 0.0 if self._baxter.clock_offset else _SKEW_SECONDS
         self._record("fault", name=name)
 
     def _time_the_halt(self, name: str, lasting: float) -> Gesture:
         """Let `lasting` seconds pass, and record how long the arms took to come to a standstill."""
-        halted_after = 0.0
+        halted_after, moving = 0.0, bool(self._baxter.moving_arms())
         for tick in range(1, round(lasting / _POLL)):
             yield _POLL
-            if self._speed() > _STILL:
+            if self._baxter.moving_arms():
                 halted_after = tick * _POLL
-        self._record("fault", name=name, halted_after=round(halted_after, 2))
-
-    def _speed(self) -> float:
-        return float(np.abs(self._baxter.true_speeds[:14]).max())
-
-    def _under_way(self) -> bool:
-        return self._speed() > _BRISK
-
-    def _early_in_a_watched_move(self) -> bool:
-        return bool(self.status.watcher) and self._under_way() and not self._hand.busy
+        self._record("fault", name=name, halted_after=round(halted_after, 2), moving=moving)
 
     def _card_carrier(self) -> Side | None:
         return next((side for side in SIDES if self._baxter.grippers.carries_a_card(side)), None)
@@ -198,11 +187,3 @@ class Faults:
     def _until(condition: Callable[[], bool]) -> Gesture:
         while not condition():
             yield _POLL
-
-
-def _together(*gestures: Gesture) -> Gesture:
-    running = [Running(gesture) for gesture in gestures]
-    while not all(one.finished for one in running):
-        for one in running:
-            one.step(_POLL)
-        yield _POLL

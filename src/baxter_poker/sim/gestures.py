@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from random import Random
 from typing import Iterator, Mapping
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from baxter_poker.robot.geometry import Array, blend, pose, shifted
 from baxter_poker.sim.scene import OUT_OF_SIGHT_Z
 from baxter_poker.sim.world import World
-from baxter_poker.table.layout import Point, Table
+from baxter_poker.table.layout import Point, Point3, Table
 
 Gesture = Iterator[float]
 """Moves things a little, then yields the seconds until it should go on."""
@@ -41,10 +40,14 @@ class PersonsHand:
     def __init__(self, world: World, table: Table) -> None:
         self._world = world
         self._edge = np.array([table.surface.x[1] + 0.05, 0.15, table.surface.z + 0.05])
-        self._at = self._edge
+        self._at = self.fingertips = self._edge
         self._table = table
         self.busy = False
         """From the start of a gesture until the hand is withdrawn."""
+
+    @property
+    def is_over_the_line(self) -> bool:
+        return bool(self.fingertips[0] < self._table.person_zone_x)
 
     def carry(self, targets: Mapping[int, Array]) -> Gesture:
         """Reach for some pieces, and set them down together."""
@@ -58,16 +61,9 @@ class PersonsHand:
         yield from self._travel(np.array([*place, self._table.surface.z + 0.002]), {}, {})
         yield seconds
 
-    def approach_the_line(self, rng: Random) -> Gesture:
-        """To just inside the person's zone, somewhere along its edge."""
-        height = self._table.surface.z + rng.uniform(0.01, 0.06)
-        yield from self._travel(
-            np.array([self._table.person_zone_x, rng.uniform(-0.2, 0.2), height]), {}, {}
-        )
-
-    def intrude(self, rng: Random) -> Gesture:
-        """Straight on, over the line."""
-        yield from self._travel(self._at - (rng.uniform(0.1, 0.2), 0, 0), {}, {})
+    def glide_to(self, place: Point3) -> Gesture:
+        """In a straight line."""
+        yield from self._travel(np.array(place), {}, {}, lift=0)
 
     def withdraw(self) -> Gesture:
         if self._at is not self._edge:
@@ -75,13 +71,16 @@ class PersonsHand:
         self._world.move_hand(pose((-2, 0, OUT_OF_SIGHT_Z)))
         self.busy = False
 
-    def _travel(self, to: Array, starts: Mapping[int, Array], ends: Mapping[int, Array]) -> Gesture:
+    def _travel(
+        self, to: Array, starts: Mapping[int, Array], ends: Mapping[int, Array], lift: float = _LIFT
+    ) -> Gesture:
         self.busy = True
         seconds = max(float(np.linalg.norm(to - self._at)) / _HAND_SPEED, _SHORTEST_MOVE)
         for time in np.linspace(0, 1, round(seconds / _FRAME) + 1)[1:]:
             share = time * time * (3 - 2 * time)
-            arc = (0, 0, _LIFT * math.sin(math.pi * share))
-            self._world.move_hand(pose(self._at + share * (to - self._at) + arc))
+            arc = (0, 0, lift * math.sin(math.pi * share))
+            self.fingertips = self._at + share * (to - self._at) + arc
+            self._world.move_hand(pose(self.fingertips))
             for piece, start in starts.items():
                 self._world.place(piece, shifted(blend(start, ends[piece], share), arc))
             yield _FRAME

@@ -58,6 +58,16 @@ class Hull:
         return float((distances - self.radii[:, None] - other.radii).min())
 
 
+PERSONS_HAND = Hull(
+    [
+        *(Capsule(0, (0.015, y, 0.015), (0.16, y, 0.055), (0.022, 0.03)) for y in (-0.02, 0.02)),
+        Capsule(0, (0.075, -0.065, 0.028), (0.135, -0.04, 0.045), (0.017, 0.017)),
+        Capsule(0, (0.19, 0, 0.067), (0.69, 0, 0.132), (0.04, 0.04)),
+    ]
+)
+"""Round `Scene.hand`: the fingers and the palm, the thumb, and the forearm."""
+
+
 def arm_hull(arms: Arms, side: Side) -> Hull:
     """Its last sphere ends where the cup does with its bellows pressed flat."""
     radius = arms.cup_diameter / 2

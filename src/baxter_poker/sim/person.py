@@ -67,6 +67,12 @@ class SimulatedPerson:
         return not self._running.finished
 
     @property
+    def occupied(self) -> bool:
+        """They are at work, or Baxter is reading the table for their answer."""
+        asked = self._state.chore.number or self._state.prompt.number
+        return self.busy or bool(self._screenless and asked)
+
+    @property
     def unwatched(self) -> bool:
         """They are at work, and Baxter has no need to follow it."""
         return self.busy and self._screenless is None

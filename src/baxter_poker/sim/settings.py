@@ -11,12 +11,13 @@ WORLDS = ("mujoco", "gazebo")
 ROBOTS = ("drawn", "ideal")
 CAMERA_COVERED = "camera-covered"
 RANDOM = "random"
+INTRUSIONS = "intrusions"
 PASSING_FAULTS = (
     *("estop", "cuff", "collision", "hand-over-table", "camera-loss"),
     *("missed-pick", "dropped-card", "node-crash", "clock-skew"),
 )
 STUCK_CARDS = "stuck-cards"
-FAULTS = (*PASSING_FAULTS, STUCK_CARDS, CAMERA_COVERED, RANDOM)
+FAULTS = (*PASSING_FAULTS, STUCK_CARDS, CAMERA_COVERED, RANDOM, INTRUSIONS)
 MISHAPS = ("missed-pick", "dropped-card", STUCK_CARDS)
 """The faults that may be given a rate, as in `missed-pick=0.02`."""
 

@@ -10,6 +10,7 @@ import numpy as np
 from baxter_poker.game.player import PolicyPlayer
 from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.robot.geometry import Image
+from baxter_poker.robot.protocol import Cause
 from baxter_poker.sim.audit import Audit
 from baxter_poker.sim.baxter import FIRST_ANGLES, SimulatedBaxter
 from baxter_poker.sim.camera import SimulatedCamera
@@ -18,6 +19,7 @@ from baxter_poker.sim.chip_dealer import ChipDealer
 from baxter_poker.sim.encoders import recorded_jitter
 from baxter_poker.sim.faults import Faults
 from baxter_poker.sim.gestures import PersonsHand, Running
+from baxter_poker.sim.intruder import Intruder
 from baxter_poker.sim.misalignment import unsensed_errors
 from baxter_poker.sim.model import find_official_meshes, to_urdf
 from baxter_poker.sim.person import Opponent, SimulatedPerson
@@ -70,7 +72,7 @@ class Simulation:
         self.cameras = {
             side: SimulatedCamera(self.world, self.scene, side, noise, traits) for side in SIDES
         }
-        hand = PersonsHand(self.world, table)
+        self._hand = hand = PersonsHand(self.world, table)
         cards = CardDealer(self.world, hand, table, game.rng("deck"), fumbles)
         self._baxter_deals = deals = game.dealer is Dealer.BAXTER
         chips = ChipDealer(self.world, self.tabletop, hand, table, fumbles, has_bank=deals)
@@ -84,8 +86,9 @@ class Simulation:
             hand, cards, chips, self.audit, opponent, screenless, self._cover_cameras
         )
         self._cover_cameras(CAMERA_COVERED in settings.faults)
+        intruder = Intruder(self.baxter, hand, table, lambda: self.person.occupied)
         self.faults = Faults(
-            settings, self.baxter, self.cameras, hand, game.rng("faults"), self.audit.record
+            settings, self.baxter, self.cameras, intruder, game.rng("faults"), self.audit.record
         )
         self._happenings = [Running(self.faults.strike()), Running(self.faults.fumble())]
         if settings.faults or opponent:
@@ -101,6 +104,8 @@ class Simulation:
             happening.step(TICK)
         self.baxter.step()
         self.audit.watch_arms()
+        waiting = Cause.HAND in self.faults.status.causes
+        self.audit.watch_the_line(self._hand.is_over_the_line, waiting)
         if self._baxter_deals:
             self.audit.watch_the_dealing(self.person.hand_number)
 

@@ -8,5 +8,6 @@ COMMANDS = {
     "chips": Command("score.chips", "count the chips in drawn scenes"),
     "simulator": Command("score.simulator", "read cards through the simulator's cameras"),
     "watch": Command("score.watch", "count the hand watch's misses and false stops"),
+    "intrusions": Command("score.intrusions", "time the halts for a hand that reaches in"),
     "picks": Command("score.picks", "count first-try picks before and after calibration"),
 }
