@@ -125,8 +125,16 @@ def test_a_policy_that_acts_illegally_is_named(paper_table):
 
 def test_a_table_that_has_drifted_is_reported_before_the_first_deal(paper_table):
     played = paper_table(hands=2)
-    played.miss, played.help_answer = Place(0.015, 0, 0), "continue"
+    played.help_answer = "continue"
+    played.locate = lambda *_: Place(0, -0.015, 0) if played.goals[-1].look else Place(0.015, 0, 0)
     played.play()
     [request] = played.events("help")
-    assert "15 mm from where I expect them" in request["text"]
+    assert "white stack has moved 15 mm to my right" in request["text"]
     assert request["time"] <= played.events("hand")[0]["time"]
+
+
+def test_a_camera_that_is_askew_is_not_taken_for_a_table_that_has_drifted(paper_table):
+    played = paper_table(hands=1)
+    played.miss = Place(0.015, 0, 0)
+    assert played.play().events("suspect")
+    assert not played.events("help")

@@ -1,27 +1,65 @@
-"""Whether the table has moved since it was calibrated."""
+"""Whether the table is still where its file says, and where it was calibrated.
+
+A miss is from where a stack should be to where a hovering camera saw it. That camera has Baxter's
+right at its right, and the person at the top.
+"""
 
 from __future__ import annotations
 
 import math
 from statistics import median
-from typing import Sequence
+from typing import Mapping
 
 from baxter_poker.game.locating import UNSURE
 from baxter_poker.robot.goals import Place
 
 _MOST_DRIFT = 0.01  # more than the arm's error and a careless stack together
+_LEAST_WORTH_NAMING = 0.4  # of the whole way
+_REMEDY = "Centre them on their marks, or calibrate me."
 
 
-def drift(misses: Sequence[Place]) -> str:
-    """What to tell the person, if anything, given the camera's miss over each of Baxter's stacks.
+def suspect(misses: Mapping[str, Place]) -> str:
+    """The stack that deserves a second look, if any.
 
     A moved table takes all the stacks with it, so one that is askew or unseen is let pass.
     """
-    metres = [math.inf if miss == UNSURE else math.hypot(miss.x, miss.y) for miss in misses]
-    if not metres or min(metres) <= _MOST_DRIFT:
+    seen = _lengths(misses)
+    if not misses or min(seen.values(), default=math.inf) <= _MOST_DRIFT:
         return ""
-    seen = [distance for distance in metres if distance < math.inf]
+    # The furthest, since over another spot the camera may have found the neighbouring stack.
+    return max(misses, key=lambda spot: seen.get(spot, 0))
+
+
+def drift(spot: str, miss: Place, turned: Place) -> str:
+    """What to tell the person, if anything, given a second miss with the hand `turned` a quarter.
+
+    The camera's own error turns with the hand, and the table's does not.
+    """
+    stack, way = f"My {spot.partition('.')[2]} stack", complex(miss.x, miss.y)
+    if miss == UNSURE:
+        return f"{stack} is not where I expect it, and nor are the others. {_REMEDY}"
+    if turned != UNSURE:
+        way = (way - complex(turned.x, turned.y)) / (1 + 1j)
+    if abs(way) <= _MOST_DRIFT:
+        return ""
+    return f"{stack} has moved {_in_words(way)}, and the others are off too. {_REMEDY}"
+
+
+def drift_as_first_released(misses: Mapping[str, Place]) -> str:
+    """For replaying a journal that has no second look, and needs the complaint word for word."""
+    seen = _lengths(misses).values()
     where = f"{1000 * median(seen):.0f} mm from" if seen else "not"
-    return (
-        f"My stacks are {where} where I expect them. Centre them on their marks, or calibrate me."
+    return f"My stacks are {where} where I expect them. {_REMEDY}"
+
+
+def _lengths(misses: Mapping[str, Place]) -> dict[str, float]:
+    return {spot: math.hypot(miss.x, miss.y) for spot, miss in misses.items() if miss != UNSURE}
+
+
+def _in_words(way: complex) -> str:
+    parts = ((way.real, "to my right", "to my left"), (way.imag, "towards me", "towards you"))
+    return " and ".join(
+        f"{1000 * abs(metres):.0f} mm {if_more if metres > 0 else if_less}"
+        for metres, if_more, if_less in parts
+        if abs(metres) > _LEAST_WORTH_NAMING * abs(way)
     )

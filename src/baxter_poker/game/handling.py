@@ -9,7 +9,7 @@ from typing import Callable, Iterator, Mapping, NoReturn, Sequence
 
 from baxter_poker.game.announcer import Announcer
 from baxter_poker.game.desk import HandVoidedError
-from baxter_poker.game.drift import drift
+from baxter_poker.game.drift import drift, drift_as_first_released, suspect
 from baxter_poker.game.journal import Journal
 from baxter_poker.game.narration import notice
 from baxter_poker.game.protocols import Attempt, Eyes, Glance, Hands, Look, Reading
@@ -68,9 +68,18 @@ class Handling:
         """Look at the top chip of each stack, which should be where the table file says."""
         self._announcer.say("Checking the table", "looking")
         self.rest()
-        while complaint := drift([self.locate(Piece(*top), chip=True) for top in tops.items()]):
+        while complaint := self._drift(tops):
             if not self.try_again(complaint):
                 return
+
+    def _drift(self, tops: Mapping[str, int]) -> str:
+        misses = {spot: self.locate(Piece(spot, top), chip=True) for spot, top in tops.items()}
+        if not (spot := suspect(misses)):
+            return ""
+        if self._journal.replaying and not self._journal.next_is("suspect"):
+            return drift_as_first_released(misses)
+        self._journal.write("suspect", spot=spot)
+        return drift(spot, misses[spot], self.locate(Piece(spot, tops[spot]), chip=True, look=1))
 
     def move_chip(self, source: Piece, target: Piece) -> None:
         self._pick(source, chip=True)
@@ -154,9 +163,9 @@ class Handling:
         self.rest()
         self._announcer.request(kind, text, amount, chips, cue or for_chore(kind))
 
-    def locate(self, piece: Piece, chip: bool) -> Place:
+    def locate(self, piece: Piece, chip: bool, look: int = 0) -> Place:
         # Chips go beyond the board, where the card arm will have to watch.
-        aim = self.do(Goal(Skill.HOVER, piece.spot, piece.level, offset=piece.offset, park=chip))
+        aim = self.do(Goal(Skill.HOVER, *piece[:2], look, offset=piece.offset, park=chip))
         return self._journal.recall("located", Place, partial(self._eyes.locate, aim, chip))
 
     def _pick(self, piece: Piece, chip: bool) -> None:

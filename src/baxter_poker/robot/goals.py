@@ -53,7 +53,7 @@ class Goal:
     level: int = 0
     """How many pieces lie under the one to pick or place."""
     look: int = 0
-    """For `AIM`: another number gives another view."""
+    """For `AIM`: another number gives another view. For `HOVER`: quarter turns of the hand."""
     miss: Place = NO_WAY
     """For `PICK`: from where `HOVER` expected the piece to where it was seen, in camera's frame."""
     offset: Place = NO_WAY

@@ -14,6 +14,7 @@ from typing import Callable
 import numpy as np
 
 from baxter_poker.errors import UnknownNameError
+from baxter_poker.robot.camera_error import corrections
 from baxter_poker.robot.geometry import Array, inverse, pose, shifted
 from baxter_poker.robot.goals import HELD, PRESENTED, Aim, DroppedError, Goal, Place, Skill
 from baxter_poker.robot.grips import Grips, SlippedError
@@ -25,7 +26,6 @@ from baxter_poker.robot.supervisor import Supervisor
 from baxter_poker.table.layout import Side, Spot, Table, other
 
 _RELEASE_HEIGHT = 0.0015
-_LARGEST_CORRECTION = 0.02
 _AT_THE_SPOT = 0.012
 _REGRIPS = 2
 _FALLS_FLAT = math.cos(math.radians(12))
@@ -65,7 +65,9 @@ class Skills:
 
     def _hover(self, goal: Goal) -> Aim:
         side, top = self._piece(goal)
-        self._grips.go(self._parking(goal, side, Leg(self._postures.above(side, top, goal.spot))))
+        turned = top @ pose(rpy=(0, 0, goal.look * math.pi / 2))
+        above = self._postures.above(side, turned, goal.spot)
+        self._grips.go(self._parking(goal, side, Leg(above)))
         return self._aimed(side, [top])
 
     def _pick(self, goal: Goal) -> None:
@@ -74,10 +76,9 @@ class Skills:
             return
         above = self._postures.above(side, top, goal.spot)
         miss = (self._postures.arms[side].camera(above)[:3, :3] @ astuple(goal.miss)) * (1, 1, 0)
-        seen = shifted(top, miss) if np.linalg.norm(miss) < _LARGEST_CORRECTION else top
+        tries = [shifted(top, way) for way in corrections(miss, self._table.robot.arm(side))]
         thing = "a chip" if self._spot(goal.spot).holds_chips else "a card"
-        # The second try goes by the table file, in case it was the camera that erred.
-        self._grips.take(side, above, thing, seen, top)
+        self._grips.take(side, above, thing, *tries)
 
     def _place(self, goal: Goal) -> None:
         spot = self._spot(goal.spot)

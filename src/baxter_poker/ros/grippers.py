@@ -100,7 +100,7 @@ class _Channel:
         self._link.send(command, arguments)
 
     def deliver(self, command: str, arguments: Mapping[str, float]) -> bool:
-        """Whether it is echoed. This waits, since the next command would put an end to resending."""
+        """Whether it is echoed. This waits, since the next command would end the resending."""
         self.send(command, arguments)
         deadline = rospy.get_time() + _ECHO_SECONDS
         while not (heard := self._is_echoed()) and rospy.get_time() < deadline:
