@@ -8,16 +8,17 @@ from baxter_poker.game.settings import Settings
 from baxter_poker.holdem.cards import parse_card
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.goals import Goal, Skill
+from baxter_poker.robot.postures import Postures
 from baxter_poker.sim.scene import Light, out_of_sight
+from baxter_poker.sim.world import ARM_JOINTS
 
 
 class Table:
     def __init__(self, simulation, table):
         self.world, self.table, self.pieces = simulation.world, table, simulation.scene.pieces
-        lockstep = Lockstep(simulation, table)
-        lockstep.skills.perform(Goal(Skill.REST))
-        self.glance = lockstep.parts(Settings()).eyes.glance
+        for side, angles in Postures(simulation.baxter.description(), table).rest.items():
+            simulation.baxter.servos.angles[ARM_JOINTS[side]] = angles
+        self.glance = Lockstep(simulation, table).parts(Settings()).eyes.glance
 
     def card(self, name, spot, face_up, aside=0.0):
         at = self.table.named_spots()[spot]
@@ -35,9 +36,10 @@ class Table:
             self.world.place(spare[colour] - n, pose(place, (0, 0, n)))
 
 
-@pytest.fixture
-def laid(simulate, table):
-    return Table(simulate(tip_error=0.005), table)
+@pytest.fixture(params=[6, 9])
+def laid(request, simulate, table):
+    """Before an uncalibrated robot, whose cameras are up to 39 pixels out."""
+    return Table(simulate(Settings(seed=request.param), robot="drawn", tip_error=0.005), table)
 
 
 def test_cards_are_found_with_the_side_that_is_up_and_a_stuck_pair_stands_out(laid):

@@ -53,7 +53,8 @@ def pixels_of(points: Array, camera: Array, lens: Lens, error: CameraCorrection)
 def slopes(function: Callable[[Array], Array], at: Array) -> Array:
     """The derivatives of `function`, along a new last axis."""
     here = function(at)
-    return np.stack([function(at + step) - here for step in _NUDGE * np.eye(len(at))], -1) / _NUDGE
+    changes = [function(at + step) - here for step in _NUDGE * np.eye(len(at))]
+    return np.asarray(np.stack(changes, -1) / _NUDGE)
 
 
 def likeliest(misses: Callable[[Array], Array], start: Array) -> Array:

@@ -32,7 +32,7 @@ class Outlines(NamedTuple):
     @property
     def radius(self) -> int:
         """Of the square that holds them all."""
-        return math.ceil(np.abs(self.points.view(float)).max())
+        return math.ceil(float(np.abs(self.points.view(float)).max()))
 
 
 def circles(radii: Iterable[float]) -> Outlines:
