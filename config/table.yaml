@@ -15,8 +15,8 @@ spots:
   burn: [0.75, 0.46]
   muck: [0.74, 0.10]
   board: [[0.62, -0.16], [0.62, -0.08], [0.62, 0.00], [0.62, 0.08], [0.62, 0.16]]
-  baxter_cards: [[0.63, 0.28], [0.63, 0.36]]
-  baxter_showdown: [[0.51, 0.04], [0.51, -0.04]]
+  baxter_cards: [[0.475, 0.26], [0.475, 0.34]]
+  baxter_showdown: [[0.49, 0.04], [0.49, -0.04]]
   person_showdown: [[0.76, 0.20], [0.76, 0.28]]
   baxter_bet: [0.73, -0.30]
   person_bet: [0.735, -0.05]
@@ -50,10 +50,10 @@ arms:
   cup_diameter: 0.018
   tip_speed: 0.25  # m/s
   # High up, since a resting arm's camera watches for the person's hand.
-  rest_left: [0.66, 0.34, 0.33]
-  rest_right: [0.66, -0.34, 0.33]
-  reading: {at: [0.59, 0.19, 0.03], facing: [-0.50, -0.80, -0.30]}
-  handover: {at: [0.60, 0.00, 0.00], facing: [0.00, -1.00, 0.00]}
+  rest_left: [0.74, 0.28, 0.30]
+  rest_right: [0.74, -0.28, 0.30]
+  reading: {at: [0.47, 0.15, 0.18], facing: [-0.35, -0.80, -0.45]}
+  handover: {at: [0.52, 0.10, 0.20], facing: [0.00, -1.00, 0.00]}
 
 # How the real table lies against all of the above. `baxter-poker calibrate` writes this line.
 calibration: {shift: [0.0, 0.0, 0.0], turn: 0.0}

@@ -80,10 +80,10 @@ class Bench:
 def test_a_stop_halts_a_move_and_lasts_until_the_operator_resumes(cause):
     bench = Bench()
     with bench.supervisor.permit("", lambda: None):
-        bench.supervisor.verify()
+        bench.supervisor.verify("", exposed=False)
         bench.raised = {cause}
         with pytest.raises(HaltedError):
-            bench.supervisor.verify()
+            bench.supervisor.verify("", exposed=False)
 
     def operator():
         bench.raised = {cause} if bench.time < 3 else set()

@@ -5,15 +5,16 @@ import numpy as np
 import pytest
 
 from baxter_poker.play.lockstep import Lockstep
-from baxter_poker.robot.clearance import obstacle
+from baxter_poker.robot.clearance import Clearance, in_reach
 from baxter_poker.robot.geometry import pose
 from baxter_poker.robot.goals import HELD, DroppedError, Goal, Place, Skill
 from baxter_poker.robot.planner import Leg, Planner
 from baxter_poker.robot.postures import Postures, UnreachableError, cup_down
 from baxter_poker.robot.protocol import ArmError
+from baxter_poker.robot.response import Response
 from baxter_poker.robot.skills import Skills
 from baxter_poker.sim.scene import PERSON_CAMERA
-from baxter_poker.table.layout import SIDES
+from baxter_poker.table.layout import SIDES, MeasuredArm
 
 CARD = 17
 PICK_CARD = Goal(Skill.PICK, "baxter_cards.0")
@@ -50,6 +51,10 @@ def rig(simulate, table):
     return Rig(simulate(), table)
 
 
+def planner_for(postures):
+    return Planner(postures, lambda _: Response(MeasuredArm()).likeliest)
+
+
 def test_every_skill_keeps_within_its_limits(rig, table):
     rig.do(
         *(PICK_CARD, *(Goal(Skill.AIM, HELD, look=look) for look in range(3))),
@@ -63,11 +68,12 @@ def test_every_skill_keeps_within_its_limits(rig, table):
         assert 0.2 < tip_speeds.max() <= 0.25
         assert np.all(np.abs(np.diff(angles[side], axis=0)) / 0.01 <= arm.top_speed)
         assert np.abs(np.diff(angles[side], 2, axis=0)).max() / 0.01**2 < 25
-    beyond = {s: rig.baxter.arms[s].tip(angles[s])[:, 0, 3] > 0.69 for s in SIDES}
     rest = Postures(rig.baxter.description(), table).rest
     for side, watcher in (SIDES, SIDES[::-1]):
-        assert np.abs(angles[watcher][beyond[side]] - rest[watcher]).max() < 0.03
-    assert obstacle(rig.baxter.arms, angles, table) == ""
+        moving = np.abs(np.gradient(angles[side], axis=0)).max(axis=1) > 0.001
+        exposed = moving & in_reach(rig.baxter.arms[side], angles[side], table)
+        assert np.abs(angles[watcher][exposed] - rest[watcher]).max() < 0.05
+    assert Clearance(rig.baxter.arms, table).obstacle(angles) == ""
     tabletop = rig.simulation.tabletop
     assert tabletop.cards_on(table.row("baxter_showdown")[1:], face_up=True) == (CARD,)
     assert abs(rig.card[-1][0, 0]) > 0.99  # and it lies straight
@@ -99,11 +105,11 @@ def test_a_lost_vacuum_is_noticed(rig):
 
 def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
     with pytest.raises(ArmError, match="told to stop"):
-        rig.skills.perform(PICK_CARD, cancelled=rig.timer(1))
+        rig.skills.perform(PICK_CARD, cancelled=rig.timer(2.5))
     rig.sleep_until(rig.now() + 1)
     tips = rig.baxter.arms["left"].tip(np.array(rig.angles["left"]))[:, :3, 3]
-    assert np.linalg.norm(tips[100] - tips[90]) > 0.02
-    assert np.linalg.norm(tips[-1] - tips[100]) < 0.005
+    assert np.linalg.norm(tips[250] - tips[240]) > 0.02
+    assert np.linalg.norm(tips[-1] - tips[250]) < 0.005
 
 
 def test_a_disabled_robot_is_not_commanded(rig):
@@ -140,7 +146,7 @@ def test_no_path_is_planned_into_an_obstacle(rig, table, place, obstacle_name):
     postures = Postures(rig.baxter.description(), table)
     posture = postures.arms["left"].solve(cup_down(*place), postures.rest["left"])
     with pytest.raises(ArmError, match=obstacle_name):
-        Planner(postures).plan(postures.rest, {"left": Leg(posture)})
+        planner_for(postures).plan(postures.rest, {"left": Leg(posture)})
 
 
 def test_the_arms_are_not_planned_into_each_other(rig, table):
@@ -148,7 +154,7 @@ def test_the_arms_are_not_planned_into_each_other(rig, table):
     middle = cup_down(0.6, 0, 0)
     legs = {side: Leg(postures.above(side, middle, "the middle")) for side in SIDES}
     with pytest.raises(ArmError, match="other arm"):
-        Planner(postures).plan(postures.rest, legs)
+        planner_for(postures).plan(postures.rest, legs)
 
 
 def test_a_spot_out_of_reach_is_named(rig, table):

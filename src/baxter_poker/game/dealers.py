@@ -117,6 +117,7 @@ class BaxterDeals(PersonDeals):
                 return "a card has shown its face"
             return "two cards stuck together" if set(spots) & set(glance.doubled) else ""
 
-        seen = self._handling.glance(lambda g: not fault(g), of_cards=True, most=_SECOND_GLANCES)
+        # The board, which alone lies face up, is under the chip arm's camera.
+        seen = self._handling.glance(lambda g: not fault(g), not face_up, _SECOND_GLANCES)
         if problem := fault(seen):
             raise MisdealError(problem)

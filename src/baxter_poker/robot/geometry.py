@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
     Array = NDArray[np.float64]
     Image = NDArray[np.uint8]
+    Flags = NDArray[np.bool_]
 else:
-    Array = Image = np.ndarray
+    Array = Image = Flags = np.ndarray
 
 Triple = Union[Sequence[float], Array]
 

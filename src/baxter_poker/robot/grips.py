@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import cycle
-from typing import Callable, Mapping
+from typing import Callable, Iterator, Mapping
 
 import numpy as np
 
@@ -15,8 +15,9 @@ from baxter_poker.robot.postures import Postures
 from baxter_poker.robot.protocol import ArmError, Clock, Robot
 from baxter_poker.table.layout import SIDES, Side
 
-_PRESSES = {"suction": (0.007, 0.008, 0.009), "electric": (0.004, 0.007, 0.009)}
-"""How far past the surface each try may go. The gripper's own give takes up the arm's error."""
+_PRESSES = {"suction": (0.006, 0.0065, 0.0065), "electric": (0.004, 0.006, 0.0065)}
+"""How far past the surface each try may go. The arm may be 5 mm off either way without
+knowing it, and the gripper gives by 12."""
 _FEELING_RANGE = 0.01
 _FEELING_SPEED = 0.012
 _GRIP_SECONDS = 1.0
@@ -41,12 +42,25 @@ class Grips:
         self._postures = postures
         self._mover = mover
         self.cancelled: Callable[[], bool] = bool
+        self._close = False
         for side in SIDES:
             cup = postures.table.robot.arm(side)
             robot.set_suction(side, cup.vacuum_threshold, cup.blow_off)
 
     def holder(self) -> Side | None:
         return next((side for side in SIDES if self._robot.holding(side)), None)
+
+    @contextmanager
+    def hands_close(self) -> Iterator[None]:
+        """Meanwhile the robot's self-collision avoidance is suppressed.
+
+        That takes a message every few periods, so it is restored even if this process is killed.
+        """
+        self._close = True
+        try:
+            yield
+        finally:
+            self._close = False
 
     def go(self, legs: Mapping[Side, Leg], carrier: Side | None = None) -> None:
         """Raises `SlippedError` if the `carrier` loses its piece on the way."""
@@ -57,7 +71,7 @@ class Grips:
                 self._robot.release(carrier)
                 raise SlippedError(carrier)
 
-        self._mover.go(legs, guard)
+        self._mover.go(legs, guard, self._close)
 
     def take(self, side: Side, approach: Array, thing: str, *surfaces: Array) -> None:
         """Try a few times to grip something, at each of `surfaces` in turn, from `approach`."""
@@ -83,7 +97,7 @@ class Grips:
         self.go({side: Leg(approach, surface @ pose((0, 0, -_FEELING_RANGE)))})
         lowest = Leg(contact=surface @ pose((0, 0, _FEELING_RANGE)), speed=_FEELING_SPEED)
         self._descend_until_sealed(side, lowest, surface)
-        tip = self._postures.arms[side].tip(self._robot.joints(side))
+        tip = self._postures.arms[side].tip(self._mover.angles(side))
         self.let_go(side)
         return float(tip[2, 3] - surface[2, 3])
 
@@ -108,14 +122,21 @@ class Grips:
 
         holders_stay = {arm: Leg() for arm in SIDES if self._robot.holding(arm)}
         with suppress(_SealedError):
-            self._mover.go({**holders_stay, side: leg}, guard)
+            self._mover.go({**holders_stay, side: leg}, guard, self._close)
 
     def _verify_wanted(self) -> None:
         if self.cancelled():
             raise ArmError("I was told to stop")
+        self._keep_hands_close()
+
+    def _keep_hands_close(self) -> None:
+        if self._close:
+            for side in SIDES:
+                self._robot.suppress_avoidance(side)
 
     def _wait(self, condition: Callable[[], bool], seconds: float) -> bool:
         deadline = self._clock.now() + seconds
         while not condition() and self._clock.now() < deadline:
+            self._keep_hands_close()
             self._clock.sleep_until(self._clock.now() + _POLL_SECONDS)
         return condition()

@@ -88,6 +88,13 @@ class Arm:
     def tip(self, angles: Array) -> Array:
         return self.frames(angles)[..., 8, :, :]
 
+    def within_limits(self, angles: Array) -> Array:
+        return np.asarray(np.minimum(np.maximum(angles, self.lower), self.upper))
+
+    def jacobian(self, angles: Array) -> Array:
+        """(..., 3, 7): how the tip's position changes with each joint's angle."""
+        return _linear_jacobian(self.frames(angles))
+
     def camera(self, angles: Array) -> Array:
         return self.tip(angles) @ self.camera_on_tip
 
@@ -133,11 +140,16 @@ def _least_step(jacobian: Array, error: Array) -> Array:
     return np.asarray(jacobian.T @ np.linalg.solve(damped, error))
 
 
+def _linear_jacobian(frames: Array) -> Array:
+    levers = frames[..., 8:, :3, 3] - frames[..., :7, :3, 3]
+    return np.asarray(np.cross(frames[..., :7, :3, 2], levers).swapaxes(-1, -2))
+
+
 def _error_and_jacobian(frames: Array, target: Array, match: Match) -> tuple[Array, Array]:
     tip = frames[8]
     axes = frames[:7, :3, 2]
     error = target[:3, 3] - tip[:3, 3]
-    linear = np.cross(axes, tip[:3, 3] - frames[:7, :3, 3]).T
+    linear = _linear_jacobian(frames)
     if match is Match.POSITION:
         return error, linear
     if match is Match.POSE:

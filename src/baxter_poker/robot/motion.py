@@ -1,27 +1,36 @@
-"""Moving the arms: planned, permitted, streamed, and planned again after any halt."""
+"""Moving the arms: planned, permitted, tracked, and planned again after any halt."""
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
 from typing import Callable, Mapping
 
 import numpy as np
 
+from baxter_poker.robot.geometry import Array
 from baxter_poker.robot.planner import Leg, Planner
-from baxter_poker.robot.postures import Pair, Postures
+from baxter_poker.robot.postures import Postures
 from baxter_poker.robot.protocol import COMMAND_PERIOD, ArmError, Cause, Clock, Robot
+from baxter_poker.robot.response import Dynamics
+from baxter_poker.robot.schedule import Schedule
+from baxter_poker.robot.servo import Servo
 from baxter_poker.robot.supervisor import HaltedError, Supervisor
-from baxter_poker.robot.trajectory import with_lead
-from baxter_poker.table.layout import SIDES, Side, other
+from baxter_poker.robot.tracking import Tracker
+from baxter_poker.table.layout import SIDES, Side
 
 Guard = Callable[[], None]
 """Called before every command. It raises to end the move."""
 
-_ARRIVED = 0.015  # rad; a real arm settles within 0.013
-_STILL = 0.01  # rad/s
-_OFF_COURSE = 0.2
-_SETTLE_SECONDS = 3.0
-_LONGEST_STRIDE = 5  # periods; after a stall the motion resumes rather than leaps
+_TOUCHING, _POSED = (0.001, 0.01), (0.003, 0.02)
+"""How near its goal a tip has arrived, and at what speed: at a contact, and in the air."""
+_NEAR_ENOUGH = 0.025  # rad; where feedback gets no closer, since real arms stop up to 0.02 away
+_OFF_COURSE = 0.25  # rad
+_SETTLE_SECONDS = 1.5
+_STUCK_SECONDS = 3.0
+_COAST_SECONDS = 0.3  # after a halt, until the arms surely stand
+_LONGEST_SILENCE = 0.18  # by then the robot is about to stop the arms itself
+_MOST_DETOURS = 3
 
 
 class Mover:
@@ -31,97 +40,95 @@ class Mover:
         self._robot = robot
         self._clock = clock
         self._postures = postures
-        self._planner = Planner(postures)
         self._supervisor = supervisor
+        measured = postures.table.robot
+        self._servos = {side: Servo(measured.arm(side), robot.joints(side)) for side in SIDES}
+        self._planner = Planner(postures, self.response)
+        self._still_at = -math.inf
 
-    def go(self, legs: Mapping[Side, Leg], guard: Guard) -> None:
-        """Return once the arms are there, however long they have to wait on the way.
+    def response(self, side: Side) -> Dynamics:
+        """What the moves so far have shown of each joint."""
+        return self._servos[side].response.likeliest
 
-        A cup is beyond the board only while the other arm is at rest, where its camera watches.
-        """
-        while plan := self._next_plan(legs):
-            watcher = next((side for side in SIDES if side not in plan and self._rests(side)), "")
-            with suppress(HaltedError), self._supervisor.permit(watcher, guard):
-                if self._starts_here(plan):  # an arm may have been led away during a stop
-                    self._follow(plan, guard)
-                    if self._achieves(plan, legs):
+    def angles(self, side: Side) -> Array:
+        """Those of an arm that stands still, with the encoders' jitter filtered out."""
+        return self._servos[side].angles(self._robot.joints(side))
+
+    def go(self, legs: Mapping[Side, Leg], guard: Guard, close: bool = False) -> None:
+        """Return once the arms are there, however long they have to wait on the way."""
+        touching = any(leg.contact is not None for leg in legs.values())
+        detours = 0
+        while detours <= _MOST_DETOURS:
+            while self._clock.now() < self._still_at:
+                guard()
+                self._clock.sleep_until(self._clock.now() + COMMAND_PERIOD)
+            start = {side: self.angles(side) for side in SIDES}
+            schedule, complete = self._planner.plan(start, legs, close)
+            if not schedule.moving:
+                return
+            with suppress(HaltedError), self._supervisor.permit(schedule.watcher(0), guard):
+                # An arm may have been led away while we waited.
+                if all(np.abs(self.angles(s) - start[s]).max() < _NEAR_ENOUGH for s in SIDES):
+                    self._follow(schedule, guard, _TOUCHING if touching else _POSED)
+                    if complete:
                         return
+                    detours += 1
+        raise ArmError("my arms are in each other's way")
 
-    def _next_plan(self, legs: Mapping[Side, Leg]) -> Pair:
-        """The moving arms' angles: for the whole move, or for what must come first."""
-        start = self._joints()
-        plan = self._moving(self._planner.plan(start, legs))
-        beyond = [s for s in SIDES if self._postures.beyond_board(s, plan.get(s, start[s]))]
-        if not plan or not beyond or (list(plan) == beyond[:1] and self._rests(other(beyond[0]))):
-            return plan
-        already = self._postures.beyond_board(beyond[0], start[beyond[0]])
-        first = beyond[0] if already and self._rests(other(beyond[0])) else other(beyond[0])
-        if self._rests(first):
-            return self._alone(beyond[0], legs.get(beyond[0], Leg()))
-        return self._alone(first, Leg(self._postures.rest[first]))
-
-    def _alone(self, side: Side, leg: Leg) -> Pair:
-        return self._moving(self._planner.plan(self._joints(), {side: leg, other(side): Leg()}))
-
-    def _achieves(self, plan: Pair, legs: Mapping[Side, Leg]) -> bool:
-        ends = {**self._joints(), **{side: angles[-1] for side, angles in plan.items()}}
-        return all(self._planner.arrived(side, ends[side], leg) for side, leg in legs.items())
-
-    def _starts_here(self, plan: Pair) -> bool:
-        return all(np.abs(plan[s][0] - self._robot.joints(s)).max() < _ARRIVED for s in plan)
-
-    def _rests(self, side: Side) -> bool:
-        return self._planner.arrived(side, self._robot.joints(side), Leg(self._postures.rest[side]))
-
-    def _joints(self) -> Pair:
-        return {side: self._robot.joints(side) for side in SIDES}
-
-    @staticmethod
-    def _moving(plan: Pair) -> Pair:
-        return {side: angles for side, angles in plan.items() if np.ptp(angles, axis=0).any()}
-
-    def _follow(self, plan: Pair, guard: Guard) -> None:
+    def _follow(self, schedule: Schedule, guard: Guard, tolerance: tuple[float, float]) -> None:
+        tracker = Tracker(self._robot, self._postures, self._servos, schedule)
         try:
-            self._stream(plan, guard)
-            self._settle({side: angles[-1] for side, angles in plan.items()}, guard)
-        except (Exception, KeyboardInterrupt):
-            # The command is well ahead of the arm, so merely falling silent would let it run on.
-            for side in plan:
-                self._robot.command(side, self._robot.joints(side))
+            self._travel(tracker, schedule, guard)
+            self._settle(tracker, schedule, guard, tolerance)
+        except (HaltedError, KeyboardInterrupt):
+            self._still_at = self._clock.now() + _COAST_SECONDS
             raise
+        except Exception:
+            self._brake(tracker, schedule)
+            raise
+        finally:
+            tracker.hold()
 
-    def _stream(self, plan: Pair, guard: Guard) -> None:
-        arms, lag = self._postures.arms, self._postures.table.arms.lag
-        commands = {side: with_lead(arms[side], plan[side], lag) for side in plan}
-        length = max(map(len, plan.values()))
-        progress = 0.0
-        while (index := round(progress)) < length:
-            elapsed = self._send({side: commands[side][index] for side in plan}, guard)
-            progress += min(elapsed / COMMAND_PERIOD, _LONGEST_STRIDE)
-            for side, angles in plan.items():
-                if np.abs(self._robot.joints(side) - angles[index]).max() > _OFF_COURSE:
-                    self._supervisor.pause(Cause.COLLISION)
+    def _travel(self, tracker: Tracker, schedule: Schedule, guard: Guard) -> None:
+        index, advanced_at = tracker.index, self._clock.now()
+        while not tracker.finished:
+            self._step(tracker, schedule, guard)
+            if tracker.index > index:
+                index, advanced_at = tracker.index, self._clock.now()
+            if self._clock.now() > advanced_at + _STUCK_SECONDS:
+                raise ArmError("something is keeping my arm from its goal")
 
-    def _settle(self, goal: Pair, guard: Guard) -> None:
+    def _settle(
+        self, tracker: Tracker, schedule: Schedule, guard: Guard, tolerance: tuple[float, float]
+    ) -> None:
         deadline = self._clock.now() + _SETTLE_SECONDS
         while self._clock.now() < deadline:
-            before = self._joints()
-            elapsed = sum(self._send(goal, guard) for _ in range(3))
-            after = self._joints()
-            if all(
-                np.abs(after[side] - goal[side]).max() < _ARRIVED
-                and np.abs(after[side] - before[side]).max() <= _STILL * elapsed
-                for side in goal
-            ):
+            if tracker.is_within(*tolerance) and tracker.joint_error() < _NEAR_ENOUGH / 2:
                 return
-        raise ArmError("something is keeping my arm from its goal")
+            self._step(tracker, schedule, guard)
+        if tracker.joint_error() > _NEAR_ENOUGH:
+            raise ArmError("something is keeping my arm from its goal")
 
-    def _send(self, angles: Pair, guard: Guard) -> float:
-        """Command the arms for one period, and give the time that really passed."""
-        self._supervisor.verify()
+    def _brake(self, tracker: Tracker, schedule: Schedule) -> None:
+        """While there is leave to move, stop on the path, which is known to be clear."""
+        tracker.brake()
+        deadline = self._clock.now() + _COAST_SECONDS
+        try:
+            while self._clock.now() < deadline and not tracker.is_within(math.inf, _POSED[1]):
+                self._step(tracker, schedule, lambda: None)
+        except HaltedError:
+            self._still_at = self._clock.now() + _COAST_SECONDS
+
+    def _step(self, tracker: Tracker, schedule: Schedule, guard: Guard) -> None:
+        """Command the arms for one period."""
+        self._supervisor.verify(schedule.watcher(tracker.index), schedule.exposed[tracker.index])
         guard()
         began = self._clock.now()
-        for side, command in angles.items():
-            self._robot.command(side, command)
+        tracker.command()
         self._clock.sleep_until(began + COMMAND_PERIOD)
-        return self._clock.now() - began
+        seconds = self._clock.now() - began
+        if seconds > _LONGEST_SILENCE:
+            raise HaltedError
+        tracker.advance(max(seconds, COMMAND_PERIOD / 2))
+        if tracker.joint_error() > _OFF_COURSE:
+            self._supervisor.pause(Cause.COLLISION)

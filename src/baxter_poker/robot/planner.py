@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import math
-from typing import Iterator, Mapping, NamedTuple
+from functools import partial
+from typing import Callable, Iterator, Mapping, NamedTuple
 
 import numpy as np
 
-from baxter_poker.robot.clearance import obstacle
+from baxter_poker.robot.clearance import HANDS_APART, Clearance, in_reach
 from baxter_poker.robot.geometry import Array, shifted
 from baxter_poker.robot.kinematics import Match
 from baxter_poker.robot.postures import Pair, Postures
 from baxter_poker.robot.protocol import ArmError
-from baxter_poker.robot.trajectory import Waypoint, padded, time_path
+from baxter_poker.robot.response import Dynamics
+from baxter_poker.robot.schedule import Schedule, schedules, unwatched
+from baxter_poker.robot.trajectory import CHECK_EVERY, Waypoint, time_path
 from baxter_poker.table.layout import SIDES, Side
 
 _WAYPOINT_SPACING = 0.025
 _TOUCH_SPEED = 0.05
-_SAME_POSTURE = 0.02  # rad
-_SAME_PLACE = 0.0005
+_UNWATCHED_SPEED = 0.05
+_BOWS = (0.0, 0.04, 0.08, 0.12)
+_AWAY = np.array([-0.8, 0, 0.6])  # from the person
+_SAME_POSTURE = 0.025  # rad
 TOUCH_DISTANCE = 0.013
 """The last part of the way to a contact, which is taken slowly."""
-_CHECK_EVERY = 4  # command periods: 1 cm at the tip
 
 
 class Leg(NamedTuple):
@@ -37,58 +41,86 @@ def legs_to(postures: Pair) -> dict[Side, Leg]:
     return {side: Leg(angles) for side, angles in postures.items()}
 
 
+class Plan(NamedTuple):
+    schedule: Schedule
+    complete: bool
+    """If not, it only makes way for the rest."""
+
+
 class Planner:
-    def __init__(self, postures: Postures) -> None:
+    def __init__(self, postures: Postures, dynamics: Callable[[Side], Dynamics]) -> None:
         self._postures = postures
         self._arms = postures.arms
         self._tip_speed = postures.table.arms.tip_speed
+        self._dynamics = dynamics
 
-    def plan(self, start: Pair, legs: Mapping[Side, Leg]) -> Pair:
-        """Angles for every command period. An arm with no leg stays, unless it is in the way."""
-        blocked_by = ""
-        for motions in self._attempts(start, legs):
-            for timed in _schedules(motions):
-                checked = {side: angles[::-_CHECK_EVERY] for side, angles in timed.items()}
-                blocked_by = obstacle(self._arms, checked, self._postures.table)
-                if not blocked_by:
-                    return timed
-        raise ArmError(f"I can find no path that stays clear of {blocked_by}")
+    def plan(self, start: Pair, legs: Mapping[Side, Leg], close: bool = False) -> Plan:
+        """An arm with no leg stays, unless it is in the way, in the person's reach, or has to watch.
 
-    def arrived(self, side: Side, angles: Array, leg: Leg) -> bool:
-        if leg.contact is not None:
-            gap = (self._arms[side].tip(angles) - leg.contact)[:3, 3]
-            return bool(np.linalg.norm(gap) < _SAME_PLACE)
-        return leg.posture is None or bool(np.abs(leg.posture - angles).max() <= _SAME_POSTURE)
+        The hands may come `close` only while the robot's own avoidance is suppressed.
+        """
+        table = self._postures.table
+        clearance = Clearance(self._arms, table, start, 0.0 if close else HANDS_APART)
+        # It could not leave later, if the arm that would watch it had a card before its camera.
+        in_the_open = [side for side in SIDES if in_reach(self._arms[side], start[side], table)]
+        legs = {**{side: Leg(self._postures.rest[side]) for side in in_the_open}, **legs}
+        obstacles = []
+        for schedule, complete in self._attempts(start, legs):
+            checked = {side: angles[::-CHECK_EVERY] for side, angles in schedule.angles.items()}
+            obstacles.append(clearance.obstacle(checked))
+            if not obstacles[-1]:
+                return Plan(schedule, complete)
+        raise ArmError(f"I can find no path that stays clear of {[*obstacles, 'the person'][0]}")
 
-    def _attempts(self, start: Pair, legs: Mapping[Side, Leg]) -> Iterator[Pair]:
-        """The direct motions; then with the idle arm sent to rest; then all by way of rest."""
-        motions = {side: self._motion(side, start[side], legs.get(side, Leg())) for side in SIDES}
-        yield motions
-        home = {side: Leg(self._postures.rest[side]) for side in SIDES}
-        for side in set(SIDES) - set(legs):
-            yield {**motions, side: self._motion(side, start[side], home[side])}
-        if all(leg.posture is not None for leg in legs.values()):
-            resting = {side: self._motion(side, start[side], home[side]) for side in SIDES}
-            onward = {s: self._motion(s, resting[s][-1], legs.get(s, Leg())) for s in SIDES}
-            for first in _schedules(resting):
-                yield {side: np.concatenate([first[side], onward[side]]) for side in SIDES}
+    def _attempts(self, start: Pair, legs: Mapping[Side, Leg]) -> Iterator[Plan]:
+        """Directly; then with the idle arm sent to rest; then the first step by way of rest."""
+        stay = {side: start[side][None] for side in SIDES}
+        direct = {**stay, **{side: self._motion(side, start, leg) for side, leg in legs.items()}}
+        yield from self._timed(direct, complete=True)
+        away = [side for side in SIDES if not self._postures.rests(side, start[side])]
+        home = {side: self._motion(side, start, Leg(self._postures.rest[side])) for side in away}
+        for side in away:
+            if side not in legs:
+                yield from self._timed({**direct, side: home[side]}, complete=True)
+        self._verify_goal(legs, direct)
+        free = [side for side in away if side not in legs or legs[side].posture is not None]
+        for side in sorted(free, key=lambda side: side in legs):
+            yield from self._timed({**stay, side: home[side]}, complete=False)
+        if len(away) == len(SIDES):
+            for side in sorted(free, key=lambda side: len(home[side])):
+                creep = self._motion(side, start, Leg(self._postures.rest[side]), _UNWATCHED_SPEED)
+                yield Plan(unwatched({**stay, side: creep}), complete=False)
 
-    def _motion(self, side: Side, start: Array, leg: Leg) -> Array:
-        path = [Waypoint(start, self._tip_speed)]
-        if leg.posture is not None and not self.arrived(side, start, Leg(leg.posture)):
-            tip = self._arms[side].tip(start)
+    def _timed(self, motions: Pair, complete: bool) -> Iterator[Plan]:
+        return (Plan(schedule, complete) for schedule in schedules(motions, self._postures))
+
+    def _verify_goal(self, legs: Mapping[Side, Leg], motions: Pair) -> None:
+        """No arm should make way for a move that cannot be made."""
+        ends = {side: motions[side][-1] for side in legs}
+        if what := Clearance(self._arms, self._postures.table).obstacle(ends):
+            raise ArmError(f"I can find no path that stays clear of {what}")
+
+    def _motion(self, side: Side, start: Pair, leg: Leg, top_speed: float = math.inf) -> Array:
+        arm, speed = self._arms[side], min(self._tip_speed, top_speed)
+        path = [Waypoint(start[side], speed)]
+        if leg.posture is not None and np.abs(leg.posture - start[side]).max() > _SAME_POSTURE:
+            tip = arm.tip(start[side])
             rise = self._postures.travel_z - tip[2, 3]
             if rise > 0.005:
-                path += self._line(side, start, shifted(tip, (0, 0, rise)), self._tip_speed)
-            path += self._transit(side, path[-1].angles, leg.posture)
+                path += self._line(side, start[side], shifted(tip, (0, 0, rise)), speed)
+            path += self._transit(side, path[-1].angles, leg.posture, speed)
         if leg.contact is not None:
-            way = leg.contact[:3, 3] - self._arms[side].tip(path[-1].angles)[:3, 3]
+            way = leg.contact[:3, 3] - arm.tip(path[-1].angles)[:3, 3]
             last_part = TOUCH_DISTANCE / max(float(np.linalg.norm(way)), TOUCH_DISTANCE)
             near = shifted(leg.contact, -last_part * way)
-            speed = min(leg.speed, self._tip_speed)
+            speed = min(leg.speed, speed)
             path += self._line(side, path[-1].angles, near, speed)
             path += self._line(side, path[-1].angles, leg.contact, min(_TOUCH_SPEED, speed))
-        return time_path(self._arms[side], start, path[1:], self._postures.table.arms.lag)
+        clearance = Clearance(self._arms, self._postures.table, {side: start[side]})
+        dynamics = self._dynamics(side)
+        return time_path(
+            arm, start[side], path[1:], dynamics, lambda a: clearance.blocked({side: a})
+        )
 
     def _line(self, side: Side, start: Array, target: Array, speed: float) -> list[Waypoint]:
         arm = self._arms[side]
@@ -102,31 +134,29 @@ class Planner:
             path.append(Waypoint(angles, speed))
         return path
 
-    def _transit(self, side: Side, start: Array, end: Array) -> list[Waypoint]:
-        """The joints turn evenly, bent as little as keeps the tip on a straight line."""
+    def _transit(self, side: Side, start: Array, end: Array, speed: float) -> list[Waypoint]:
+        """Straight, or between two places out of the person's reach, bowed to stay out of it."""
+        exposed = partial(in_reach, self._arms[side], table=self._postures.table, spare=0.003)
+        ways = (self._bowed(side, start, end, bow) for bow in _BOWS)
+        straight = way = next(ways)
+        if not exposed(np.array([start, end])).any() and exposed(straight).any():
+            way = next((bowed for bowed in ways if not exposed(bowed).any()), straight)
+        return [Waypoint(angles, speed) for angles in way]
+
+    def _bowed(self, side: Side, start: Array, end: Array, bow: float) -> Array:
+        """The joints turn evenly, bent as little as keeps the tip on its line."""
         arm = self._arms[side]
         tip = arm.tip(start)
         way = arm.tip(end)[:3, 3] - tip[:3, 3]
         path = []
         for share in _shares(way):
             even = start + share * (end - start)
-            bent = arm.solve(shifted(tip, share * way), even, Match.POSITION)
-            path.append(Waypoint(even if bent is None else bent, self._tip_speed))
-        return path
+            aside = bow * math.sin(math.pi * share) * _AWAY
+            bent = arm.solve(shifted(tip, share * way + aside), even, Match.POSITION)
+            path.append(even if bent is None else bent)
+        return np.array(path)
 
 
 def _shares(way: Array) -> Array:
     steps = max(math.ceil(float(np.linalg.norm(way)) / _WAYPOINT_SPACING), 1)
     return np.linspace(0, 1, steps + 1)[1:]
-
-
-def _schedules(motions: Pair) -> Iterator[Pair]:
-    """Both arms together; then one with more and more of a head start."""
-    delays: list[dict[Side, int]] = [{}]
-    if all(len(angles) > 1 for angles in motions.values()):
-        for share in (0.4, 1.0):
-            for first, second in (SIDES, SIDES[::-1]):
-                delays.append({second: round(share * len(motions[first]))})
-    for delay in delays:
-        length = max(delay.get(side, 0) + len(angles) for side, angles in motions.items())
-        yield {side: padded(angles, delay.get(side, 0), length) for side, angles in motions.items()}

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
-from typing import Callable, Dict, Hashable
+from functools import lru_cache, partial
+from typing import Dict, Hashable
 
 import numpy as np
 
 from baxter_poker.errors import InputError
-from baxter_poker.robot.clearance import obstacle
+from baxter_poker.robot.clearance import HANDS_APART, Clearance, in_reach
 from baxter_poker.robot.geometry import (
     Array,
     inverse,
@@ -28,15 +28,17 @@ Pair = Dict[Side, Array]
 
 LOOKS = 3
 """How many different views there are of each thing to read."""
-HANDOVER_GAP = 0.05
-"""Between the card and the other cup, before that closes in."""
+HANDOVER_GAP = 0.11
+"""Between the card and the other cup, before that closes in: enough for the robot's avoidance."""
 
-_READING_DISTANCES = (0.17, 0.20, 0.15)
+_READING_DISTANCES = (0.19, 0.22, 0.18)
 _VIEW_OFFSETS = ((-0.025, 0, 0.18), (-0.04, 0.02, 0.20), (-0.02, -0.02, 0.17))
 _USUAL_LENGTH = 0.08  # of a gripper; a longer one keeps its camera back, and to one side
 _WATCHED_BEFORE_ZONE = 0.04
 _WRIST_BEFORE_ZONE = 0.14
-_OVERHANG = 0.02
+_AT_REST = 0.05  # rad
+_RAISINGS = np.arange(14)[:, None] * np.array([-0.01, 0, 0.03])
+_SPARE = 0.01
 _HEADROOM = 0.03
 _RESTARTS = 40
 
@@ -60,7 +62,9 @@ class Postures:
         self.travel_z = (
             table.surface.z + table.chips.tallest_stack * table.chips.thickness + _HEADROOM
         )
+        self._clearance = Clearance(self.arms, table, hands_apart=HANDS_APART)
         self._solved: dict[Hashable, Array] = {}
+        self._besides: dict[bytes, Array | None] = {}
         self._seeds: Pair = {side: untucked(side) for side in SIDES}
         self.rest: Pair = {}
         """Out of the person's way, with each camera on the edge of the person's zone."""
@@ -79,7 +83,7 @@ class Postures:
             self.viewing("person_showdown", look)
         if arms.turns_cards:
             self.handover()
-        if what := obstacle(self.arms, self.rest, self.table):
+        if what := self._clearance.obstacle(self.rest):
             raise UnreachableError(
                 f"at arms.rest_left and rest_right an arm meets {what}; move one"
             )
@@ -93,49 +97,60 @@ class Postures:
         self._verify_reach(self.card_arm, cards)
         self._verify_reach(self.chip_arm, ["board", "person_bet", "pot", "bank"])
 
-    def beyond_board(self, side: Side, angles: Array) -> bool:
-        """Whether the tip is ever on the person's side of the board."""
-        edge = max(x for x, _ in self.table.spots.board) + self.table.cards.length / 2
-        return bool(self.arms[side].tip(angles)[..., 0, 3].max() > edge + _OVERHANG)
+    def rests(self, side: Side, angles: Array) -> bool:
+        return bool(np.abs(angles - self.rest[side]).max() < _AT_REST)
 
     def above(self, side: Side, contact: Array, key: str) -> Array:
         """At travelling height over a pose on the table."""
         return self._solve(side, shifted(contact, (0, 0, self.travel_z - contact[2, 3])), key)
 
     def viewing(self, row: str, look: int) -> Pair:
-        """The card arm's camera over a row of cards."""
+        """A camera over a row of cards. The chip arm reads the board, since it has to bet next."""
+        side = self.chip_arm if row == "board" else self.card_arm
         spots: tuple[Spot, ...] = self.table.row(row)
         x, y = np.mean([(spot.x, spot.y) for spot in spots], axis=0)
         tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % LOOKS])
-        tip = shifted(tip, (0, 0, self.table.arms.gripper(self.card_arm).length - _USUAL_LENGTH))
-        tip = shifted(tip, -tip[:3, :3] @ self.arms[self.card_arm].camera_on_tip[:3, 3])
+        tip = shifted(tip, (0, 0, self.table.arms.gripper(side).length - _USUAL_LENGTH))
+        tip = shifted(tip, -tip[:3, :3] @ self.arms[side].camera_on_tip[:3, 3])
         tip[0, 3] = min(tip[0, 3], self.table.person_zone_x - _WRIST_BEFORE_ZONE)
-        return {self.card_arm: self._solve(self.card_arm, tip, f"spots.{row}")}
+        return {side: self._solve(side, tip, f"spots.{row}")}
 
     def reading(self, look: int) -> Pair:
         """The card arm holds a card up, and the other arm's camera faces it."""
-        hold = self.table.arms.reading
-        longer = self.table.arms.gripper(self.chip_arm).length - _USUAL_LENGTH
-        camera_at = hold.at + (_READING_DISTANCES[look % LOOKS] + longer / 2) * unit(hold.facing)
-        camera = pointing(camera_at, -unit(hold.facing))
-        from_camera = inverse(self.arms[self.chip_arm].camera_on_tip)
-        holder = self._solve(self.card_arm, pointing(hold.at, hold.facing), "arms.reading", True)
+        return self._facing("reading", self._reader(look), both_work=True)[1]
 
-        def reader(roll: float) -> Array:
-            return camera @ pose(rpy=(0, 0, roll)) @ pose((0, -longer / 2, 0)) @ from_camera
-
-        return self._beside(holder, reader, "arms.reading")
-
-    def presented(self) -> Array:
-        """The chip arm's camera on a card that the person holds up."""
-        return self.reading(1)[self.chip_arm]
+    def presented(self) -> tuple[Array, Array]:
+        """Where the person holds a card up, and the chip arm's angles to read it."""
+        place, pair = self._facing("reading", self._reader(1), both_work=False)
+        return place, pair[self.chip_arm]
 
     def handover(self) -> Pair:
-        """The card arm holds a card out, and the other cup waits just short of its face."""
-        hold = self.table.arms.handover
-        waiting = pointing(hold.at + HANDOVER_GAP * unit(hold.facing), -unit(hold.facing))
-        holder = self._solve(self.card_arm, pointing(hold.at, hold.facing), "arms.handover", True)
-        return self._beside(holder, lambda roll: waiting @ pose(rpy=(0, 0, roll)), "arms.handover")
+        """The card arm holds a card out, and the other cup waits short of its face."""
+        return self._facing("handover", (HANDOVER_GAP, np.eye(4)), both_work=True)[1]
+
+    def _reader(self, look: int) -> tuple[float, Array]:
+        longer = self.table.arms.gripper(self.chip_arm).length - _USUAL_LENGTH
+        to_tip = pose((0, -longer / 2, 0)) @ inverse(self.arms[self.chip_arm].camera_on_tip)
+        return _READING_DISTANCES[look % LOOKS] + longer / 2, to_tip
+
+    def _facing(self, name: str, tool: tuple[float, Array], both_work: bool) -> tuple[Array, Pair]:
+        """The card's place and both postures. `tool` is its distance, and the way from it to a tip.
+
+        Neither arm can watch while both work, so the hold is raised out of the person's reach.
+        """
+        hold, key, (distance, to_tip) = getattr(self.table.arms, name), f"arms.{name}", tool
+        facing = unit(hold.facing)
+        for place in hold.at + _RAISINGS:
+            holder = self._solve(self.card_arm, pointing(place, facing), key, any_roll=True)
+            if both_work and self._in_reach(self.card_arm, holder):
+                continue
+            beside = self._beside(holder, pointing(place + distance * facing, -facing), to_tip)
+            if beside is not None and not (both_work and self._in_reach(self.chip_arm, beside)):
+                return place, {self.card_arm: holder, self.chip_arm: beside}
+        raise UnreachableError(f"the {self.chip_arm} arm cannot reach {key}; move it or turn it")
+
+    def _in_reach(self, side: Side, angles: Array) -> bool:
+        return bool(in_reach(self.arms[side], angles, self.table, _SPARE))
 
     def _verify_reach(self, side: Side, rows: list[str]) -> None:
         for name, spot in self.table.named_spots().items():
@@ -156,24 +171,23 @@ class Postures:
         watching[:3, :3] = rotation_matrix(unit(axis) * math.acos(-gaze[2])) @ watching[:3, :3]
         return watching
 
-    def _beside(self, holder: Array, target: Callable[[float], Array], key: str) -> Pair:
-        """Adds the chip arm, at whichever roll is the least awkward."""
+    def _beside(self, holder: Array, tool: Array, to_tip: Array) -> Array | None:
+        """The chip arm, with the tool at whichever roll is the least awkward."""
         side, arm = self.chip_arm, self.arms[self.chip_arm]
-        memo = (key, target(0).tobytes())
-        if memo not in self._solved:
+        memo = (tool @ to_tip).tobytes()
+        if memo not in self._besides:
             rolls = np.linspace(0, 2 * math.pi, 12, endpoint=False)
+            tips = (tool @ pose(rpy=(0, 0, roll)) @ to_tip for roll in rolls)
             seeds = (self._seeds[side], mirrored(holder))
-            found = (arm.solve(target(roll), seed) for roll in rolls for seed in seeds)
+            found = (arm.solve(tip, seed) for tip in tips for seed in seeds)
             clear = [
                 angles
                 for angles in found
                 if angles is not None
-                and not obstacle(self.arms, {self.card_arm: holder, side: angles}, self.table)
+                and not self._clearance.obstacle({self.card_arm: holder, side: angles})
             ]
-            if not clear:
-                raise UnreachableError(f"the {side} arm cannot reach {key}; move it or turn it")
-            self._solved[memo] = min(clear, key=lambda angles: self._awkwardness(side, angles))
-        return {self.card_arm: holder, side: self._solved[memo]}
+            self._besides[memo] = min(clear, key=partial(self._awkwardness, side), default=None)
+        return self._besides[memo]
 
     def _awkwardness(self, side: Side, angles: Array) -> float:
         """Roughly the seconds from rest: the slowest joint's, and more to creep up to a limit."""
@@ -194,7 +208,7 @@ class Postures:
         for spread, nudge in zip(np.linspace(0, 0.6, _RESTARTS), nudges):
             angles = self.arms[side].solve(target, self._seeds[side] + spread * nudge, match)
             if angles is not None:
-                blocked_by = obstacle(self.arms, {side: angles}, self.table)
+                blocked_by = self._clearance.obstacle({side: angles})
                 if not blocked_by:
                     return angles
         where = f"{key} at ({target[0, 3]:.2f}, {target[1, 3]:.2f})"

@@ -12,7 +12,7 @@ from baxter_poker.table.layout import Side
 JOINTS = ("s0", "s1", "e0", "e1", "w0", "w1", "w2")
 COMMAND_PERIOD = 0.01
 GRIP_ATTEMPT_SECONDS = 5.0
-SPEED_RATIO = 0.8
+SPEED_RATIO = 0.9
 """The share of each joint's top speed that the robot is told to allow."""
 HEAD_SPEED_RATIO = 0.3
 

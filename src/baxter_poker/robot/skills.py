@@ -39,8 +39,8 @@ class Skills:
         self._table = table
         self._spots = table.named_spots()
         self._postures = verified_postures(robot.description(), table)
-        mover = Mover(robot, clock, self._postures, supervisor)
-        self._grips = Grips(robot, clock, self._postures, mover)
+        self._mover = Mover(robot, clock, self._postures, supervisor)
+        self._grips = Grips(robot, clock, self._postures, self._mover)
 
     def perform(self, goal: Goal, cancelled: Callable[[], bool] = bool) -> Aim:
         """Do it, waiting out any stop on the way, or raise `ArmError` with the arms still."""
@@ -106,11 +106,13 @@ class Skills:
         postures, giving, waiting = self._handover()
         if not self._robot.holding(taker):
             self._grips.go(legs_to(postures), self._holder())
-            self._grips.take(
-                taker, postures[taker], "the card", waiting @ pose((0, 0, HANDOVER_GAP))
-            )
-        self._grips.let_go(giver)
-        self._grips.go({giver: Leg(contact=giving @ pose((0, 0, -HANDOVER_GAP)))}, taker)
+        card, back = waiting @ pose((0, 0, HANDOVER_GAP)), pose((0, 0, -HANDOVER_GAP / 2))
+        with self._grips.hands_close():
+            if not self._robot.holding(taker):
+                self._grips.take(taker, postures[taker], "the card", card)
+            self._grips.let_go(giver)
+            parting = {giver: Leg(contact=giving @ back), taker: Leg(contact=card @ back)}
+            self._grips.go(parting, taker)
 
     def _aim(self, goal: Goal) -> Aim:
         card_arm, reader = self._postures.card_arm, self._postures.chip_arm
@@ -118,13 +120,14 @@ class Skills:
             self._grips.go(legs_to(self._postures.reading(goal.look)), self._holder())
             return self._aimed(reader, [self._tip(card_arm)])
         if goal.spot == PRESENTED:
-            self._grips.go(legs_to({**self._postures.rest, reader: self._postures.presented()}))
-            return self._aimed(reader, [pose(self._table.arms.reading.at)])
+            place, angles = self._postures.presented()
+            self._grips.go(legs_to({**self._postures.rest, reader: angles}))
+            return self._aimed(reader, [pose(place)])
         self._spot(f"{goal.spot}.0")
-        self._grips.go(
-            legs_to({**self._postures.rest, **self._postures.viewing(goal.spot, goal.look)})
-        )
-        return self._aimed(card_arm, [self._top(spot, 0) for spot in self._table.row(goal.spot)])
+        viewing = self._postures.viewing(goal.spot, goal.look)
+        self._grips.go(legs_to({**self._postures.rest, **viewing}))
+        [viewer] = viewing
+        return self._aimed(viewer, [self._top(spot, 0) for spot in self._table.row(goal.spot)])
 
     def _rest(self, _: Goal) -> None:
         while side := self._grips.holder():
@@ -144,7 +147,7 @@ class Skills:
         raise DroppedError(f"I have dropped a {'chip' if is_chip else 'card'}")
 
     def _aimed(self, side: Side, targets: list[Array]) -> Aim:
-        to_camera = inverse(self._postures.arms[side].camera(self._robot.joints(side)))
+        to_camera = inverse(self._postures.arms[side].camera(self._mover.angles(side)))
         return Aim(side, tuple(Place(*(to_camera @ at)[:3, 3].tolist()) for at in targets))
 
     def _handover(self) -> tuple[dict[Side, Array], Array, Array]:
@@ -165,7 +168,7 @@ class Skills:
         return side
 
     def _tip(self, side: Side) -> Array:
-        return self._postures.arms[side].tip(self._robot.joints(side))
+        return self._postures.arms[side].tip(self._mover.angles(side))
 
     def _a_tip_is_at(self, place: Array) -> bool:
         gaps = (self._tip(side)[:3, 3] - place[:3, 3] for side in self._postures.arms)

@@ -43,6 +43,7 @@ class Supervisor:
         self._permission = Permission()
         self._latched: set[Cause] = set()
         self._watcher = ""
+        self._awaited = False
         self._clear_at = self._hand_at = -math.inf
         self._wanted_until = -math.inf
         self._status: ArmStatus | None = None
@@ -78,9 +79,14 @@ class Supervisor:
                 self._permission.fire("finish" if self._permission.moving else "withdraw")
                 self._wanted_until = self._clock.now() + _LINGER_SECONDS
 
-    def verify(self) -> None:
-        """Call before each command of a move."""
-        self.poll()
+    def verify(self, watcher: str, exposed: bool) -> None:
+        """Call before each command of a move, during which an arm may leave or come to rest.
+
+        A new watcher has until an arm is `exposed` to the person's reach to send its first word.
+        """
+        with self._lock:
+            self._watch_with(watcher, needed=exposed)
+            self.poll()
         if not self._permission.moving:
             raise HaltedError
 
@@ -96,18 +102,22 @@ class Supervisor:
             waits = set()
             if now - self._hand_at < _CLEAR_SECONDS:
                 waits.add(Cause.HAND)
-            elif self._watcher and now - self._clear_at > STALE_SECONDS:
+            elif self._watcher and self._awaited and now - self._clear_at > STALE_SECONDS:
                 waits.add(Cause.BLIND)
             self._permission.sense(stops | waits)
             self._latched |= stops
             self._report(wanted, waits)
 
+    def _watch_with(self, watcher: str, needed: bool) -> None:
+        if watcher != self._watcher:
+            self._watcher, self._clear_at = watcher, -math.inf
+        self._awaited = needed or self._clear_at > -math.inf
+
     def _await_permission(self, watcher: str, guard: Callable[[], None]) -> None:
         with self._lock:
             began = self._clock.now()
             ready_at = began if began < self._wanted_until else began + _NOTICE_SECONDS
-            if watcher != self._watcher:
-                self._watcher, self._clear_at = watcher, -math.inf
+            self._watch_with(watcher, needed=True)
             self._wanted_until = math.inf
             self._permission.fire("announce")
         while True:

@@ -14,6 +14,7 @@ from baxter_poker.robot.geometry import Array, Image, inverse, pointing, pose, s
 from baxter_poker.robot.planner import Leg, Planner
 from baxter_poker.robot.postures import LOOKS, Pair, Postures, cup_down
 from baxter_poker.robot.protocol import COMMAND_PERIOD
+from baxter_poker.robot.response import Response
 from baxter_poker.sim.baxter import FIRST_ANGLES
 from baxter_poker.sim.camera import HAND_LENS, SimulatedCamera
 from baxter_poker.sim.model import to_urdf
@@ -27,7 +28,7 @@ from baxter_poker.sim.scene import (
     hand_shapes,
     out_of_sight,
 )
-from baxter_poker.table.layout import SIDES, Side, Table, other
+from baxter_poker.table.layout import SIDES, MeasuredArm, Side, Table, other
 
 LENS = HAND_LENS.shrunk(GLANCE)
 
@@ -129,12 +130,12 @@ class Stage:
         own = ("baxter_cards", "muck") if cards else ("stack", "baxter_bet", "baxter_showdown")
         spots = [s for name, s in self._table.named_spots().items() if name.startswith(own)]
         places = [postures.above(side, cup_down(s.x, s.y, 0), "a spot") for s in spots]
-        if cards:
-            rows = ("board", "person_showdown")
-            places += [postures.viewing(row, n)[side] for row in rows for n in range(LOOKS)]
+        row = "person_showdown" if cards else "board"
+        places += [postures.viewing(row, look)[side] for look in range(LOOKS)]
+        planner = Planner(postures, lambda _: Response(MeasuredArm()).likeliest)
         way = [postures.rest]
         for place in self._rng.choice(places, 2, replace=False):
-            plan = Planner(postures).plan(way[-1], {side: Leg(place), watcher: Leg()})
+            plan = planner.plan(way[-1], {side: Leg(place), watcher: Leg()}).schedule.angles
             way += [dict(zip(plan, angles)) for angles in zip(*plan.values())]
         self._world.place(_CARRIED_CARD, out_of_sight(_CARRIED_CARD))
         if self._rng.integers(2):
