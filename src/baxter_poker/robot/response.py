@@ -18,8 +18,7 @@ from baxter_poker.table.layout import MeasuredArm
 _LAG, _INERTIA, _SAG = range(3)
 _LEAST, _MOST = np.array([0.02, 0.0, -0.035]), np.array([0.8, 0.25, 0.035])
 _UNKNOWN = (0.25, 0.03)
-_DOUBTS = {False: (0.2, 0.05, 0.015), True: (0.08, 0.02, 0.015)}
-"""Standard deviations at the start, without and with a calibration, which may be out of date."""
+_DOUBTS = np.array([0.2, 0.05, 0.015])  # standard deviations at the start
 _WANDER = np.array([0.006, 0.001, 0.004])  # in a second of moving, as a standard deviation
 _MISFIT = np.array(
     [0.006, 0.002, 0.0015]
@@ -27,6 +26,7 @@ _MISFIT = np.array(
 _LEARNING_PERIOD = 0.025
 _SMOOTHING = 0.06  # seconds, of each of the low-pass filter's three stages
 _MOVING = 0.02  # rad/s; slower than this, the derivatives are mostly jitter
+_SAG_RATE = 0.05  # rad/s
 _SURE = 1.5  # standard deviations
 
 
@@ -42,12 +42,15 @@ class Response:
         self._estimates = np.zeros((len(JOINTS), 3))
         self._estimates[:, _LAG] = measured.lags or _UNKNOWN[0]
         self._estimates[:, _INERTIA] = measured.inertias or _UNKNOWN[1]
-        doubts = np.square(_DOUBTS[bool(measured.lags)])
-        self._covariances = np.tile(np.diag(doubts), (len(JOINTS), 1, 1))
+        # A calibration may be another robot's, so it earns no trust until moves bear it out.
+        doubts = np.maximum(_DOUBTS, self._estimates / _SURE)
+        self._covariances = doubts[..., None] ** 2 * np.eye(3)
         self._origin = np.zeros(len(JOINTS))
         self._stages = np.zeros((4, 3, len(JOINTS)))
         """The filter's input and its three stages, for the angles, the commands and a constant."""
         self._unlearned_seconds = 0.0
+        self.sags = np.zeros(len(JOINTS))
+        """These follow the estimates slowly: a quick joint would leap at a step in its command."""
         self._conclude()
 
     def restart(self, angles: Array) -> None:
@@ -57,7 +60,7 @@ class Response:
         self._stages[0, 2] = 1
 
     def forget_sags(self) -> None:
-        self._covariances[:, _SAG, _SAG] = _DOUBTS[False][_SAG] ** 2
+        self._covariances[:, _SAG, _SAG] = _DOUBTS[_SAG] ** 2
 
     def learn(self, angles: Array, command: Array, seconds: float, driven: Array) -> None:
         """For that long since it read `angles`, the arm has had `command`.
@@ -70,6 +73,8 @@ class Response:
             self._stages[1:] += (self._stages[:-1] - self._stages[1:]) * (
                 seconds / steps / _SMOOTHING
             )
+        most = _SAG_RATE * seconds
+        self.sags = self.sags + np.clip(self._estimates[:, _SAG] - self.sags, -most, most)
         self._unlearned_seconds += seconds
         if self._unlearned_seconds > _LEARNING_PERIOD:
             self._correct(driven)
@@ -100,4 +105,3 @@ class Response:
         self.at_least = Dynamics(*np.maximum(self._estimates - _SURE * doubts, _LEAST).T[:_SAG])
         """To overrate a lag is to overspeed, so these are the ones to act on."""
         self.lag_doubts: Array = doubts[:, _LAG]
-        self.sags: Array = self._estimates[:, _SAG]
