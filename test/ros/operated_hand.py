@@ -2,17 +2,22 @@
 """Is the operator who starts a game, and then the person who folds to Baxter's raise."""
 
 import json
+import os
 import time
 import unittest
+from pathlib import Path
+from statistics import pstdev
 
 import rospy
 import rostest
-from sensor_msgs.msg import Image
+from sensor_msgs.msg import Image, JointState
 from std_msgs.msg import Bool, String
 
 from baxter_poker import msg
 from baxter_poker.ros import names
 from baxter_poker.ros.master import Master
+
+ENCODER_COUNT = 0.000383
 
 
 def heard(topic, kind):
@@ -58,6 +63,14 @@ class OperatedHand(unittest.TestCase):
         assert "/robot/limb/left/set_speed_ratio" not in graph.subscribers
         assert "estop" in self.statuses[-1].causes  # it starts disabled
 
+    def check_that_the_joints_jitter(self):
+        logs = Path(os.environ.get("BAXTER_POKER_DATA", "") + "/baxter/recorded")
+        assert rospy.get_param("/simulator/jitter_logs") == (str(logs) if logs.is_dir() else "")
+        states = heard("/robot/joint_states", JointState)
+        until(lambda: len(states) > 200)
+        angles = [s.position[s.name.index("left_s0")] for s in states[:200] if "left_s0" in s.name]
+        assert 0.3 < pstdev(angles) / ENCODER_COUNT < 3
+
     def test_a_hand_is_played_once_the_operator_has_resumed(self):
         until(lambda: self.statuses)
         self.answer("deal", "deal")
@@ -70,12 +83,14 @@ class OperatedHand(unittest.TestCase):
             self.check_that_it_is_like_rethinks()
             self.enable = rospy.Publisher("/robot/set_super_enable", Bool, queue_size=1, latch=True)
             self.enable.publish(True)
+        else:
+            self.check_that_the_joints_jitter()
         resume = msg.Order(kind="resume")
         until(lambda: self.statuses[-1].motion != "stopped", lambda: self.orders.publish(resume))
         self.answer("action", "fold")
         assert self.next_prompt().kind == "deal"
 
-        until(lambda: any('"paid"' in line.data for line in self.truth))
+        until(lambda: any('"clearance"' in line.data for line in self.truth))
         state, events = self.states[-1], [json.loads(line.data) for line in self.truth]
         [paid] = [event for event in events if event["event"] == "paid"]
         assert paid["stacks"] == {"baxter": state.baxter.stack, "person": state.person.stack}
@@ -85,6 +100,10 @@ class OperatedHand(unittest.TestCase):
             e["cards"] for e in events if e["event"] == "cards" and e["row"] == "baxter_cards"
         ]
         assert any(list(view.cards) == lying for view in self.views)
+        [arms] = [event for event in events if event["event"] == "clearance"]
+        assert arms["collisions"] == 0
+        assert arms["metres"] > 0
+        assert 0 < arms["top_tip_speed"] <= 0.25
 
 
 if __name__ == "__main__":

@@ -40,9 +40,9 @@ def sdk():
         pytest.skip(f"needs a Python 3 port of baxter_interface on PYTHONPATH ({error})")
 
 
-def test_the_topic_driver_and_doctor_on_a_robot_that_latches_its_states(run_suites):
+def test_the_topic_driver_and_doctor_on_a_robot_whose_states_are_latched_late_or_split(run_suites):
     suites = ["driver_suite.py", "doctor_suite.py", "simulator_suite.py"]
-    run_suites("--driver=topics", "--latched", *suites)
+    run_suites("--driver=topics", "--awkward", *suites)
 
 
 def test_the_sdk_driver(sdk, run_suites):

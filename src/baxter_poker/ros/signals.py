@@ -6,16 +6,14 @@ import math
 from typing import Any
 
 import rospy
-from sensor_msgs.msg import JointState
 
 from baxter_poker.msg import AssemblyState, CollisionDetectionState, DigitalIOState
 from baxter_poker.robot.protocol import Cause
 from baxter_poker.ros.driver_settings import DriverSettings
+from baxter_poker.ros.joint_states import JointStates
 from baxter_poker.ros.master import STATE_TOPIC
 from baxter_poker.ros.runtime import wait_for
 from baxter_poker.table.layout import SIDES, Side
-
-_JOINTS_TOPIC = "/robot/joint_states"
 
 
 class Latest:
@@ -40,22 +38,15 @@ class Latest:
         self._heard_at, self.message = rospy.get_time(), message
 
 
-class _ArmJoints(Latest):
-    def _keep(self, message: Any) -> None:
-        # The fingers have a publisher of their own, which says nothing of the arms' health.
-        if "left_s0" in message.name:
-            super()._keep(message)
-
-
 class Signals:
     def __init__(self, settings: DriverSettings) -> None:
         self._timeout = settings.state_timeout
         self._state = Latest(STATE_TOPIC, AssemblyState)
-        self._joints = _ArmJoints(_JOINTS_TOPIC, JointState)
         self._cuffs, self._collisions = touch_sensors() if settings.touch_sensors else ([], [])
         self._buttons = {side: _input(f"{side}_lower_button") for side in SIDES}
-        for signal in (self._state, self._joints, *self._cuffs, *self._collisions):
+        for signal in (self._state, *self._cuffs, *self._collisions):
             signal.wait()
+        self._joints = JointStates()
 
     def alarms(self) -> set[Cause]:
         state = self._state.message

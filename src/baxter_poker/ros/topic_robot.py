@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Mapping
+from functools import partial
+from typing import Mapping
 
-import numpy as np
 import rospy
-from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64
 
 from baxter_poker.msg import EndEffectorCommand, EndEffectorState, JointCommand
@@ -15,7 +14,7 @@ from baxter_poker.robot.geometry import Array
 from baxter_poker.robot.protocol import SPEED_RATIO, joint_names
 from baxter_poker.ros.driver import COMMAND_TIMEOUT
 from baxter_poker.ros.grippers import gripper_topic
-from baxter_poker.ros.runtime import wait_for
+from baxter_poker.ros.joint_states import JointStates
 from baxter_poker.ros.signals import Latest, connected_publisher
 from baxter_poker.table.layout import Side
 
@@ -23,25 +22,16 @@ from baxter_poker.table.layout import Side
 class TopicLimb:
     def __init__(self, side: Side) -> None:
         self._names = joint_names(side)
-        self._angles: dict[str, float] = {}
-        rospy.Subscriber("/robot/joint_states", JointState, self._on_joints, tcp_nodelay=True)
+        self.angles = partial(JointStates().angles, side)
         limb = f"/robot/limb/{side}"
         # Latched, and not waited for: Rethink's simulator listens to neither.
         limits = {"set_speed_ratio": SPEED_RATIO, "joint_command_timeout": COMMAND_TIMEOUT}
         for name, value in limits.items():
             rospy.Publisher(f"{limb}/{name}", Float64, queue_size=1, latch=True).publish(value)
         self._commands = connected_publisher(f"{limb}/joint_command", JointCommand, queue_size=1)
-        wait_for(f"the {side} arm's joints", lambda: set(self._names) <= set(self._angles))
-
-    def angles(self) -> Array:
-        return np.array([self._angles[name] for name in self._names])
 
     def command(self, angles: Array) -> None:
         self._commands.publish(JointCommand.POSITION_MODE, angles.tolist(), self._names)
-
-    def _on_joints(self, message: Any) -> None:
-        # The fingers come from a second publisher, so merge by name.
-        self._angles.update(zip(message.name, message.position))
 
 
 class TopicGripper:

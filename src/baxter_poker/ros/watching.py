@@ -7,22 +7,19 @@ import time
 from contextlib import closing
 from typing import Any
 
-import numpy as np
 import rospy
 from cv_bridge import CvBridge, CvBridgeError
 from sensor_msgs.msg import Image as ImageMessage
-from sensor_msgs.msg import JointState
 
 import baxter_poker.msg as msg
 from baxter_poker.errors import InputError
 from baxter_poker.game.eyes import Cameras
 from baxter_poker.game.watch import FixedWatch, HandWatch
-from baxter_poker.robot.geometry import Array
 from baxter_poker.robot.goals import ArmStatus
-from baxter_poker.robot.protocol import joint_names
 from baxter_poker.ros import names
+from baxter_poker.ros.joint_states import JointStates
 from baxter_poker.ros.messages import listen, to_message
-from baxter_poker.ros.runtime import parameter, wait_for
+from baxter_poker.ros.runtime import parameter
 from baxter_poker.table.layout import SIDES, Side, Table
 from baxter_poker.vision.images import to_bgr
 
@@ -32,23 +29,8 @@ _SILENT = "no frames arrive; start it, or correct extra_camera"
 _BLIND = "it cannot see the line; uncover it, add light, or correct extra_region"
 
 
-class Joints:
-    """Each arm's measured angles."""
-
-    def __init__(self) -> None:
-        self._angles: dict[str, float] = {}
-        rospy.Subscriber("/robot/joint_states", JointState, self._on_joints, tcp_nodelay=True)
-        wait_for("the robot's joints", lambda: "right_w2" in self._angles)
-
-    def __call__(self, side: Side) -> Array:
-        return np.array([self._angles[name] for name in joint_names(side)])
-
-    def _on_joints(self, message: Any) -> None:
-        self._angles.update(zip(message.name, message.position))
-
-
 class Watching:
-    def __init__(self, cameras: Cameras, joints: Joints, table: Table) -> None:
+    def __init__(self, cameras: Cameras, joints: JointStates, table: Table) -> None:
         self._cameras = cameras
         self._joints = joints
         self._watcher = ""
@@ -74,7 +56,7 @@ class Watching:
             for image, lens in frames:
                 if side != self._watcher or rospy.is_shutdown():
                     return
-                joints = {arm: self._joints(arm) for arm in SIDES}
+                joints = {arm: self._joints.angles(arm) for arm in SIDES}
                 verdict = self._watch.judge(side, image, lens, joints)
                 self._verdicts.publish(to_message(verdict, msg.Watch))
 

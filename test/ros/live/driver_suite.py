@@ -6,12 +6,15 @@ import rospy
 from baxter_poker.msg import JointCommand
 from baxter_poker.srv import CloseCamera
 from msgspec.structs import replace
+from sensor_msgs.msg import JointState
+from std_msgs.msg import Header
 
 from baxter_poker.errors import InputError
-from baxter_poker.robot.protocol import ArmError, Cause
+from baxter_poker.robot.protocol import ArmError, Cause, joint_names
 from baxter_poker.ros.drivers import connect_robot
 from baxter_poker.ros.master import Master
 from baxter_poker.ros.topic_cameras import TopicCameras, powered_cameras
+from baxter_poker.ros.topic_robot import TopicLimb
 
 FINGERS = "/robot/end_effector/right_gripper"
 
@@ -153,6 +156,24 @@ def test_a_disabled_robot_is_an_alarm(live, robot, ready):
 def test_silence_is_an_alarm_though_the_fingers_go_on_reporting(live, robot, ready, lose, topic):
     lose(topic, lambda message: len(getattr(message, "name", "")) != 2)
     assert live.until(lambda: robot.alarms() == {Cause.NO_STATE}, 1.0)
+
+
+def test_joints_that_fall_silent_are_an_alarm_though_the_rest_report(live, robot, ready, lose):
+    lose("/robot/joint_states", lambda message: "right_s0" in message.name)
+    assert live.until(lambda: robot.alarms() == {Cause.NO_STATE}, 1.0)
+
+
+def test_a_reading_is_the_newest_even_after_a_burst(live, robot, lose):
+    """Nor does a value that is no angle get through."""
+    if not isinstance(robot._limbs["left"], TopicLimb):
+        pytest.skip("the SDK reads its own")
+    lose("/robot/joint_states", lambda message: message.header.frame_id != "burst")
+    publisher = rospy.Publisher("/robot/joint_states", JointState, queue_size=6)
+    live.until(bool, 0.2)
+    for angle in (0.1, 0.2, np.nan):
+        for names in (joint_names("left")[:3], joint_names("left")[3:]):
+            publisher.publish(Header(frame_id="burst"), names, [angle] * len(names), [], [])
+    assert live.until(lambda: robot.joints("left").tolist() == [0.2] * 7)
 
 
 def test_a_robot_whose_clock_is_off_raises_no_alarm(live, robot, ready, monkeypatch):

@@ -72,7 +72,7 @@ class Live:
 
 def pytest_addoption(parser):
     parser.addoption("--driver", default="topics")
-    parser.addoption("--latched", action="store_true")
+    parser.addoption("--awkward", action="store_true")
 
 
 @pytest.fixture(scope="session")
@@ -80,7 +80,8 @@ def live(request, tmp_path_factory):
     rospy.set_param("/use_sim_time", True)
     rospy.set_param("/poker/robot/driver", request.config.getoption("driver"))
     rospy.init_node("live", [], disable_rosout=True, disable_signals=True)
-    manner = Manner(latched=request.config.getoption("latched"))
+    awkward = request.config.getoption("awkward")
+    manner = Manner(latched=awkward, joints_late=0.04 * awkward, joints_split=awkward)
     with closing(Live(manner, tmp_path_factory.mktemp("truth"))) as running:
         yield running
     rospy.signal_shutdown("done")

@@ -22,11 +22,12 @@ from baxter_poker.game.protocols import Look
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.goals import Aim
 from baxter_poker.ros import names
+from baxter_poker.ros.joint_states import JointStates
 from baxter_poker.ros.liveness import start_heartbeat
 from baxter_poker.ros.messages import from_message, to_message
 from baxter_poker.ros.runtime import game_table
 from baxter_poker.ros.topic_cameras import TopicCameras
-from baxter_poker.ros.watching import Joints, Watching
+from baxter_poker.ros.watching import Watching
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.reader import NetworkReader
@@ -41,8 +42,8 @@ class VisionNode:
         table = game_table()
         self._bridge = CvBridge()
         self._cameras = TopicCameras()
-        joints, reader = Joints(), NetworkReader(chips=False)
-        lookout = Lookout(rospy.get_param("/robot_description"), table, joints)
+        joints, reader = JointStates(), NetworkReader(chips=False)
+        lookout = Lookout(rospy.get_param("/robot_description"), table, joints.angles)
         self._eyes = CameraEyes(self._cameras, reader, table, lookout, self._publish)
         self._reading = threading.Lock()
         self._overlays: dict[str, Any] = {

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import deque
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from baxter_poker.msg import AssemblyState, HeadPanCommand, HeadState
 from baxter_poker.ros import names
 from baxter_poker.ros.simulator.bus import Bus, Compose
 from baxter_poker.sim.baxter import HEAD, SimulatedBaxter
+from baxter_poker.sim.simulation import TICK
 from baxter_poker.sim.world import JOINT_ORDER
 
 _NAMES = ["head_nod", *sorted(JOINT_ORDER), "torso_t0"]
@@ -23,7 +26,7 @@ _NOD_SECONDS = 0.6
 
 def publish_joints(bus: Bus, hertz: float, compose: Compose) -> None:
     """The arms and the fingers share a topic, and neither may push the other out of its queue."""
-    bus.publish("/robot/joint_states", JointState, hertz, compose, queue_size=3)
+    bus.publish("/robot/joint_states", JointState, hertz, compose, queue_size=6)
 
 
 class Body:
@@ -35,9 +38,13 @@ class Body:
         rospy.set_param("/robot_description", baxter.description())
         rospy.set_param("/rethink/software_version", "1.2.0" if bus.manner.rethink else "1.2.0.57")
         bridge = CvBridge()
-        bus.each_tick.append(self._watch_the_button)
+        self._readings: deque[Any] = deque(maxlen=1 + round(bus.manner.joints_late / TICK))
+        bus.each_tick += [self._watch_the_button, self._read_the_joints]
         bus.publish("/robot/state", AssemblyState, 100, self._state)
-        publish_joints(bus, 50 if bus.manner.rethink else 100, self._joints)
+        parts = 1 + bus.manner.joints_split
+        for first in range(parts):
+            compose = partial(self._joints, slice(first, None, parts))
+            publish_joints(bus, 50 if bus.manner.rethink else 100, compose)
         bus.publish_io("/robot/head/head_state", HeadState, self._head)
         bus.subscribe("/robot/set_super_enable", Bool, lambda wish: baxter.enable(wish.data))
         bus.subscribe("/robot/set_super_reset", Empty, lambda _: baxter.reset())
@@ -69,10 +76,13 @@ class Body:
             state.estop_source = state.ESTOP_SOURCE_UNKNOWN
         return state
 
-    def _joints(self) -> Any:
-        angles = [0.0, *self._baxter.angles[_ORDER].tolist(), 0.0]
-        speeds = [0.0, *self._baxter.speeds[_ORDER].tolist(), 0.0]
-        return JointState(self._bus.header(), _NAMES, angles, speeds, [0.0] * len(_NAMES))
+    def _read_the_joints(self) -> None:
+        self._readings.append((self._bus.header(), self._baxter.angles, self._baxter.speeds))
+
+    def _joints(self, part: slice) -> Any:
+        header, *readings = self._readings[0]
+        angles, speeds = ([0.0, *values[_ORDER].tolist(), 0.0][part] for values in readings)
+        return JointState(header, _NAMES[part], angles, speeds, [0.0] * len(angles))
 
     def _head(self) -> Any:
         turning = bool(abs(self._baxter.speeds[HEAD]) > 0.01)

@@ -36,6 +36,7 @@ def present(simulation: Simulation, table: Table, manner: Manner) -> Bus:
         Clock,
         1 / TICK,
         lambda: Clock(bus.time) if time.monotonic() > clock_starts else None,
+        tcp_nodelay=True,  # rospy's own subscriber does not ask for it
     )
     Cameras(bus, simulation.cameras)
     if manner.rethink:

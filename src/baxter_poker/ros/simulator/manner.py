@@ -15,5 +15,9 @@ class Manner:
     """Hertz, for every state whose rate nobody has measured."""
     latched: bool = False
     """Whether those states are sent only when they change, and kept for late subscribers."""
+    joints_late: float = 0.0
+    """Seconds for which each joint state is on its way."""
+    joints_split: bool = False
+    """Whether it comes in two messages, of which neither has a whole arm."""
     range_unit: float = 0.001
     """Metres to one count of a hand's analog range."""
