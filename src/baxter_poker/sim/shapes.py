@@ -14,6 +14,7 @@ from baxter_poker.table.layout import Point3
 Colour = Tuple[float, float, float]
 ORIGIN: Point3 = (0.0, 0.0, 0.0)
 QUARTER = math.pi / 2
+_TIGHT = 0.005  # a corner of less radius looks round with three facets
 
 
 class Shape(NamedTuple):
@@ -61,7 +62,7 @@ def slab(length: float, width: float, thickness: float, corner: float) -> Mesh:
 
     The top of the picture is towards +x. The edge takes the colours of the picture's rim.
     """
-    arcs = np.linspace(0, QUARTER, 7) + QUARTER * np.arange(4)[:, None]
+    arcs = np.linspace(0, QUARTER, 4 if corner < _TIGHT else 7) + QUARTER * np.arange(4)[:, None]
     centres = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (
         np.array([length, width]) / 2 - corner
     )

@@ -11,7 +11,7 @@ import numpy as np
 from baxter_poker.robot.geometry import Array, Image, pose, quaternion
 from baxter_poker.sim.model import LCD_LINK, LCD_SIZE
 from baxter_poker.sim.scene import Piece, Scene, out_of_sight
-from baxter_poker.sim.shapes import Link, Mesh, Shape
+from baxter_poker.sim.shapes import Link, Mesh, Shape, slab
 from baxter_poker.sim.world import JOINT_ORDER
 
 FALLERS = ("card.0", "card.1", "chip.0", "chip.1")
@@ -92,6 +92,11 @@ def _add_shape(body: Element, assets: Element, shape: Shape, contact: dict[str, 
     if shape.kind == "mesh":
         geom.set("mesh", f"mesh.{len(assets)}")
         SubElement(assets, "mesh", name=geom.attrib["mesh"], file=str(shape.file))
+    elif shape.kind == "cylinder" and not shape.solid:
+        # MuJoCo's own has fifteen times the triangles, and they are what a frame costs.
+        radius, length = shape.size
+        geom.attrib.update(type="mesh", mesh=f"mesh.{len(assets)}")
+        _add_mesh(assets, geom.attrib["mesh"], slab(2 * radius, 2 * radius, length, radius))
     elif shape.kind == "box":
         geom.set("size", _numbers(np.array(shape.size) / 2))
     else:

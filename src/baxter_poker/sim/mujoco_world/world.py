@@ -178,10 +178,12 @@ class _Renderer:
     def render(self, data: mujoco.MjData, camera: str, width: int, height: int) -> Image:
         self._gl.make_current()
         self._camera.fixedcamid = self._model.camera(camera).id
-        everything = mujoco.mjtCatBit.mjCAT_ALL
+        everything, groups = mujoco.mjtCatBit.mjCAT_ALL, self._model.geom_group.copy()
+        self._model.geom_group[self._out_of_view(data, width / height)] = HIDDEN_GROUP
         mujoco.mjv_updateScene(
             self._model, data, self._options, None, self._camera, everything, self._scene
         )
+        self._model.geom_group[:] = groups
         viewport, pixels = (
             mujoco.MjrRect(0, 0, width, height),
             np.empty((height, width, 3), np.uint8),
@@ -189,6 +191,14 @@ class _Renderer:
         mujoco.mjr_render(viewport, self._scene, self._context)
         mujoco.mjr_readPixels(pixels, None, viewport, self._context)
         return np.asarray(cv2.cvtColor(cv2.flip(pixels, 0), cv2.COLOR_RGB2BGR), np.uint8)
+
+    def _out_of_view(self, data: mujoco.MjData, aspect: float) -> Array:
+        """For each geom. MuJoCo would send these to the renderer too."""
+        camera = self._camera.fixedcamid
+        places = (data.geom_xpos - data.cam_xpos[camera]) @ data.cam_xmat[camera].reshape(3, 3)
+        slopes = np.tan(np.radians(self._model.cam_fovy[camera]) / 2) * np.array([aspect, 1])
+        outside = (np.abs(places[:, :2]) + slopes * places[:, 2:]) / np.hypot(slopes, 1)
+        return np.asarray(outside.max(axis=1) > self._model.geom_rbound)
 
     def close(self) -> None:
         self._gl.make_current()
