@@ -6,7 +6,7 @@ from baxter_poker.robot.geometry import pointing, pose
 from baxter_poker.robot.kinematics import Match
 from baxter_poker.robot.protocol import Cause
 from baxter_poker.sim.audit import TRUTH_FILE
-from baxter_poker.sim.hull import HAND_FRAME, arm_hull, furthest_travel
+from baxter_poker.sim.hull import HAND_FRAME, arm_hull, furthest_travels
 from baxter_poker.sim.model import BELLOWS, baxter_links
 from baxter_poker.sim.servos import TICK
 from baxter_poker.table.layout import SIDES
@@ -126,7 +126,7 @@ def test_no_part_of_an_arm_outruns_the_bound_by_which_checks_are_skipped(simulat
     for angles in rng.uniform(arm.lower, arm.upper, (100, 7)):
         for turn in 0.01 * np.eye(14)[:7]:
             before, after = hull.centres(arm.frames(np.array([angles, angles + turn[:7]])))
-            assert np.linalg.norm(after - before, axis=1).max() <= furthest_travel(turn)
+            assert np.linalg.norm(after - before, axis=1).max() <= furthest_travels(turn)["left"]
 
 
 def test_the_hull_holds_the_official_meshes(simulate, table, reference_data):

@@ -8,7 +8,7 @@ import numpy as np
 
 from baxter_poker.robot.geometry import Array
 from baxter_poker.robot.kinematics import Arm
-from baxter_poker.sim.hull import HAND_FRAME, furthest_travel
+from baxter_poker.sim.hull import HAND_FRAME, furthest_travels
 from baxter_poker.sim.servos import TICK
 from baxter_poker.sim.world import ARM_JOINTS
 from baxter_poker.table.layout import SIDES, Side, other
@@ -37,7 +37,7 @@ class Avoidance:
         for side in lifted:
             self._lifted_for[side] -= 1
         self.pushing = set()
-        if furthest_travel(after - self._checked_at) > self._room / 2:
+        if sum(furthest_travels(after - self._checked_at).values()) > self._room / 2:
             self._push(before, after, [side for side in powered if side not in lifted])
         self.seconds_pushing += TICK * bool(self.pushing)
         self.seconds_suppressed += TICK * bool(lifted)

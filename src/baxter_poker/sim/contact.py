@@ -9,7 +9,7 @@ import numpy as np
 from baxter_poker.robot.geometry import Array
 from baxter_poker.robot.kinematics import Arm
 from baxter_poker.sim.grippers import Grippers
-from baxter_poker.sim.hull import arm_hull, furthest_travel
+from baxter_poker.sim.hull import arm_hull, furthest_travels
 from baxter_poker.sim.model import FLOOR_Z
 from baxter_poker.sim.servos import TICK
 from baxter_poker.sim.tabletop import Tabletop
@@ -36,9 +36,10 @@ class Contacts:
         surface = table.surface
         self._table_corners = np.array([surface.x, surface.y, (FLOOR_Z, surface.z)]).T
         self._above_all = surface.z + (table.chips.tallest_stack + 4) * table.chips.thickness
-        self._checked_at: Array | float = 0.0
-        self._room = 0.0
-        """How far the arms could travel from there and touch nothing."""
+        self._angles: Array | float = 0.0
+        self._rooms: dict[Contact, float] = {(tuple(SIDES), "each other"): 0.0}
+        """How much further its arms can travel before it has to be looked for again."""
+        self._rooms.update({((side,), "table"): 0.0 for side in SIDES})
         self._deepest: dict[Contact, float] = {}
         self._alarms = dict.fromkeys(SIDES, 0.0)
         self.count = 0
@@ -55,28 +56,30 @@ class Contacts:
         """`angles` are where the joints are being driven, whatever may be in their way."""
         for side in SIDES:
             self._alarms[side] -= TICK
-        if furthest_travel(angles - self._checked_at) <= self._room:
-            return
-        gaps = self._gaps(angles)
-        self._checked_at, self._room = angles, max(min(gaps.values()), 0)
-        for contact, gap in gaps.items():
-            is_new = gap < 0 and contact not in self._deepest
-            if is_new:
-                self.count += 1
-                self.on_collision(*contact)
-            if is_new or gap < self._deepest.get(contact, 0) - _FURTHER:
-                self._deepest[contact] = gap
-                self._alarms.update(dict.fromkeys(contact[0], _ALARM_SECONDS))
-            elif gap > _FURTHER:
-                self._deepest.pop(contact, None)
+        travels, self._angles = furthest_travels(angles - self._angles), angles
+        for contact in self._rooms:
+            self._rooms[contact] -= sum(travels[side] for side in contact[0])
+            if self._rooms[contact] < 0:
+                gap = self._gap(contact[0], angles)
+                self._rooms[contact] = max(gap, 0)
+                self._judge(contact, gap)
 
-    def _gaps(self, angles: Array) -> dict[Contact, float]:
-        frames = {side: self._arms[side].frames(angles[ARM_JOINTS[side]]) for side in SIDES}
-        between = self.hulls["left"].gap(frames["left"], self.hulls["right"], frames["right"])
-        gaps: dict[Contact, float] = {(tuple(SIDES), "each other"): between}
-        for side in SIDES:
-            gaps[(side,), "table"] = self._to_table(side, frames[side])
-        return gaps
+    def _judge(self, contact: Contact, gap: float) -> None:
+        is_new = gap < 0 and contact not in self._deepest
+        if is_new:
+            self.count += 1
+            self.on_collision(*contact)
+        if is_new or gap < self._deepest.get(contact, 0) - _FURTHER:
+            self._deepest[contact] = gap
+            self._alarms.update(dict.fromkeys(contact[0], _ALARM_SECONDS))
+        elif gap > _FURTHER:
+            self._deepest.pop(contact, None)
+
+    def _gap(self, sides: tuple[Side, ...], angles: Array) -> float:
+        frames = [self._arms[side].frames(angles[ARM_JOINTS[side]]) for side in sides]
+        if len(sides) == 1:
+            return self._to_table(sides[0], frames[0])
+        return self.hulls[sides[0]].gap(frames[0], self.hulls[sides[1]], frames[1])
 
     def _to_table(self, side: Side, frames: Array) -> float:
         """Or to the pieces on it. It may say less than the truth, but never 0 without contact."""

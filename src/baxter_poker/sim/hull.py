@@ -9,12 +9,12 @@ import numpy as np
 from baxter_poker.robot.geometry import Array
 from baxter_poker.sim.model import BELLOWS
 from baxter_poker.sim.shapes import ORIGIN
-from baxter_poker.table.layout import Arms, Point3, Side
+from baxter_poker.table.layout import SIDES, Arms, Point3, Side
 
 HAND_FRAME, TIP_FRAME = 7, 8
 _SPACING = 0.02
-_LEVERS = np.tile([1.5, 1.4, 1.1, 1.0, 0.5, 0.5, 0.1], 2)
-"""For each joint of both arms: no part that it moves is further than this from its axis."""
+_LEVERS = np.array([1.5, 1.4, 1.1, 1.0, 0.5, 0.5, 0.1])
+"""For each joint: no part that it moves is further than this from its axis."""
 
 
 class Capsule(NamedTuple):
@@ -75,6 +75,7 @@ def arm_hull(arms: Arms, side: Side) -> Hull:
     return Hull([*_LINKS, Capsule(HAND_FRAME, ORIGIN, end, (radius, radius))])
 
 
-def furthest_travel(turns: Array) -> float:
-    """When both arms' joints turn by this much, no gap shrinks by more."""
-    return float(np.abs(turns[: len(_LEVERS)]) @ _LEVERS)
+def furthest_travels(turns: Array) -> dict[Side, float]:
+    """When the joints, in `JOINT_ORDER`, turn by this much, no part of an arm moves further."""
+    by_arm = np.abs(turns[: 2 * len(_LEVERS)]).reshape(2, -1)
+    return dict(zip(SIDES, (by_arm @ _LEVERS).tolist()))
