@@ -1,8 +1,10 @@
 import pytest
 
+from baxter_poker.game.journal import read_journal
 from baxter_poker.game.orders import OrderKind
 from baxter_poker.robot.goals import ArmStatus, Motion
 from baxter_poker.robot.protocol import Cause
+from baxter_poker.sim.audit import TRUTH_FILE
 
 
 def seconds_until_an_order(simulation, at_most):
@@ -26,3 +28,12 @@ def test_the_operator_leaves_a_pause_alone(simulate):
     simulation.faults.status = ArmStatus(Motion.STOPPED, (Cause.PAUSE,))
     seconds_until_an_order(simulation, at_most=3)
     assert not simulation.faults.orders
+
+
+def test_faults_that_need_no_move_strike_one_after_another(simulate, tmp_path):
+    names = ("clock-skew", "estop", "cuff", "collision", "camera-loss", "node-crash")
+    simulation = simulate(faults=names)
+    while simulation.now() < 15 * len(names):
+        simulation.step()
+    struck = [e["name"] for e in read_journal(tmp_path / TRUTH_FILE) if e["event"] == "fault"]
+    assert struck == list(names)

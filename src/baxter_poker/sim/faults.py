@@ -170,6 +170,7 @@ class Faults:
     def _clock_skew(self, name: str) -> Gesture:
         self._baxter.clock_offset = 0.0 if self._baxter.clock_offset else _SKEW_SECONDS
         self._record("fault", name=name)
+        yield _POLL
 
     def _time_the_halt(self, name: str, lasting: float) -> Gesture:
         """Let `lasting` seconds pass, and record how long the arms took to come to a standstill."""
