@@ -11,7 +11,7 @@ from baxter_poker.errors import InputError, PokerError
 
 COMMANDS = {
     "play": Command("play", "play against a simulated Baxter"),
-    "calibrate": Command("calibrate", "find where the real table is"),
+    "calibrate": Command("calibrate", "find where the real table is, and measure the robot"),
     "doctor": Command("doctor", "check that a robot is ready, moving nothing"),
     "decide": Command("decide", "ask a policy for one decision"),
     "read": Command("read", "read the cards and chips in pictures"),

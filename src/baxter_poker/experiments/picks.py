@@ -7,11 +7,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from baxter_poker.errors import PokerError
 from baxter_poker.game.locating import UNSURE, Locator
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.play.rehearsal import Rehearsal, misplaced_simulation, misplacement
+from baxter_poker.robot.calibration.measuring import measure_robot
 from baxter_poker.robot.geometry import pose
 from baxter_poker.robot.goals import ArmStatus, Goal, Motion, Skill, Watch
 from baxter_poker.robot.protocol import SPEED_RATIO, ArmError
@@ -49,14 +51,17 @@ def trial(layout: Table, seed: int, before: int, after: int, tip_error: float) -
     rng = np.random.default_rng(seed)
     truth = misplacement(rng)
     real, believed = placed(layout, truth), placed(layout, layout.calibration)
-    with misplaced_simulation(layout, truth, seed, tip_error) as simulation:
+    with misplaced_simulation(layout, truth, seed, "drawn", tip_error) as simulation:
         bench = _Bench(simulation, real, believed, rng)
         uncalibrated = [bench.pick() for _ in range(before)]
         rehearsal = Rehearsal(simulation, layout, truth, rng)
         fit = rehearsal.guide.calibrate()
         rehearsal.sleep_until(rehearsal.now() + _STEPPING_BACK_SECONDS)
         if not fit.refusal:
-            bench = _Bench(simulation, real, placed(layout, fit.placement), rng)
+            believed = placed(layout, fit.placement)
+            measured = measure_robot(rehearsal.rig, believed, lambda text: None)
+            believed = replace(believed, robot=measured.robot)
+        bench = _Bench(simulation, real, believed, rng)
         return Trial(uncalibrated, [bench.pick() for _ in range(after)], bool(fit.refusal))
 
 
@@ -72,7 +77,7 @@ class _Bench:
         self._rng = rng
         self._watcher = ""
         self._tries, self._trying = 0, False
-        self._locator = Locator(believed)
+        self._locator, self._robot = Locator(believed), believed.robot
         self._supervisor = Supervisor(self._baxter, self, self._hear)
         self._skills = Skills(self._baxter, self, believed, self._supervisor)
         for side in SIDES:
@@ -85,7 +90,8 @@ class _Bench:
         aim = self._skills.perform(hover)
         side = next(side for side in SIDES if side == aim.camera)
         image, error = self._simulation.cameras[side].capture(), self._arm_error(side)
-        miss = self._locator.miss(image, HAND_LENS, aim.places[0], spot.startswith("stack"))
+        lens = HAND_LENS.corrected(self._robot.arm(side).camera)
+        miss = self._locator.miss(image, lens, aim.places[0], spot.startswith("stack"))
         self._tries = 0
         with suppress(ArmError):
             self._skills.perform(Goal(Skill.PICK, spot, hover.level, miss=miss), self._retrying)

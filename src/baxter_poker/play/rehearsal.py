@@ -10,8 +10,11 @@ from typing import Callable, Iterator
 import numpy as np
 
 from baxter_poker.game.settings import Settings
+from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.calibration.guide import Guide
-from baxter_poker.robot.calibration.marks import Mark
+from baxter_poker.robot.calibration.marks import Mark, card_marks
+from baxter_poker.robot.calibration.measuring import Rig
+from baxter_poker.robot.geometry import pose
 from baxter_poker.robot.protocol import SPEED_RATIO
 from baxter_poker.sim.gestures import Running
 from baxter_poker.sim.leading import LeadingOperator
@@ -21,8 +24,9 @@ from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES, Placement, Table
 from baxter_poker.table.placing import placed
 
-TIP_ERROR = 0.005
 _OFF_BY_METRES, _OFF_BY_DEGREES = 0.03, 3.0
+_CARD_OFF = 0.003
+_STEPPING_BACK_SECONDS = 1.0
 
 
 def misplacement(rng: np.random.Generator) -> Placement:
@@ -34,9 +38,10 @@ def misplacement(rng: np.random.Generator) -> Placement:
 
 @contextmanager
 def misplaced_simulation(
-    layout: Table, truth: Placement, seed: int, tip_error: float = TIP_ERROR
+    layout: Table, truth: Placement, seed: int, robot: str, tip_error: float | None = None
 ) -> Iterator[Simulation]:
-    table, settings = placed(layout, truth), SimSettings(speed=0, tip_error=tip_error)
+    """Its robot is the one that `play` meets with that seed."""
+    table, settings = placed(layout, truth), SimSettings(speed=0, tip_error=tip_error, robot=robot)
     with TemporaryDirectory() as folder:
         simulation = Simulation(table, Settings(seed=seed), settings, Path(folder))
         with closing(simulation):
@@ -44,7 +49,7 @@ def misplaced_simulation(
 
 
 class Rehearsal:
-    """The `Clock` of a `guide`, in a simulation whose table is `layout` placed by `truth`."""
+    """A `Session` and its guide's `Clock`, in a simulation of `layout` placed by `truth`."""
 
     def __init__(
         self,
@@ -55,6 +60,7 @@ class Rehearsal:
         on_text: Callable[[str], None] = lambda text: None,
     ) -> None:
         self._simulation = simulation
+        self._real, self._rng = placed(layout, truth), rng
         self._operator = LeadingOperator(simulation.baxter, layout, truth, rng)
         self._work = Running(self._operator.work())
         self._on_text = on_text
@@ -63,6 +69,21 @@ class Rehearsal:
         self.guide = Guide(simulation.baxter, self, layout, self._on_step)
         for piece in range(len(simulation.scene.pieces)):  # the mat is cleared first
             simulation.world.place(piece, out_of_sight(piece))
+
+    def rig(self, table: Table) -> Rig:
+        simulation, z = self._simulation, self._real.surface.z + table.cards.thickness / 2
+        self.sleep_until(self.now() + _STEPPING_BACK_SECONDS)
+        for card, mark in enumerate(card_marks(self._real)):
+            x, y = mark.at + self._rng.uniform(-_CARD_OFF, _CARD_OFF, 2)
+            simulation.world.place(card, pose((x, y, z), (np.pi, 0, 0)))
+        wiring = Lockstep(simulation, table)
+        return Rig(
+            simulation.baxter,
+            wiring,
+            wiring.supervisor,
+            lambda: simulation.faults.status,
+            lambda side: next(wiring.frames(side), None),
+        )
 
     def now(self) -> float:
         return self._simulation.now()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 
 import numpy as np
@@ -13,6 +14,8 @@ from baxter_poker.robot.kinematics import Match, untucked
 from baxter_poker.robot.postures import cup_down
 from baxter_poker.sim.baxter import SimulatedBaxter
 from baxter_poker.sim.gestures import Gesture
+from baxter_poker.sim.servos import TICK
+from baxter_poker.sim.world import ARM_JOINTS
 from baxter_poker.table.layout import SIDES, Placement, Side, Table
 from baxter_poker.table.placing import moved
 
@@ -21,7 +24,7 @@ _TILT = 0.04  # and of the hand's lean, in radians
 _LIFT = (0, 0, 0.12)
 _GLANCE_SECONDS = 0.1
 _PRESS_SECONDS = 0.5
-_LONGEST_LEAD = 60  # glances
+_JOINT_SPEED = 1.5  # rad/s
 
 
 class LeadingOperator:
@@ -54,23 +57,21 @@ class LeadingOperator:
                 yield from self._lead(arm, self._baxter.arms[arm].tip(untucked(arm)))
         yield from self._lead(side, shifted(tip, _LIFT))
         yield from self._lead(side, tip)
-        for held in (self._baxter.cuffs_held, self._baxter.buttons_held):
-            held.add(side)
+        self._baxter.buttons_held.add(side)
         yield _PRESS_SECONDS
-        for held in (self._baxter.cuffs_held, self._baxter.buttons_held):
-            held.discard(side)
+        self._baxter.buttons_held.discard(side)
         yield from self._lead(side, shifted(tip, _LIFT))
+        self._baxter.cuffs_held.clear()
 
     def _lead(self, side: Side, tip: Array) -> Gesture:
-        """The simulated arm has no zero-gravity mode, so its controller stands in for the hand."""
         baxter = self._baxter
         goal = baxter.arms[side].solve(tip, untucked(side), Match.DIRECTION)
         if goal is None:
             where = f"({tip[0, 3]:.2f}, {tip[1, 3]:.2f})"
             raise InputError(f"the {side} arm cannot be led to {where}; move that spot closer")
-        for _ in range(_LONGEST_LEAD):
-            still_to_go = goal - baxter.true_joints(side)
-            if np.abs(still_to_go).max() < 1e-3:
-                return
-            baxter.command(side, baxter.joints(side) + 2 * still_to_go)
-            yield _GLANCE_SECONDS
+        baxter.cuffs_held.add(side)
+        way = goal - baxter.true_joints(side)
+        steps = math.ceil(np.abs(way).max() / _JOINT_SPEED / TICK)
+        for _ in range(steps):
+            baxter.servos.angles[ARM_JOINTS[side]] += way / steps
+            yield TICK

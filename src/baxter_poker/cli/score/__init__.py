@@ -10,4 +10,5 @@ COMMANDS = {
     "watch": Command("score.watch", "count the hand watch's misses and false stops"),
     "intrusions": Command("score.intrusions", "time the halts for a hand that reaches in"),
     "picks": Command("score.picks", "count first-try picks before and after calibration"),
+    "robots": Command("score.robots", "calibrate many drawn robots, and play a hand on each"),
 }

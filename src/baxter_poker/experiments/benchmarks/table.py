@@ -8,9 +8,11 @@ from baxter_poker.experiments.benchmarks.figure import Figure
 from baxter_poker.experiments.games import Played, play
 from baxter_poker.game.journal import Event
 
+SEED = 1
+
 
 def against_call(*words: str) -> Played:
-    return play("--opponent", "call", "--seed", "1", *words)
+    return play("--opponent", "call", "--seed", str(SEED), *words)
 
 
 def measure(quick: bool) -> Iterator[Figure]:

@@ -1,1 +1,1 @@
-"""Finding where the real table is, from marks that the operator leads the arms to."""
+"""Finding where the real table is, and measuring this robot's joints, cameras and cups."""

@@ -8,6 +8,7 @@ from typing import Callable
 import numpy as np
 
 from baxter_poker.errors import PokerError
+from baxter_poker.robot.calibration.encoders import mean_angles
 from baxter_poker.robot.calibration.fit import Fit, fit_table
 from baxter_poker.robot.calibration.marks import Mark, marks, verify_touchable
 from baxter_poker.robot.calibration.screen import draw_step
@@ -18,7 +19,6 @@ from baxter_poker.table.layout import Table
 
 _POLL_SECONDS = 0.02
 _PATIENCE_MINUTES = 10
-_STEADY_SECONDS = 0.2
 _STEADY = 0.002  # metres
 _UPRIGHT = math.cos(math.radians(15))
 
@@ -38,18 +38,22 @@ class Guide:
         self._clock = clock
         self._layout = layout
         self._on_step = on_step
+        self.description = robot.description()
 
     def calibrate(self) -> Fit:
         touches = {mark: self._touch(mark) for mark in marks(self._layout)}
-        return fit_table(self._layout, touches, self._robot.description())
+        return fit_table(self._layout, touches, self.description)
 
     def show(self, text: str, mark: Mark | None = None) -> None:
         self._robot.show(draw_step(self._layout, text, mark))
 
+    def wait(self, seconds: float) -> None:
+        self._clock.sleep_until(self._clock.now() + seconds)
+
     def _touch(self, mark: Mark) -> Array:
         """Where the robot believes the mark to be."""
         side = mark.side
-        arm = Arm(self._robot.description(), side, self._layout.arms.gripper(side).length)
+        arm = Arm(self.description, side, self._layout.arms.gripper(side).length)
         text = (
             f"Squeeze my {side} cuff and rest the tip on mark {mark.number}. "
             "Then press the cuff's round button."
@@ -58,9 +62,7 @@ class Guide:
             self.show(text, mark)
             self._on_step(text, mark)
             self._await_press(mark)
-            pressed = arm.tip(self._robot.joints(side))
-            self._clock.sleep_until(self._clock.now() + _STEADY_SECONDS)
-            tip = arm.tip(self._robot.joints(side))
+            pressed, tip = (arm.tip(mean_angles(self._robot, self._clock, side)) for _ in range(2))
             if not (doubt := self._doubt(pressed, tip)):
                 return tip[:3, 3]
             text = f"{doubt} Then press again on mark {mark.number}."
@@ -76,7 +78,7 @@ class Guide:
                         f"the round button on the {mark.side} cuff was not pressed for "
                         f"{_PATIENCE_MINUTES} minutes; nothing is saved"
                     )
-                self._clock.sleep_until(self._clock.now() + _POLL_SECONDS)
+                self.wait(_POLL_SECONDS)
 
     def _doubt(self, pressed: Array, tip: Array) -> str:
         alarms = self._robot.alarms()

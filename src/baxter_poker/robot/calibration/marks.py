@@ -27,6 +27,16 @@ def marks(layout: Table) -> list[Mark]:
     return [Mark(number, side, at) for number, (side, at) in enumerate(touches, 1)]
 
 
+def card_marks(layout: Table) -> list[Mark]:
+    """For each cup, one of its own marks that is a card's spot."""
+    places = (layout.spots.baxter_cards[1], layout.spots.baxter_showdown[1])
+    return [
+        mark
+        for mark in marks(layout)
+        if mark.at in places and layout.arms.gripper(mark.side).kind == "suction"
+    ]
+
+
 def verify_touchable(layout: Table) -> None:
     if not marks(layout):
         raise InputError(
