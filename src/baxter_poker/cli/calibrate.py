@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
         fit, measured, saved = session.guide.calibrate(), None, None
         if not fit.refusal:
             measured = _measure(session, layout, fit, args)
-            source, robot = args.table or default_table_file(), measured and measured.robot
+            source, robot = args.table or default_table_file(), measured.robot if measured else None
             saved = target and _save(source, fit.placement, robot, target)
         session.guide.show(_last_words(fit, measured))
     found = findings(fit, measured)

@@ -55,7 +55,7 @@ class Planner:
         self._dynamics = dynamics
 
     def plan(self, start: Pair, legs: Mapping[Side, Leg], close: bool = False) -> Plan:
-        """An arm with no leg stays, unless it is in the way, in the person's reach, or has to watch.
+        """An arm with no leg stays, unless it is in the way, is within reach, or has to watch.
 
         The hands may come `close` only while the robot's own avoidance is suppressed.
         """

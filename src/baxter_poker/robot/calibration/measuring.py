@@ -72,7 +72,9 @@ def measure_robot(
 
 
 class _Measuring:
-    def __init__(self, rig: Rig, table: Table, found: Measurements, on_step: Callable[[str], None]) -> None:
+    def __init__(
+        self, rig: Rig, table: Table, found: Measurements, on_step: Callable[[str], None]
+    ) -> None:
         self._rig = rig
         self._table = table
         self._on_step = on_step
