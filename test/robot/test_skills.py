@@ -52,7 +52,7 @@ def rig(simulate, table):
 
 
 def planner_for(postures):
-    return Planner(postures, lambda _: Response(MeasuredArm()).likeliest)
+    return Planner(postures, lambda _: Response(MeasuredArm()).likeliest, lambda _: False)
 
 
 def test_every_skill_keeps_within_its_limits(rig, table):

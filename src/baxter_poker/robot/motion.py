@@ -43,7 +43,7 @@ class Mover:
         self._supervisor = supervisor
         measured = postures.table.robot
         self._servos = {side: Servo(measured.arm(side), robot.joints(side)) for side in SIDES}
-        self._planner = Planner(postures, self.response)
+        self._planner = Planner(postures, self.response, robot.holding)
         self._still_at = -math.inf
 
     def response(self, side: Side) -> Dynamics:

@@ -21,7 +21,7 @@ from baxter_poker.table.layout import SIDES, Side
 _WAYPOINT_SPACING = 0.025
 _TOUCH_SPEED = 0.05
 _UNWATCHED_SPEED = 0.05
-_BOWS = (0.0, 0.04, 0.08, 0.12)
+_BOWS = np.arange(8) * 0.04
 _AWAY = np.array([-0.8, 0, 0.6])  # from the person
 _SAME_POSTURE = 0.025  # rad
 TOUCH_DISTANCE = 0.013
@@ -48,11 +48,17 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, postures: Postures, dynamics: Callable[[Side], Dynamics]) -> None:
+    def __init__(
+        self,
+        postures: Postures,
+        dynamics: Callable[[Side], Dynamics],
+        is_loaded: Callable[[Side], bool],
+    ) -> None:
         self._postures = postures
         self._arms = postures.arms
         self._tip_speed = postures.table.arms.tip_speed
         self._dynamics = dynamics
+        self._is_loaded = is_loaded
 
     def plan(self, start: Pair, legs: Mapping[Side, Leg], close: bool = False) -> Plan:
         """An arm with no leg stays, unless it is in the way, is within reach, or has to watch.
@@ -92,7 +98,8 @@ class Planner:
                 yield Plan(unwatched({**stay, side: creep}), complete=False)
 
     def _timed(self, motions: Pair, complete: bool) -> Iterator[Plan]:
-        return (Plan(schedule, complete) for schedule in schedules(motions, self._postures))
+        loaded = list(filter(self._is_loaded, SIDES))
+        return (Plan(one, complete) for one in schedules(motions, self._postures, loaded))
 
     def _verify_goal(self, legs: Mapping[Side, Leg], motions: Pair) -> None:
         """No arm should make way for a move that cannot be made."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Iterator, NamedTuple
+from typing import Container, Iterator, NamedTuple
 
 import numpy as np
 
@@ -35,9 +35,12 @@ class Schedule(NamedTuple):
         return max(resting, key=lambda side: self.resting[side][index:].sum(), default="")
 
 
-def schedules(motions: Pair, postures: Postures) -> Iterator[Schedule]:
-    """Each way of holding one arm back that leaves nothing unwatched, the quickest first."""
-    states = {side: _states(side, motions[side], postures) for side in SIDES}
+def schedules(motions: Pair, postures: Postures, loaded: Container[Side]) -> Iterator[Schedule]:
+    """Each way of holding one arm back that leaves nothing unwatched, the quickest first.
+
+    A `loaded` arm cannot watch, since its piece hangs before its camera.
+    """
+    states = {side: _states(side, motions[side], postures, side in loaded) for side in SIDES}
     delays: list[dict[Side, int]] = [{}]
     if all(len(angles) > 1 for angles in motions.values()):
         for side in SIDES:
@@ -68,9 +71,9 @@ def unwatched(motions: Pair) -> Schedule:
     return Schedule(angles, dict.fromkeys(SIDES, never), never)
 
 
-def _states(side: Side, motion: Array, postures: Postures) -> Flags:
+def _states(side: Side, motion: Array, postures: Postures, loaded: bool) -> Flags:
     """Whether it is exposed and whether it rests: before the motion, at each step, and after."""
-    before, after = ((False, postures.rests(side, motion[end])) for end in (0, -1))
+    before, after = ((False, not loaded and postures.rests(side, motion[n])) for n in (0, -1))
     if len(motion) == 1:
         return np.array([before] * 3)
     exposed = in_reach(postures.arms[side], motion, postures.table)
