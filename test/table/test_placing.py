@@ -36,6 +36,6 @@ def test_spots_keep_their_distances(table, placement):
 
 
 @given(placements, st.floats(-0.7, 0.7))
-def test_none_of_the_persons_zone_is_given_to_the_arms(table, placement, y):
-    x, _ = moved(table, placement, (table.person_zone_x, y))
-    assert placed(table, placement).person_zone_x <= x
+def test_the_persons_zone_moves_and_turns_with_the_table(table, placement, y):
+    x, y = moved(table, placement, (table.person_zone_x, y))
+    assert placed(table, placement).line_x(y) == pytest.approx(x, abs=1e-4)

@@ -41,9 +41,10 @@ class Strip:
         right, left = table.surface.y
         margin = min(_END_MARGIN, (left - right) / 4)
         self.size = (round((left - right - 2 * margin) / CELL), ROWS)
-        near = table.person_zone_x - CELL * (ROWS - 1) / 2
+        near = table.line_x(right + margin) - CELL * (ROWS - 1) / 2
+        slant = table.line_x(CELL) - table.line_x(0)
         self.to_base = np.array(
-            [[0, CELL, near], [CELL, 0, right + margin], [0, 0, table.surface.z], [0, 0, 1]]
+            [[slant, CELL, near], [CELL, 0, right + margin], [0, 0, table.surface.z], [0, 0, 1]]
         )
         """From (column, row, 1) to (x, y, z, 1)."""
         columns, rows = np.meshgrid(*map(np.arange, self.size))
@@ -103,8 +104,9 @@ class FixedWatch:
 
     def __init__(self, region: str, table: Table) -> None:
         """`region` has the pixels x y of the person's zone's corners, the line's ends first."""
-        (right, left), line, far = table.surface.y, table.person_zone_x, table.surface.x[1]
-        zone = np.array([(line, left), (line, right), (far, right), (far, left)], np.float32)
+        (right, left), far = table.surface.y, table.surface.x[1]
+        line = [(table.line_x(y), y) for y in (left, right)]
+        zone = np.array([*line, (far, right), (far, left)], np.float32)
         to_picture = cv2.getPerspectiveTransform(zone, _corners(region))
         strip = Strip(table)
         rays = strip.cells @ (to_picture @ strip.to_base[[0, 1, 3]]).T

@@ -51,7 +51,7 @@ def sphere_centres(frames: Array) -> Array:
 def in_reach(arm: Arm, angles: Array, table: Table, spare: float = 0.0) -> Flags:
     """Whether, at each instant, a hand that strays over the line could come near the arm."""
     centres = _with_cup(arm.frames(angles))
-    behind = np.maximum(table.person_zone_x - _REACH_DEPTH - centres[..., 0], 0)
+    behind = np.maximum(_short_of_the_line(table, centres) - _REACH_DEPTH, 0)
     above = np.maximum(centres[..., 2] - table.surface.z - _REACH_HEIGHT, 0)
     return np.asarray(
         (np.hypot(behind, above) - _RADII_WITH_CUP).min(axis=-1) < _NEAR_A_HAND + spare
@@ -111,8 +111,9 @@ class Clearance:
         return margins
 
     def _to_zone(self, spheres: Array, tips: Array) -> Array:
-        arm, card = (spheres[..., 0] + RADII).max(-1), tips[..., 0, 3] + self._card_radius
-        return np.asarray(self._table.person_zone_x - ZONE_MARGIN - np.maximum(arm, card))
+        arm = (_short_of_the_line(self._table, spheres) - RADII).min(-1)
+        card = _short_of_the_line(self._table, tips[..., :3, 3]) - self._card_radius
+        return np.asarray(np.minimum(arm, card) - ZONE_MARGIN)
 
     def _to_table(self, spheres: Array, tips: Array) -> Array:
         surface = self._table.surface
@@ -120,6 +121,10 @@ class Clearance:
         arm = np.where(above_table, spheres[..., 2] - RADII, np.inf).min(-1)
         card = tips[..., 2, 3] - np.hypot(tips[..., 0, 2], tips[..., 1, 2]) * self._card_radius
         return np.asarray(np.minimum(arm - _MARGIN, card + CUP_TRAVEL) - surface.z)
+
+
+def _short_of_the_line(table: Table, points: Array) -> Array:
+    return np.asarray(table.line_x(points[..., 1]) - points[..., 0])
 
 
 def _with_cup(frames: Array) -> Array:

@@ -112,7 +112,7 @@ class Postures:
         tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % LOOKS])
         tip = shifted(tip, (0, 0, self.table.arms.gripper(side).length - _USUAL_LENGTH))
         tip = shifted(tip, -tip[:3, :3] @ self.arms[side].camera_on_tip[:3, 3])
-        tip[0, 3] = min(tip[0, 3], self.table.person_zone_x - _WRIST_BEFORE_ZONE)
+        tip[0, 3] = min(tip[0, 3], self.table.line_x(tip[1, 3]) - _WRIST_BEFORE_ZONE)
         return {side: self._solve(side, tip, f"spots.{row}")}
 
     def reading(self, look: int) -> Pair:

@@ -134,9 +134,10 @@ class Audit:
             moved = np.append(True, np.diff(angles, axis=0).any(axis=1))
             frames = self._baxter.arms[side].frames(angles[moved])
             tips = frames[:, TIP_FRAME, :3, 3]
-            reach = max((hull.centres(frames)[..., 0] + hull.radii).max(), tips[:, 0].max() + card)
+            for centres, radii in ((hull.centres(frames), hull.radii), (tips, card)):
+                room = self._table.line_x(centres[..., 1]) - centres[..., 0] - radii
+                self._clearance = min(self._clearance, float(room.min()))
             stride = np.linalg.norm(np.diff(tips, axis=0), axis=1).max(initial=0)
-            self._clearance = min(self._clearance, self._table.person_zone_x - float(reach))
             self._top_tip_speed = max(self._top_tip_speed, float(stride) / TICK)
 
     def record(self, event: str, **fields: object) -> None:

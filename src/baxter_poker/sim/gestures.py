@@ -47,7 +47,7 @@ class PersonsHand:
 
     @property
     def is_over_the_line(self) -> bool:
-        return bool(self.fingertips[0] < self._table.person_zone_x)
+        return bool(self.fingertips[0] < self._table.line_x(self.fingertips[1]))
 
     def carry(self, targets: Mapping[int, Array]) -> Gesture:
         """Reach for some pieces, and set them down together."""

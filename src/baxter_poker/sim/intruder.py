@@ -55,9 +55,9 @@ class Intruder:
         return not self._hand.busy and not self._person_is_occupied()
 
     def intrude(self, rng: Random, record: Callable[..., None]) -> Gesture:
-        line, stay = self._table.person_zone_x, rng.uniform(*_STAY_SECONDS)
+        stay = rng.uniform(*_STAY_SECONDS)
         y, height, depth = (rng.uniform(*span) for span in (_ACROSS, _HEIGHTS, _DEPTHS))
-        z = self._table.surface.z + height
+        line, z = self._table.line_x(y), self._table.surface.z + height
         yield from self._hand.glide_to((line + 0.001, y, z))
         reaching, timing = Running(self._hand.glide_to((line - depth, y, z))), _Timing()
         # They take it away when it is their turn, or it might be read as a sign.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -157,7 +158,8 @@ def _markings(table: Table) -> list[Shape]:
     disc = (table.chips.diameter / 2 + 0.007, 0.002)
     patch = (table.cards.length + 0.008, table.cards.width + 0.008, 0.002)
     line = (0.004, left - right, 0.002)
-    marks = [Shape("box", line, _LINE, (table.person_zone_x, (left + right) / 2, z))]
+    middle, turn = (left + right) / 2, math.radians(table.person_zone_turn)
+    marks = [Shape("box", line, _LINE, (table.line_x(middle), middle, z), (0, 0, turn))]
     for spot in table.marked_spots().values():
         mark = Shape("cylinder", disc, _LINE) if spot.holds_chips else Shape("box", patch, _LINE)
         marks.append(mark._replace(xyz=(spot.x, spot.y, z)))

@@ -93,6 +93,8 @@ def _out_of_range(table: Table) -> Iterator[Problem]:
     }
     if not abs(table.calibration.turn) <= MAX_TURN:
         yield "calibration.turn", f"is over {MAX_TURN} degrees; square the table up and calibrate"
+    if not abs(table.person_zone_turn) <= 2 * MAX_TURN:
+        yield "person_zone_turn", f"is over {2 * MAX_TURN} degrees; square the table up"
     if not 0.5 <= table.person_zone_x <= 3:
         yield "person_zone_x", f"is {table.person_zone_x}; use 0.5 to 3 (lengths are in metres)"
     for key, (value, least, most) in ranges.items():
@@ -127,7 +129,7 @@ def _misplaced_spots(table: Table) -> Iterator[Problem]:
         dx, dy = half_size(spot)
         if not (near + dx <= spot.x <= far - dx and right + dy <= spot.y <= left - dy):
             yield key, f"at ({spot.x:g}, {spot.y:g}) is off the table; move it inside `surface`"
-        if spot.x + dx > table.person_zone_x:
+        if spot.x + dx > table.line_x(spot.y):
             yield (
                 key,
                 f"at x = {spot.x:g} is in the person's zone, which no arm enters; move it closer",

@@ -1,6 +1,7 @@
 """The contents of a table file. Lengths are metres in Baxter's `base` frame."""
 
-from typing import Dict, Literal, Optional, Tuple
+import math
+from typing import Any, Dict, Literal, Optional, Tuple
 
 from msgspec import Struct
 
@@ -175,6 +176,12 @@ class Table(Section, frozen=True):
     """Still to be applied. It is zero in a table that comes from `load_table` or `placed`."""
     robot: MeasuredRobot = MeasuredRobot()
     """What the game believes of the robot. A simulator has its own truth, and never reads this."""
+    person_zone_turn: float = 0.0
+    """Degrees anticlockwise by which the zone's edge is turned, about its point at y = 0."""
+
+    def line_x(self, y: Any) -> Any:
+        """Where the person's zone begins, at one y or at an array of them."""
+        return self.person_zone_x - math.tan(math.radians(self.person_zone_turn)) * y
 
     def named_spots(self) -> Dict[str, Spot]:
         """Every spot for a piece, under names such as `muck`, `board.0` and `stack.red`."""

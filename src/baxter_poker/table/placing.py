@@ -28,7 +28,7 @@ def moved(layout: Table, placement: Placement, point: Point) -> Point:
 
 
 def placed(layout: Table, placement: Placement) -> Table:
-    """The surface and the person's zone stay square to Baxter, and so grow to hold all they did."""
+    """The surface stays square to Baxter, and so grows to hold all that it did."""
 
     def spot(place: Any) -> Any:
         if isinstance(place[0], tuple):
@@ -37,7 +37,8 @@ def placed(layout: Table, placement: Placement) -> Table:
 
     surface, arms, rise = layout.surface, layout.arms, (0.0, 0.0, placement.shift[2])
     xs, ys = zip(*map(spot, product(surface.x, surface.y)))
-    zone_x = min(spot((layout.person_zone_x, y))[0] for y in surface.y)
+    zone_turn, (x, y) = layout.person_zone_turn + placement.turn, spot((layout.person_zone_x, 0))
+    zone_x = round(x + math.tan(math.radians(zone_turn)) * y, _DIGITS)
     # A card is read between the torso and the zone, so the two arms share any loss of room.
     drawn_back = (min(zone_x - layout.person_zone_x, 0) / 2, 0, rise[2])
     stacks = tuple(replace(stack, at=spot(stack.at)) for stack in layout.chips.stacks)
@@ -45,6 +46,7 @@ def placed(layout: Table, placement: Placement) -> Table:
         layout,
         surface=Surface(surface.z + rise[2], (min(xs), max(xs)), (min(ys), max(ys))),
         person_zone_x=zone_x,
+        person_zone_turn=zone_turn,
         spots=Spots(*map(spot, astuple(layout.spots))),
         chips=replace(layout.chips, stacks=stacks),
         arms=replace(
