@@ -56,7 +56,7 @@ class Mover:
 
     def go(self, legs: Mapping[Side, Leg], guard: Guard, close: bool = False) -> None:
         """Return once the arms are there, however long they have to wait on the way."""
-        touching = any(leg.contact is not None for leg in legs.values())
+        touching = any(leg.contact is not None and leg.touches for leg in legs.values())
         detours = 0
         while detours <= _MOST_DETOURS:
             while self._clock.now() < self._still_at:

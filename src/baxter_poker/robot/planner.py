@@ -35,6 +35,8 @@ class Leg(NamedTuple):
     contact: Array | None = None
     speed: float = math.inf
     """The most on that line, where it should be slower than usual."""
+    touches: bool = True
+    """If not, the line ends in the air, and needs no care at its end."""
 
 
 def legs_to(postures: Pair) -> dict[Side, Leg]:
@@ -121,8 +123,9 @@ class Planner:
             last_part = TOUCH_DISTANCE / max(float(np.linalg.norm(way)), TOUCH_DISTANCE)
             near = shifted(leg.contact, -last_part * way)
             speed = min(leg.speed, speed)
+            last_speed = min(_TOUCH_SPEED, speed) if leg.touches else speed
             path += self._line(side, path[-1].angles, near, speed)
-            path += self._line(side, path[-1].angles, leg.contact, min(_TOUCH_SPEED, speed))
+            path += self._line(side, path[-1].angles, leg.contact, last_speed)
         clearance = Clearance(self._arms, self._postures.table, {side: start[side]})
         dynamics = self._dynamics(side)
         return time_path(

@@ -26,6 +26,7 @@ from baxter_poker.robot.supervisor import Supervisor
 from baxter_poker.table.layout import Side, Spot, Table, other
 
 _RELEASE_HEIGHT = 0.0015
+_DISCARDS, _DISCARD_HEIGHT = ("muck", "burn"), 0.01  # these need not lie neatly
 _AT_THE_SPOT = 0.012
 _REGRIPS = 2
 _FALLS_FLAT = math.cos(math.radians(12))
@@ -82,13 +83,15 @@ class Skills:
 
     def _place(self, goal: Goal) -> None:
         spot = self._spot(goal.spot)
-        contact = shifted(self._piece(goal)[1], (0, 0, _RELEASE_HEIGHT))
+        is_discard = goal.spot in _DISCARDS
+        height = _DISCARD_HEIGHT if is_discard else _RELEASE_HEIGHT
+        contact = shifted(self._piece(goal)[1], (0, 0, height))
         if self._grips.holder() is None and self._a_tip_is_at(contact):
             return
         side = self._holder()
         if side == self._postures.chip_arm and not spot.holds_chips:
             contact = contact @ pose(rpy=(0, 0, -self._twist_after_handover()))
-        leg = Leg(self._postures.above(side, contact, goal.spot), contact)
+        leg = Leg(self._postures.above(side, contact, goal.spot), contact, touches=not is_discard)
         self._grips.go(self._parking(goal, side, leg), side)
         self._grips.let_go(side)
 
@@ -111,8 +114,8 @@ class Skills:
             if not self._robot.holding(taker):
                 self._grips.take(taker, postures[taker], "the card", card)
             self._grips.let_go(giver)
-            parting = {giver: Leg(contact=giving @ back), taker: Leg(contact=card @ back)}
-            self._grips.go(parting, taker)
+            ends = {giver: giving @ back, taker: card @ back}
+            self._grips.go({s: Leg(contact=end, touches=False) for s, end in ends.items()}, taker)
 
     def _aim(self, goal: Goal) -> Aim:
         card_arm, reader = self._postures.card_arm, self._postures.chip_arm

@@ -21,6 +21,7 @@ _PACE_RISE, _PACE_FALL = 1.5, 6.0  # in a second
 _PACE_SECONDS = 0.1
 _TIP_ERRORS = (0.006, 0.016)  # at which the arms begin to slow, and at which they wait
 _JOINT_ERRORS = (0.04, 0.1)
+_CATCH_UP_PERIODS = round(1 / BANDWIDTH / COMMAND_PERIOD)
 _PUSH_SHARES = (1.0, 0.9, 0.75, 0.5, 0.25, 0.0)
 
 
@@ -132,7 +133,8 @@ class Tracker:
         return True
 
     def _allowed_pace(self, side: Side) -> float:
-        servo, planned = self._servos[side], self._courses[side].tip_speeds[self.index]
+        servo = self._servos[side]
+        planned = self._courses[side].tip_speeds[self.index :][:_CATCH_UP_PERIODS].max()
         tip_error = self._at_the_tip(side, servo.errors)
         measured = self._at_the_tip(side, servo.target.speeds - servo.error_rates)
         return min(

@@ -49,9 +49,10 @@ def time_path(
     shares = np.linspace(0, len(path), _PIECES * len(path) + 1)
     angles = _interpolate(shares, np.arange(len(corners), dtype=float), corners)
     tip_speeds = _TIP_SHARE * np.repeat([waypoint.tip_speed for waypoint in path], _PIECES)
-    strides = _strides(arm, angles)
-    seconds = np.maximum(strides / tip_speeds, _for_joints(arm, angles, dynamics))
-    seconds = _eased(strides, _for_commands(angles, seconds, dynamics, blocked), tip_speeds.max())
+    steps = np.diff(arm.tip(angles)[:, :3, 3], axis=0)
+    seconds = np.linalg.norm(steps, axis=1) / tip_speeds
+    seconds = np.maximum(seconds, _for_joints(arm, angles, dynamics))
+    seconds = _eased(steps, _for_commands(angles, seconds, dynamics, blocked), tip_speeds.max())
     longest_stride = tip_speeds.max() * 1.02 * COMMAND_PERIOD
     for _ in range(_MOST_SLOWINGS):
         times = np.cumsum([0, *seconds])
@@ -96,8 +97,13 @@ def _for_joints(arm: Arm, angles: Array, dynamics: Dynamics) -> Array:
 def _for_commands(
     angles: Array, seconds: Array, dynamics: Dynamics, blocked: Callable[[Array], Flags]
 ) -> Array:
-    """The seconds for each piece, lengthened until its command is clear at a steady speed."""
-    ends, leads, seconds = angles[1:], np.diff(angles, axis=0) * dynamics.lags, seconds.copy()
+    """The seconds for each piece, lengthened until its command is clear.
+
+    Nearing an obstacle a joint brakes, so its command leads by only its slower time constant.
+    """
+    lags, inertias = dynamics
+    time_constants = (lags + np.sqrt(np.maximum(lags**2 - 4 * inertias, 0))) / 2
+    ends, leads, seconds = angles[1:], np.diff(angles, axis=0) * time_constants, seconds.copy()
     hasty = np.flatnonzero(~blocked(ends) & (seconds > 0))
     for _ in range(2 * _MOST_SLOWINGS):
         hasty = hasty[blocked(ends[hasty] + leads[hasty] / seconds[hasty, None])]
@@ -107,13 +113,18 @@ def _for_commands(
     return seconds
 
 
-def _eased(strides: Array, seconds: Array, top_speed: float) -> Array:
-    """The last of the tip's speed is gained gently: a late joint overshoots as it catches up."""
-    speed, eased = 0.0, []
-    for stride, least in zip(strides, seconds):
-        speed = max(math.sqrt(speed**2 + 2 * _GENTLE_GAIN * stride), _BRISK_SHARE * top_speed)
+def _eased(steps: Array, seconds: Array, top_speed: float) -> Array:
+    """The last of the tip's speed is gained gently, at the start and after each corner.
+
+    A late joint overshoots as it catches up.
+    """
+    velocity, eased = np.zeros(3), []
+    for step, least in zip(steps, seconds):
+        stride = max(math.hypot(*step), 1e-9)
+        kept = max(float(velocity @ step) / stride, 0)
+        speed = max(math.sqrt(kept**2 + 2 * _GENTLE_GAIN * stride), _BRISK_SHARE * top_speed)
         eased.append(max(stride / speed, least))
-        speed = stride / max(eased[-1], 1e-9)
+        velocity = step / eased[-1]
     return np.array(eased)
 
 
