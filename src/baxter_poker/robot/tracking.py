@@ -16,7 +16,7 @@ from baxter_poker.robot.servo import BANDWIDTH, Servo, Target
 from baxter_poker.robot.trajectory import rates
 from baxter_poker.table.layout import SIDES, Side
 
-_SPEED_SHARE = 0.96  # of the tip's limit
+_SPEED_SHARE = 0.98  # of the tip's limit
 _PACE_RISE, _PACE_FALL = 1.5, 6.0  # in a second
 _PACE_SECONDS = 0.1
 _TIP_ERRORS = (0.006, 0.016)  # at which the arms begin to slow, and at which they wait

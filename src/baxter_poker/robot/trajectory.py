@@ -16,9 +16,9 @@ CHECK_EVERY = 4
 """Command periods between the instants at which a plan is checked: 1 cm at the tip."""
 _JOINT_SHARE = 0.7  # of the URDF's top speed
 _WRIST_SPEED = 0.9 * SPEED_RATIO * 2.0  # a real wrist is held to 2 rad/s, where the URDF says 4
-_TIP_SHARE = 0.93  # of the allowed speed; the rest is room for tracking error
-_BLEND_SECONDS = 0.4
-_BRISK_SHARE, _GENTLE_GAIN = 0.7, 0.15  # of the top speed; and above that, in m/s²
+_TIP_SHARE = 0.95  # of the allowed speed; the rest is room for tracking error
+_BLEND_SECONDS = 0.35
+_BRISK_SHARE, _GENTLE_GAIN = 0.7, 0.2  # of the top speed; and above that, in m/s²
 _PIECES = 6
 _SLOWING, _MOST_SLOWINGS = 1.2, 16
 
