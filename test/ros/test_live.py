@@ -45,6 +45,10 @@ def test_the_topic_driver_and_doctor_on_a_robot_whose_states_are_latched_late_or
     run_suites("--driver=topics", "--awkward", *suites)
 
 
+def test_calibrate_over_ros(run_suites):
+    run_suites("--timeout=500", "calibrate_suite.py", namespace="/")
+
+
 def test_the_sdk_driver(sdk, run_suites):
     run_suites("--driver=sdk", "driver_suite.py")
 
