@@ -105,11 +105,11 @@ def test_a_lost_vacuum_is_noticed(rig):
 
 def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
     with pytest.raises(ArmError, match="told to stop"):
-        rig.skills.perform(PICK_CARD, cancelled=rig.timer(2.5))
+        rig.skills.perform(PICK_CARD, cancelled=rig.timer(1.5))
     rig.sleep_until(rig.now() + 1)
     tips = rig.baxter.arms["left"].tip(np.array(rig.angles["left"]))[:, :3, 3]
-    assert np.linalg.norm(tips[250] - tips[240]) > 0.02
-    assert np.linalg.norm(tips[-1] - tips[250]) < 0.005
+    assert np.linalg.norm(tips[150] - tips[140]) > 0.02
+    assert np.linalg.norm(tips[-1] - tips[150]) < 0.005
 
 
 def test_a_disabled_robot_is_not_commanded(rig):

@@ -43,7 +43,8 @@ def test_saving_keeps_the_layout_its_comments_and_the_old_file(saved, table, tmp
 
 def test_a_file_of_version_1_opens_whole():
     written, opened = yaml.safe_load(VERSION_1.read_text()), load_layout(VERSION_1)
-    assert json.loads(msgspec.json.encode(opened)) == {**written, "robot": ANY}
+    added = {"robot": ANY, "person_zone_turn": 0}
+    assert json.loads(msgspec.json.encode(opened)) == {**written, **added}
     assert opened.robot == MeasuredRobot()
 
 

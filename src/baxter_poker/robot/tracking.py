@@ -22,7 +22,7 @@ _PACE_SECONDS = 0.1
 _TIP_ERRORS = (0.006, 0.016)  # at which the arms begin to slow, and at which they wait
 _JOINT_ERRORS = (0.04, 0.1)
 _CATCH_UP_PERIODS = round(1 / BANDWIDTH / COMMAND_PERIOD)
-_PUSH_SHARES = (1.0, 0.9, 0.75, 0.5, 0.25, 0.0)
+_LESSER_PUSHES = np.linspace(1, 0, 41)[1:, None]
 
 
 class _Course:
@@ -90,9 +90,15 @@ class Tracker:
     def command(self) -> None:
         """Push as hard as the feedback asks, or as nearly so as is clear of every obstacle."""
         pushes = {side: servo.push() for side, servo in self._servos.items()}
-        for share in _PUSH_SHARES:
-            if self._send({s: self._servos[s].target.angles + share * pushes[s] for s in pushes}):
-                return
+        targets = {side: servo.target.angles for side, servo in self._servos.items()}
+        if self._send({side: targets[side] + pushes[side] for side in pushes}):
+            return
+        lesser = {
+            side: self._arms[side].within_limits(targets[side] + _LESSER_PUSHES * pushes[side])
+            for side in pushes
+        }
+        for clear in np.flatnonzero(~self._clearance.blocked(lesser))[:1]:
+            self._send({side: places[clear] for side, places in lesser.items()})
 
     def hold(self) -> None:
         """The last command may be well ahead of the arm, which would run on if we fell silent."""

@@ -132,7 +132,7 @@ class Stage:
         places = [postures.above(side, cup_down(s.x, s.y, 0), "a spot") for s in spots]
         row = "person_showdown" if cards else "board"
         places += [postures.viewing(row, look)[side] for look in range(LOOKS)]
-        planner = Planner(postures, lambda _: Response(MeasuredArm()).likeliest)
+        planner = Planner(postures, lambda _: Response(MeasuredArm()).likeliest, lambda _: False)
         way = [postures.rest]
         for place in self._rng.choice(places, 2, replace=False):
             plan = planner.plan(way[-1], {side: Leg(place), watcher: Leg()}).schedule.angles
