@@ -29,6 +29,7 @@ _RELEASE_HEIGHT = 0.0015
 _DISCARDS, _DISCARD_HEIGHT = ("muck", "burn"), 0.01  # these need not lie neatly
 _AT_THE_SPOT = 0.012
 _REGRIPS = 2
+_SECOND_ARMS_ERROR = 0.005  # in a handover, the errors of both arms add up
 _FALLS_FLAT = math.cos(math.radians(12))
 
 
@@ -112,7 +113,10 @@ class Skills:
         card, back = waiting @ pose((0, 0, HANDOVER_GAP)), pose((0, 0, -HANDOVER_GAP / 2))
         with self._grips.hands_close():
             if not self._robot.holding(taker):
-                self._grips.take(taker, postures[taker], "the card", card)
+                # After an earlier try, avoidance may have pushed the card a little aside.
+                found = self._tip(giver) @ inverse(giving) @ card
+                further = found @ pose((0, 0, _SECOND_ARMS_ERROR))
+                self._grips.take(taker, postures[taker], "the card", found, further, further)
             self._grips.let_go(giver)
             ends = {giver: giving @ back, taker: card @ back}
             self._grips.go({s: Leg(contact=end, touches=False) for s, end in ends.items()}, taker)
