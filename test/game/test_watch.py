@@ -15,6 +15,7 @@ from baxter_poker.robot.lens import Lens
 from baxter_poker.robot.postures import cup_down
 from baxter_poker.sim.camera import HAND_LENS
 from baxter_poker.table.layout import SIDES
+from baxter_poker.vision.background import FRAMES_TO_SETTLE
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +49,25 @@ def test_a_hand_is_noticed_in_one_frame_once_it_is_over_the_line(stage, table, s
 def test_a_hand_that_stays_still_stays_noticed(stage, table):
     watch, image = HandWatch(stage.urdf, table), frame(stage, Reach(0.1, 0, 0.02))
     assert all(watch.judge("left", image, LENS, stage.postures.rest).hand for _ in range(50))
+
+
+@pytest.mark.parametrize(("side", "y"), [("left", -0.44), ("right", 0.44)])
+def test_a_raised_hand_beyond_the_strips_end_is_noticed_until_it_has_gone(stage, table, side, y):
+    watch, rest = HandWatch(stage.urdf, table), stage.postures.rest
+    empty, reaching = (frame(stage, reach, side) for reach in (None, Reach(0.18, y, 0.12)))
+    assert not watch.judge(side, reaching, LENS, rest).hand, "the strip should not show it"
+    frames = [empty, *[reaching] * 20, empty, (empty * 0.7).astype(np.uint8)]
+    hands = [watch.guard(side, image, LENS, rest).hand for image in frames]
+    assert hands == [False, *[True] * 20, False, False]
+
+
+def test_a_room_that_has_changed_for_good_is_soon_accepted(stage, table):
+    watch, rest = HandWatch(stage.urdf, table), stage.postures.rest
+    watch.guard("left", frame(stage, Reach(0.18, -0.44, 0.12)), LENS, rest)
+    empty = frame(stage, None)
+    hands = [watch.guard("left", empty, LENS, rest).hand for _ in range(FRAMES_TO_SETTLE + 2)]
+    assert hands[0]
+    assert not hands[-1]
 
 
 def test_the_other_arm_is_no_hand_even_in_a_frame_older_than_the_joints(stage, table):

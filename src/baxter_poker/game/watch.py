@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
 import numpy as np
@@ -16,7 +16,8 @@ from baxter_poker.robot.goals import Watch
 from baxter_poker.robot.kinematics import measured_arms
 from baxter_poker.robot.lens import Lens
 from baxter_poker.robot.postures import Pair
-from baxter_poker.table.layout import Side, Table, other
+from baxter_poker.table.layout import SIDES, Point3, Side, Table, other
+from baxter_poker.vision.background import Background
 from baxter_poker.vision.crossing import CELL, ROWS, Crossing, find_crossing, is_featureless
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ EXTRA = "extra"
 
 _WIDTH = 320  # pixels; wider frames are shrunk to about this
 _END_MARGIN = 0.1  # of the line, left out at each end in case the table has been pushed
+_CURTAIN_CELL, _CURTAIN_SIZE, _CURTAIN_BEYOND_LINE = 0.01, (28, 24), 0.02
 _WIDEST_ANGLE = math.radians(62)  # off the axis; beyond it a lens's calibration means nothing
 _LONGEST_STRIDE = 0.15  # of the other arm between two frames of one watch
 _CHECK_MARK_RADIUS = 0.03  # small, so that a hand on it still shows
@@ -34,29 +36,57 @@ _SHORTEST_LINE = 50  # pixels
 _LARGEST_PIXEL, _SMALLEST_REGION = 100_000, 1000
 
 
-class Strip:
-    """The table on both sides of the line, as a picture with square pixels."""
+class Patch:
+    """Part of a plane, as a picture with square pixels."""
 
-    def __init__(self, table: Table) -> None:
-        right, left = table.surface.y
-        margin = min(_END_MARGIN, (left - right) / 4)
-        self.size = (round((left - right - 2 * margin) / CELL), ROWS)
-        near = table.line_x(right + margin) - CELL * (ROWS - 1) / 2
-        slant = table.line_x(CELL) - table.line_x(0)
-        self.to_base = np.array(
-            [[slant, CELL, near], [CELL, 0, right + margin], [0, 0, table.surface.z], [0, 0, 1]]
-        )
+    def __init__(self, corner: Point3, across: Point3, down: Point3, size: tuple[int, int]) -> None:
+        self.size = size
+        self.to_base = np.vstack([np.transpose([across, down, corner]), [0, 0, 1]])
         """From (column, row, 1) to (x, y, z, 1)."""
-        columns, rows = np.meshgrid(*map(np.arange, self.size))
+        columns, rows = np.meshgrid(*map(np.arange, size))
         self.cells = np.stack([columns, rows, np.ones_like(rows)], -1).astype(np.float32)
 
 
+def strip_of(table: Table) -> Patch:
+    """The table on both sides of the line."""
+    right, left = _ends(table)
+    corner = (table.line_x(right) - CELL * (ROWS - 1) / 2, right, table.surface.z)
+    along = (table.line_x(CELL) - table.line_x(0), CELL, 0)
+    return Patch(corner, along, (CELL, 0, 0), (round((left - right) / CELL), ROWS))
+
+
+def curtain_of(table: Table, watcher: Side) -> Patch:
+    """Upright, at the strip's far end. A raised hand over there is seen against the room."""
+    y = _ends(table)[watcher == "right"]
+    corner = (table.line_x(y) + _CURTAIN_BEYOND_LINE, y, table.surface.z)
+    return Patch(corner, (-_CURTAIN_CELL, 0, 0), (0, 0, _CURTAIN_CELL), _CURTAIN_SIZE)
+
+
+class _View(NamedTuple):
+    image: Image
+    lens: Lens
+    from_base: Array
+    spheres: Array
+    """What belongs before the table, in the camera's frame."""
+
+    def of(self, patch: Patch) -> tuple[Array, Mask]:
+        """Where in the image each of its pixels is, and whether nothing is in the way."""
+        to_camera = self.from_base @ patch.to_base
+        xs, ys = cv2.initUndistortRectifyMap(
+            *self.lens, np.linalg.inv(to_camera), np.eye(3), patch.size, cv2.CV_32FC1
+        )
+        points = patch.cells @ to_camera.T.astype(np.float32)
+        return np.dstack([xs, ys]), _in_sight(points, self.spheres)
+
+
 class HandWatch:
-    """With the camera of an arm that is at rest."""
+    """With the camera of an arm that is at rest. `joints` are as measured when a frame arrives."""
 
     def __init__(self, urdf: str, table: Table) -> None:
         self._arms = measured_arms(urdf, table)
-        self.strip = Strip(table)
+        self.strip = strip_of(table)
+        self._curtains = {side: curtain_of(table, side) for side in SIDES}
+        self._rooms = {side: Background(*_CURTAIN_SIZE[::-1]) for side in SIDES}
         self._cup_radius = table.arms.cup_diameter
         self._card_radius = math.hypot(table.cards.width, table.cards.length) / 2
         z, spots = table.surface.z, table.named_spots().values()
@@ -64,26 +94,35 @@ class HandWatch:
         self._pieces = np.array([check_mark, *((s.x, s.y, z, self._card_radius) for s in spots)])
         self._last_seen: dict[Side, Array] = {}
 
+    def guard(self, side: Side, image: Image, lens: Lens, joints: Pair) -> Watch:
+        """For each frame while the other arm works: the strip, and any change in the curtain."""
+        view = self._view(side, image, lens, joints)
+        crossing, _ = _look(view.image, *view.of(self.strip))
+        if crossing.blind:
+            return Watch(side, blind=True)
+        changed = self._rooms[side].has_changed(
+            *_redrawn(view.image, *view.of(self._curtains[side]))
+        )
+        return Watch(side, changed or bool(crossing.intruder.any()))
+
     def judge(self, side: Side, image: Image, lens: Lens, joints: Pair) -> Watch:
-        """`joints` are both arms' measured angles as the frame arrives."""
+        """One frame by itself, and so only the strip."""
         crossing, _ = self.examine(side, image, lens, joints)
         return Watch(side, bool(crossing.intruder.any()), crossing.blind)
 
     def examine(self, side: Side, image: Image, lens: Lens, joints: Pair) -> tuple[Crossing, Mask]:
         """What lies behind a verdict, and which pixels of the strip could be seen."""
-        times = max(image.shape[1] // _WIDTH, 1)
-        image, lens = _shrunk(image, times), self._arms[side].lens(lens).shrunk(times)
-        tip = self._arms[side].tip(joints[side])
-        from_base = inverse(tip @ self._arms[side].camera_on_tip)[:3]
-        to_camera = from_base @ self.strip.to_base
-        xs, ys = cv2.initUndistortRectifyMap(
-            *lens, np.linalg.inv(to_camera), np.eye(3), self.strip.size, cv2.CV_32FC1
-        )
+        view = self._view(side, image, lens, joints)
+        return _look(view.image, *view.of(self.strip))
+
+    def _view(self, side: Side, image: Image, lens: Lens, joints: Pair) -> _View:
+        times, arm = max(image.shape[1] // _WIDTH, 1), self._arms[side]
+        tip = arm.tip(joints[side])
+        from_base = inverse(tip @ arm.camera_on_tip)[:3]
         own_cup = [*tip[:3, 3], self._cup_radius]
         spheres = np.vstack([own_cup, self._pieces, self._sweep(other(side), joints[other(side)])])
         spheres[:, :3] = spheres[:, :3] @ from_base[:, :3].T + from_base[:, 3]
-        in_sight = _in_sight(self.strip.cells @ to_camera.T.astype(np.float32), spheres)
-        return _look(image, np.dstack([xs, ys]), in_sight)
+        return _View(_shrunk(image, times), arm.lens(lens).shrunk(times), from_base, spheres)
 
     def _sweep(self, side: Side, angles: Array) -> Array:
         """Spheres (x, y, z, radius) round an arm and its load, now and since the last frame.
@@ -108,7 +147,7 @@ class FixedWatch:
         line = [(table.line_x(y), y) for y in (left, right)]
         zone = np.array([*line, (far, right), (far, left)], np.float32)
         to_picture = cv2.getPerspectiveTransform(zone, _corners(region))
-        strip = Strip(table)
+        strip = strip_of(table)
         rays = strip.cells @ (to_picture @ strip.to_base[[0, 1, 3]]).T
         self._pixels = rays[..., :2] / rays[..., 2:]
 
@@ -120,14 +159,25 @@ class FixedWatch:
         return Watch(EXTRA, bool(crossing.intruder.any()), crossing.blind)
 
 
+def _ends(table: Table) -> tuple[float, float]:
+    right, left = table.surface.y
+    margin = min(_END_MARGIN, (left - right) / 4)
+    return right + margin, left - margin
+
+
+def _redrawn(image: Image, pixels: Array, in_sight: Mask) -> tuple[Image, Mask]:
+    """A patch's picture, and which of its pixels could be seen."""
+    inside = (pixels >= 0) & (pixels <= np.subtract(image.shape[1::-1], 1))
+    picture = cv2.remap(image, pixels.astype(np.float32), np.empty(0), cv2.INTER_LINEAR)
+    return np.asarray(picture, np.uint8), in_sight & inside[..., 0] & inside[..., 1]
+
+
 def _look(image: Image, pixels: Array, in_sight: Mask) -> tuple[Crossing, Mask]:
     """`pixels` says where in the image each pixel of the strip is."""
-    inside = (pixels >= 0) & (pixels <= np.subtract(image.shape[1::-1], 1))
     # An uncalibrated camera reports a lens of zeros, which puts the whole strip on one pixel.
     usable = np.ptp(pixels[0], axis=0).max() > _SHORTEST_LINE and not is_featureless(image)
-    seen = in_sight & inside[..., 0] & inside[..., 1] & usable
-    strip = cv2.remap(image, pixels.astype(np.float32), np.empty(0), cv2.INTER_LINEAR)
-    return find_crossing(np.asarray(strip, np.uint8), seen), seen
+    strip, seen = _redrawn(image, pixels, in_sight & usable)
+    return find_crossing(strip, seen), seen
 
 
 def _in_sight(points: Array, spheres: Array) -> Mask:

@@ -153,7 +153,7 @@ class Lockstep:
                 self._watched_at = self.now()
                 joints = {arm: self._baxter.joints(arm) for arm in SIDES}
                 image, lens = camera.capture(GLANCE), camera.lens.shrunk(GLANCE)
-                self.supervisor.saw(self._watch.judge(side, image, lens, joints))
+                self.supervisor.saw(self._watch.guard(side, image, lens, joints))
 
     def _show_lcd(self, image: Image) -> None:
         self._baxter.show(image)

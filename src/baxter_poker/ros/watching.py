@@ -57,7 +57,7 @@ class Watching:
                 if side != self._watcher or rospy.is_shutdown():
                     return
                 joints = {arm: self._joints.angles(arm) for arm in SIDES}
-                verdict = self._watch.judge(side, image, lens, joints)
+                verdict = self._watch.guard(side, image, lens, joints)
                 self._verdicts.publish(to_message(verdict, msg.Watch))
 
 
