@@ -61,6 +61,15 @@ def test_a_raised_hand_beyond_the_strips_end_is_noticed_until_it_has_gone(stage,
     assert hands == [False, *[True] * 20, False, False]
 
 
+def test_a_forearm_gives_away_a_hand_that_the_working_arm_hides(stage, table):
+    watch, hiding = HandWatch(stage.urdf, table), right_arm_at(stage, 0.79, -0.2)
+    assert not watch.guard("left", frame(stage, None), LENS, stage.postures.rest).hand
+    assert not watch.guard("left", frame(stage, None, joints=hiding), LENS, hiding).hand
+    reaching = frame(stage, Reach(0.1, -0.33, 0.03), joints=hiding)
+    assert not watch.judge("left", reaching, LENS, hiding).hand, "the strip should not show it"
+    assert all(watch.guard("left", reaching, LENS, hiding).hand for _ in range(20))
+
+
 def test_a_room_that_has_changed_for_good_is_soon_accepted(stage, table):
     watch, rest = HandWatch(stage.urdf, table), stage.postures.rest
     watch.guard("left", frame(stage, Reach(0.18, -0.44, 0.12)), LENS, rest)

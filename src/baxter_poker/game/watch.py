@@ -10,15 +10,16 @@ import cv2
 import numpy as np
 
 from baxter_poker.errors import InputError
+from baxter_poker.game.patches import Patch, apron_of, curtain_of, strip_of
 from baxter_poker.robot.clearance import RADII, sphere_centres
 from baxter_poker.robot.geometry import Array, Image, inverse
 from baxter_poker.robot.goals import Watch
 from baxter_poker.robot.kinematics import measured_arms
 from baxter_poker.robot.lens import Lens
 from baxter_poker.robot.postures import Pair
-from baxter_poker.table.layout import SIDES, Point3, Side, Table, other
-from baxter_poker.vision.background import Background
-from baxter_poker.vision.crossing import CELL, ROWS, Crossing, find_crossing, is_featureless
+from baxter_poker.table.layout import SIDES, Side, Table, other
+from baxter_poker.vision.background import Background, holds_a_thing
+from baxter_poker.vision.crossing import Crossing, find_crossing, is_featureless
 
 if TYPE_CHECKING:
     from baxter_poker.vision.crossing import Mask
@@ -27,39 +28,13 @@ WATCH_PERIOD = 0.2
 EXTRA = "extra"
 
 _WIDTH = 320  # pixels; wider frames are shrunk to about this
-_END_MARGIN = 0.1  # of the line, left out at each end in case the table has been pushed
-_CURTAIN_CELL, _CURTAIN_SIZE, _CURTAIN_BEYOND_LINE = 0.01, (28, 24), 0.02
+_NEAR_THE_LINE = 5  # rows of the apron
+_BESIDE_A_HIDDEN_STRETCH = np.ones((1, 9), np.uint8)  # columns of the apron
 _WIDEST_ANGLE = math.radians(62)  # off the axis; beyond it a lens's calibration means nothing
 _LONGEST_STRIDE = 0.15  # of the other arm between two frames of one watch
 _CHECK_MARK_RADIUS = 0.03  # small, so that a hand on it still shows
 _SHORTEST_LINE = 50  # pixels
 _LARGEST_PIXEL, _SMALLEST_REGION = 100_000, 1000
-
-
-class Patch:
-    """Part of a plane, as a picture with square pixels."""
-
-    def __init__(self, corner: Point3, across: Point3, down: Point3, size: tuple[int, int]) -> None:
-        self.size = size
-        self.to_base = np.vstack([np.transpose([across, down, corner]), [0, 0, 1]])
-        """From (column, row, 1) to (x, y, z, 1)."""
-        columns, rows = np.meshgrid(*map(np.arange, size))
-        self.cells = np.stack([columns, rows, np.ones_like(rows)], -1).astype(np.float32)
-
-
-def strip_of(table: Table) -> Patch:
-    """The table on both sides of the line."""
-    right, left = _ends(table)
-    corner = (table.line_x(right) - CELL * (ROWS - 1) / 2, right, table.surface.z)
-    along = (table.line_x(CELL) - table.line_x(0), CELL, 0)
-    return Patch(corner, along, (CELL, 0, 0), (round((left - right) / CELL), ROWS))
-
-
-def curtain_of(table: Table, watcher: Side) -> Patch:
-    """Upright, at the strip's far end. A raised hand over there is seen against the room."""
-    y = _ends(table)[watcher == "right"]
-    corner = (table.line_x(y) + _CURTAIN_BEYOND_LINE, y, table.surface.z)
-    return Patch(corner, (-_CURTAIN_CELL, 0, 0), (0, 0, _CURTAIN_CELL), _CURTAIN_SIZE)
 
 
 class _View(NamedTuple):
@@ -84,9 +59,10 @@ class HandWatch:
 
     def __init__(self, urdf: str, table: Table) -> None:
         self._arms = measured_arms(urdf, table)
-        self.strip = strip_of(table)
+        self.strip, self._apron = strip_of(table), apron_of(table)
         self._curtains = {side: curtain_of(table, side) for side in SIDES}
-        self._rooms = {side: Background(*_CURTAIN_SIZE[::-1]) for side in SIDES}
+        self._rooms = {side: Background(*self._curtains[side].size) for side in SIDES}
+        self._aprons = {side: Background(*self._apron.size) for side in SIDES}
         self._cup_radius = table.arms.cup_diameter
         self._card_radius = math.hypot(table.cards.width, table.cards.length) / 2
         z, spots = table.surface.z, table.named_spots().values()
@@ -95,15 +71,13 @@ class HandWatch:
         self._last_seen: dict[Side, Array] = {}
 
     def guard(self, side: Side, image: Image, lens: Lens, joints: Pair) -> Watch:
-        """For each frame while the other arm works: the strip, and any change in the curtain."""
+        """For each frame while the other arm works: the strip, and changes where that fails."""
         view = self._view(side, image, lens, joints)
-        crossing, _ = _look(view.image, *view.of(self.strip))
+        crossing, seen = _look(view.image, *view.of(self.strip))
         if crossing.blind:
             return Watch(side, blind=True)
-        changed = self._rooms[side].has_changed(
-            *_redrawn(view.image, *view.of(self._curtains[side]))
-        )
-        return Watch(side, changed or bool(crossing.intruder.any()))
+        changes = (self._on_the_apron(side, view, seen), self._in_the_curtain(side, view))
+        return Watch(side, bool(crossing.intruder.any()) or any(map(holds_a_thing, changes)))
 
     def judge(self, side: Side, image: Image, lens: Lens, joints: Pair) -> Watch:
         """One frame by itself, and so only the strip."""
@@ -114,6 +88,19 @@ class HandWatch:
         """What lies behind a verdict, and which pixels of the strip could be seen."""
         view = self._view(side, image, lens, joints)
         return _look(view.image, *view.of(self.strip))
+
+    def _on_the_apron(self, side: Side, view: _View, strip_seen: Mask) -> Mask:
+        """What has just come up to the line, and what lies behind a stretch that is hidden."""
+        hidden = cv2.resize((~strip_seen[:1]).astype(np.uint8), (self._apron.size[0], 1))
+        picture, seen = _redrawn(view.image, *view.of(self._apron))
+        behind = seen & (cv2.dilate(hidden, _BESIDE_A_HIDDEN_STRETCH) > 0)
+        changes = self._aprons[side].changes(picture, seen, lasting=behind)
+        changes[_NEAR_THE_LINE:] &= behind[_NEAR_THE_LINE:]
+        return changes
+
+    def _in_the_curtain(self, side: Side, view: _View) -> Mask:
+        picture, seen = _redrawn(view.image, *view.of(self._curtains[side]))
+        return self._rooms[side].changes(picture, seen, lasting=seen)
 
     def _view(self, side: Side, image: Image, lens: Lens, joints: Pair) -> _View:
         times, arm = max(image.shape[1] // _WIDTH, 1), self._arms[side]
@@ -157,12 +144,6 @@ class FixedWatch:
         pixels = (self._pixels + 0.5) / times - 0.5
         crossing, _ = _look(_shrunk(image, times), pixels, np.ones(pixels.shape[:2], bool))
         return Watch(EXTRA, bool(crossing.intruder.any()), crossing.blind)
-
-
-def _ends(table: Table) -> tuple[float, float]:
-    right, left = table.surface.y
-    margin = min(_END_MARGIN, (left - right) / 4)
-    return right + margin, left - margin
 
 
 def _redrawn(image: Image, pixels: Array, in_sight: Mask) -> tuple[Image, Mask]:

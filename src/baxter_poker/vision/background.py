@@ -21,13 +21,13 @@ FRAMES_TO_SETTLE = 50
 
 
 class Background:
-    def __init__(self, rows: int, columns: int) -> None:
+    def __init__(self, columns: int, rows: int) -> None:
         self._usual = np.zeros((rows, columns, 3), np.float32)
         self._known = np.zeros((rows, columns), bool)
         self._changed_for = np.zeros((rows, columns), int)
 
-    def has_changed(self, picture: Image, seen: Mask) -> bool:
-        """Take in the next picture. Only what is `seen` is judged, and learned."""
+    def changes(self, picture: Image, seen: Mask, lasting: Mask) -> Mask:
+        """Take in the next picture. A change counts only once, except where it is `lasting`."""
         pixels, judged = picture.astype(np.float32), seen & self._known
         if judged.any():  # the light, or the camera's exposure, may have changed for all alike
             self._usual *= np.median((pixels[judged] + 1) / (self._usual[judged] + 1), axis=0)
@@ -37,9 +37,13 @@ class Background:
         beyond = np.maximum((1 - _CHANGE) * least - pixels, pixels - (1 + _CHANGE) * most)
         changed = judged & (beyond.max(axis=2) > _NOISE)
         self._changed_for = np.where(seen, (self._changed_for + 1) * changed, self._changed_for)
-        new = seen & (~self._known | (self._changed_for > FRAMES_TO_SETTLE))
+        new = seen & (~self._known | ~lasting | (self._changed_for > FRAMES_TO_SETTLE))
         shares = np.where(new, 1, _FOLLOWING * (seen & ~changed)).astype(np.float32)
         self._usual += shares[..., None] * (pixels - self._usual)
         self._known |= seen
-        boxes = cv2.connectedComponentsWithStats(changed.astype(np.uint8))[2]
-        return bool((boxes[1:, cv2.CC_STAT_AREA] >= _SMALLEST).any())
+        return np.asarray(changed)
+
+
+def holds_a_thing(changes: Mask) -> bool:
+    boxes = cv2.connectedComponentsWithStats(changes.astype(np.uint8))[2]
+    return bool((boxes[1:, cv2.CC_STAT_AREA] >= _SMALLEST).any())
