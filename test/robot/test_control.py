@@ -1,6 +1,7 @@
 """The arms on drawn robots, which the controller knows nothing about."""
 
 from contextlib import suppress
+from random import Random
 
 import numpy as np
 import pytest
@@ -76,6 +77,24 @@ def test_neither_speed_nor_commands_rest_on_the_calibration(drawn, table, seed, 
     assert 0.15 < rig.top_tip_speed() <= 0.25
     assert rig.lowest_commanded_tip() > table.surface.z - CUP_TRAVEL - LARGEST_SAG
     assert rig.baxter.contacts.count == 0
+
+
+def test_a_computer_that_stalls_and_readings_that_come_late_cause_no_leap(drawn, monkeypatch):
+    rig, rng = drawn(1), Random(1)
+    sleep_until, joints, heard = rig.sleep_until, rig.baxter.joints, {}
+
+    def oversleep(moment):
+        sleep_until(moment + (rng.random() < 0.05) * rng.uniform(0, 0.08))
+
+    def sometimes_stale(side):
+        if side not in heard or rig.now() % 0.3 > 0.05:
+            heard[side] = joints(side)
+        return heard[side]
+
+    monkeypatch.setattr(rig, "sleep_until", oversleep)
+    monkeypatch.setattr(rig.baxter, "joints", sometimes_stale)
+    rig.do(*MOVE_A_CHIP, Goal(Skill.REST))
+    assert 0.15 < rig.top_tip_speed() <= 0.25
 
 
 def test_a_refused_goal_does_not_spoil_the_next(drawn):

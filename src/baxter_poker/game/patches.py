@@ -9,7 +9,7 @@ from baxter_poker.vision.crossing import CELL, ROWS
 
 _COARSE_CELL = 0.01
 _END_MARGIN = 0.1  # of the line, left out at each end in case the table has been pushed
-_APRON_DEPTH = 0.16
+_APRON_DEPTH = 0.26
 _CURTAIN_BEFORE_LINE, _CURTAIN_BEYOND_LINE, _CURTAIN_HEIGHT = 0.26, 0.12, 0.24
 
 

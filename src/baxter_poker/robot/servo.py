@@ -17,6 +17,8 @@ _DAMPING = 0.8
 _FILTER_BANDWIDTH = 20.0
 _JITTER = 0.004  # rad; no reading of a still joint strays further
 _ELSEWHERE = 0.1  # rad
+_MOVING = 0.1  # rad/s: over two encoder counts in a period
+_LONGEST_GAP = 0.07  # seconds without a new reading that are bridged
 
 
 class Target(NamedTuple):
@@ -30,7 +32,8 @@ class Servo:
         self.response = Response(measured)
         self._still = np.zeros(len(JOINTS))
         self.target = Target(reading, self._still, self._still)
-        self._reading = reading
+        self._reading = self._last_heard = reading
+        self._unheard_seconds = 0.0
         self.errors, self.error_rates = self._still, self._still
         """By how much the filtered readings trail the target."""
 
@@ -53,6 +56,7 @@ class Servo:
 
     def observe(self, reading: Array, target: Target, heading_for: Array, seconds: float) -> None:
         """Take in a reading, made after that long under the last command."""
+        reading = self._made_up_if_late(reading, target, seconds)
         self.response.learn(self._reading, heading_for, seconds, self.target.speeds)
         self.target, self._reading = target, reading
         # An alpha-beta filter. It follows the error, which is small and slow, and so adds no lag.
@@ -61,6 +65,18 @@ class Servo:
         surprises = target.angles - reading - expected
         self.errors = expected + (1 - memory**2) * surprises
         self.error_rates = self.error_rates + (1 - memory) ** 2 / seconds * surprises
+
+    def _made_up_if_late(self, reading: Array, target: Target, seconds: float) -> Array:
+        """A moving arm never reads the same twice. Taken at its word, it would be pushed on."""
+        is_repeat = np.array_equal(reading, self._last_heard)
+        self._last_heard, self._unheard_seconds = (
+            reading,
+            is_repeat * (self._unheard_seconds + seconds),
+        )
+        is_moving = np.abs(self.target.speeds - self.error_rates).max() > _MOVING
+        if is_moving and 0 < self._unheard_seconds < _LONGEST_GAP:
+            return np.asarray(target.angles - self.errors - self.error_rates * seconds)
+        return reading
 
     def push(self) -> Array:
         """How far beyond the target the arm has to be sent, to keep up with it."""

@@ -22,6 +22,7 @@ _PACE_SECONDS = 0.1
 _TIP_ERRORS = (0.006, 0.016)  # at which the arms begin to slow, and at which they wait
 _JOINT_ERRORS = (0.04, 0.1)
 _CATCH_UP_PERIODS = round(1 / BANDWIDTH / COMMAND_PERIOD)
+_LONGEST_STRIDE = 2.0  # periods; a quick joint would leap at a command that made up for lost time
 _LESSER_PUSHES = np.linspace(1, 0, 41)[1:, None]
 
 
@@ -119,7 +120,7 @@ class Tracker:
         wanted = 0.0 if self._braking else min(map(self._allowed_pace, self._servos))
         change = (wanted - self._pace) * -math.expm1(-seconds / _PACE_SECONDS)
         change = min(max(change, -_PACE_FALL * seconds), _PACE_RISE * seconds)
-        stride = (self._pace + change / 2) * seconds / COMMAND_PERIOD
+        stride = (self._pace + change / 2) * min(seconds / COMMAND_PERIOD, _LONGEST_STRIDE)
         self._progress = min(self._progress + stride, self._last)
         self._pace += change
         for side, servo in self._servos.items():
