@@ -6,7 +6,7 @@ import pytest
 
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.clearance import Clearance, in_reach
-from baxter_poker.robot.geometry import pose
+from baxter_poker.robot.geometry import pose, shifted
 from baxter_poker.robot.goals import HELD, DroppedError, Goal, Place, Skill
 from baxter_poker.robot.planner import Leg, Planner
 from baxter_poker.robot.postures import Postures, UnreachableError, cup_down
@@ -177,3 +177,11 @@ def test_a_stacks_height_is_felt_to_a_fraction_of_a_chip_and_no_chip_moves(rig, 
     rig.do(Goal(Skill.REST))
     assert (rise - arm_error) / table.chips.thickness == pytest.approx(chips_over, abs=0.3)
     assert len(tabletop.chips_near(red)) == height
+
+
+def test_a_top_chip_that_lies_askew_is_still_felt(rig, table):
+    world, red = rig.simulation.world, table.chips.stacks[1].at
+    chips = rig.simulation.tabletop.chips_near(red)
+    top = max(chips, key=lambda chip: world.piece_poses()[chip][2, 3])
+    world.place(top, shifted(world.piece_poses()[top], (0.013, 0, 0)))
+    assert abs(rig.skills.perform(Goal(Skill.FEEL, "stack.red", len(chips) - 1)).rise) < 0.004

@@ -20,6 +20,7 @@ _PRESSES = {"suction": (0.006, 0.0065, 0.0065), "electric": (0.004, 0.006, 0.006
 knowing it, and the gripper gives by 12."""
 _FEELING_RANGE = 0.01
 _FEELING_SPEED = 0.012
+_FEELING_PLACES = ((0, 0), (0.008, 0), (-0.004, 0.007), (-0.004, -0.007))  # a chip may lie askew
 _GRIP_SECONDS = 1.0
 _RELEASE_SECONDS = 1.5
 _POLL_SECONDS = 0.02
@@ -94,11 +95,16 @@ class Grips:
     def feel(self, side: Side, approach: Array, surface: Array) -> float:
         """How far above `surface` the cup seals; the least that can be felt if it never does."""
         self.let_go(side)
-        self.go({side: Leg(approach, surface @ pose((0, 0, -_FEELING_RANGE)))})
-        lowest = Leg(contact=surface @ pose((0, 0, _FEELING_RANGE)), speed=_FEELING_SPEED)
-        self._descend_until_sealed(side, lowest, surface)
-        tip = self._postures.arms[side].tip(self._mover.angles(side))
-        self.let_go(side)
+        for aside in _FEELING_PLACES:
+            here = surface @ pose((*aside, 0))
+            self.go({side: Leg(approach, here @ pose((0, 0, -_FEELING_RANGE)))})
+            lowest = Leg(contact=here @ pose((0, 0, _FEELING_RANGE)), speed=_FEELING_SPEED)
+            self._descend_until_sealed(side, lowest, here)
+            tip = self._postures.arms[side].tip(self._mover.angles(side))
+            has_sealed = self._robot.holding(side)
+            self.let_go(side)
+            if has_sealed:
+                break
         return float(tip[2, 3] - surface[2, 3])
 
     def let_go(self, side: Side) -> None:

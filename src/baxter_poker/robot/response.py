@@ -27,6 +27,7 @@ _LEARNING_PERIOD = 0.025
 _SMOOTHING = 0.06  # seconds, of each of the low-pass filter's three stages
 _MOVING = 0.02  # rad/s; slower than this, the derivatives are mostly jitter
 _SAG_RATE = 0.05  # rad/s
+_MOST_INERTIA = 0.55  # times the lag squared: a joint that overshoots by 6%, or a pure delay
 _SURE = 1.5  # standard deviations
 
 
@@ -97,11 +98,17 @@ class Response:
         spreads = np.einsum("jab,jb->ja", self._covariances, slopes)
         gains = spreads / ((spreads * slopes).sum(axis=1) + noises)[:, None]
         self._estimates = np.clip(self._estimates + gains * misfits[:, None], _LEAST, _MOST)
+        self._estimates[:, _INERTIA] = _plausible(*self._estimates.T[:_SAG]).inertias
         self._covariances -= gains[:, :, None] * spreads[:, None, :]
 
     def _conclude(self) -> None:
         doubts = np.sqrt(self._covariances.diagonal(axis1=1, axis2=2))
         self.likeliest = Dynamics(*self._estimates.T[:_SAG])
-        self.at_least = Dynamics(*np.maximum(self._estimates - _SURE * doubts, _LEAST).T[:_SAG])
+        self.at_least = _plausible(*np.maximum(self._estimates - _SURE * doubts, _LEAST).T[:_SAG])
         """To overrate a lag is to overspeed, so these are the ones to act on."""
         self.lag_doubts: Array = doubts[:, _LAG]
+
+
+def _plausible(lags: Array, inertias: Array) -> Dynamics:
+    """A late joint that trembles looks like all inertia, and gains to suit would sustain it."""
+    return Dynamics(lags, np.minimum(inertias, _MOST_INERTIA * lags**2))

@@ -144,12 +144,14 @@ class Tracker:
         planned = self._courses[side].tip_speeds[self.index :][:_CATCH_UP_PERIODS].max()
         tip_error = self._at_the_tip(side, servo.errors)
         measured = self._at_the_tip(side, servo.target.speeds - servo.error_rates)
+        # Errors that cancel at the tip will not all be made up at once.
+        apart = float(np.linalg.norm(self._courses[side].jacobians[self.index] * servo.errors))
         return min(
             self._pace_for_doubt(side),
             _fade(tip_error, *_TIP_ERRORS),
             _fade(np.abs(servo.errors).max(), *_JOINT_ERRORS),
             # An arm that is behind will catch up, on top of its planned speed.
-            max(self._limit - BANDWIDTH * tip_error, 0) / max(planned, 1e-6),
+            max(self._limit - BANDWIDTH * max(tip_error, apart), 0) / max(planned, 1e-6),
             self._pace * (self._limit / measured) ** 4 if measured > self._limit else 1.0,
         )
 
