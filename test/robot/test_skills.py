@@ -104,12 +104,17 @@ def test_a_lost_vacuum_is_noticed(rig):
 
 
 def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
+    def tips():
+        return rig.baxter.arms["left"].tip(np.array(rig.angles["left"][-10:]))[:, :3, 3]
+
+    def at_full_speed():
+        return rig.now() > 1 and np.linalg.norm(tips()[-1] - tips()[0]) > 0.02
+
+    stops = []
     with pytest.raises(ArmError, match="told to stop"):
-        rig.skills.perform(PICK_CARD, cancelled=rig.timer(1.5))
+        rig.skills.perform(PICK_CARD, lambda: at_full_speed() and not stops.append(tips()[-1]))
     rig.sleep_until(rig.now() + 1)
-    tips = rig.baxter.arms["left"].tip(np.array(rig.angles["left"]))[:, :3, 3]
-    assert np.linalg.norm(tips[150] - tips[140]) > 0.02
-    assert np.linalg.norm(tips[-1] - tips[150]) < 0.005
+    assert np.linalg.norm(tips()[-1] - stops[0]) < 0.005
 
 
 def test_a_disabled_robot_is_not_commanded(rig):

@@ -20,7 +20,8 @@ _PRESSES = {"suction": (0.006, 0.0065, 0.0065), "electric": (0.004, 0.006, 0.006
 knowing it, and the gripper gives by 12."""
 _FEELING_RANGE = 0.01
 _FEELING_SPEED = 0.012
-_FEELING_PLACES = ((0, 0), (0.008, 0), (-0.004, 0.007), (-0.004, -0.007))  # a chip may lie askew
+_FEELING_PLACES = ((0, 0), (0.008, 0), (-0.008, 0), (0, 0.008), (0, -0.008))
+"""The top chip may lie askew."""
 _GRIP_SECONDS = 1.0
 _RELEASE_SECONDS = 1.5
 _POLL_SECONDS = 0.02
