@@ -24,6 +24,8 @@ PICK_CARD = Goal(Skill.PICK, "baxter_cards.0")
 MOVE_A_CHIP = (Goal(Skill.PICK, "stack.red", 11), Goal(Skill.PLACE, "baxter_bet"))
 LARGEST_SAG = 0.02  # metres at the cup, which a command has to make up for
 
+pytestmark = pytest.mark.slow
+
 
 class Rig(Lockstep):
     def __init__(self, simulation, table):
@@ -136,7 +138,6 @@ def test_avoidance_is_lifted_for_the_handover_alone_and_comes_back_after_a_failu
     assert rig.baxter.contacts.count == 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 3])
 def test_on_a_table_that_is_askew_baxter_can_deal_and_read_a_card_unwatched(simulate, table, seed):
     askew = placed(table, misplacement(np.random.default_rng(seed)))

@@ -105,7 +105,7 @@ def test_a_lost_vacuum_is_noticed(rig):
 
 def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
     def tips():
-        return rig.baxter.arms["left"].tip(np.array(rig.angles["left"][-10:]))[:, :3, 3]
+        return rig.baxter.arms["left"].tip(np.array(rig.angles["left"][-11:]))[:, :3, 3]
 
     def at_full_speed():
         return rig.now() > 1 and np.linalg.norm(tips()[-1] - tips()[0]) > 0.02
