@@ -108,8 +108,9 @@ def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
         return rig.baxter.arms["left"].tip(np.array(rig.angles["left"][-11:]))[:, :3, 3]
 
     def at_full_speed():
-        return rig.now() > 1 and np.linalg.norm(tips()[-1] - tips()[0]) > 0.02
+        return np.linalg.norm(tips()[-1] - tips()[0]) > 0.02
 
+    rig.do(Goal(Skill.AIM, "person_showdown"), Goal(Skill.REST))  # the first moves are slow
     stops = []
     with pytest.raises(ArmError, match="told to stop"):
         rig.skills.perform(PICK_CARD, lambda: at_full_speed() and not stops.append(tips()[-1]))
