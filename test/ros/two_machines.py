@@ -20,7 +20,9 @@ from baxter_poker import msg
 from baxter_poker.ros import names
 
 ROBOT, WORKSTATION = "10.77.0.1", "10.77.0.2"
-SIMULATOR = '<launch><node pkg="baxter_poker" type="simulator_node" name="simulator"/></launch>'
+SIMULATOR = """<launch><node pkg="baxter_poker" type="simulator_node" name="simulator">
+    <param name="robot" value="ideal"/> <!-- whose encoders stand still when its arms do -->
+</node></launch>"""
 LAUNCH = Path(__file__).parents[2] / "launch"
 
 

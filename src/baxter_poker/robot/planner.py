@@ -145,12 +145,17 @@ class Planner:
         return path
 
     def _transit(self, side: Side, start: Array, end: Array, speed: float) -> list[Waypoint]:
-        """Straight, or between two places out of the person's reach, bowed to stay out of it."""
+        """Straight, or between two places out of the person's reach, bowed to stay out of it.
+
+        Where that would dip the elbow into the table, the joints just turn evenly.
+        """
         exposed = partial(in_reach, self._arms[side], table=self._postures.table, spare=0.003)
         ways = (self._bowed(side, start, end, bow) for bow in _BOWS)
         straight = way = next(ways)
         if not exposed(np.array([start, end])).any() and exposed(straight).any():
             way = next((bowed for bowed in ways if not exposed(bowed).any()), straight)
+        if Clearance(self._arms, self._postures.table, {side: start}).obstacle({side: way}):
+            way = np.linspace(start, end, len(way) + 1)[1:]
         return [Waypoint(angles, speed) for angles in way]
 
     def _bowed(self, side: Side, start: Array, end: Array, bow: float) -> Array:

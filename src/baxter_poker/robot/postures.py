@@ -172,7 +172,7 @@ class Postures:
         return watching
 
     def _beside(self, holder: Array, tool: Array, to_tip: Array) -> Array | None:
-        """The chip arm, with the tool at whichever roll is the least awkward."""
+        """The chip arm, with the tool at the least awkward roll that it can get to from rest."""
         side, arm = self.chip_arm, self.arms[self.chip_arm]
         memo = (tool @ to_tip).tobytes()
         if memo not in self._besides:
@@ -185,6 +185,7 @@ class Postures:
                 for angles in found
                 if angles is not None
                 and not self._clearance.obstacle({self.card_arm: holder, side: angles})
+                and not self._clearance.obstacle({side: np.linspace(self.rest[side], angles)})
             ]
             self._besides[memo] = min(clear, key=partial(self._awkwardness, side), default=None)
         return self._besides[memo]
