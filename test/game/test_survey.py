@@ -52,6 +52,13 @@ def test_cards_are_found_with_the_side_that_is_up_and_a_stuck_pair_stands_out(la
     assert (glance.faces, glance.doubled) == (("person_showdown.0",), ("baxter_cards.0",))
 
 
+def test_a_card_at_the_tables_edge_is_no_stuck_pair(laid, table):
+    x, y = table.surface.x[0] + table.cards.length / 2, table.spots.baxter_cards[0][1]
+    laid.world.place(0, pose((x, y, table.surface.z + 0.0002), (math.pi, 0, 0)))
+    glance = laid.glance("left")
+    assert ("baxter_cards.0" in glance.covered, glance.doubled) == (True, ())
+
+
 def test_loose_chips_are_counted_and_placed_in_any_light_even_when_they_touch(laid):
     rng = Random(0)
     for count in (0, 1, 2, 3, 4, 5, 6, 6):

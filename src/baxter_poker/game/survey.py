@@ -33,6 +33,7 @@ _LEAST_COVER = 0.35
 _LEAST_PAPER = 0.5
 _PALE, _LIGHT = 16.0, 0.75  # paper's most chroma, and its least share of the card's top lightness
 _OVERSIZE = 0.0045
+_CARD_OFF, _EDGE_OFF = 0.008, 0.05  # how far each may be from where the table file has it
 _WHOLE_DISC = 0.93
 _LEAST_RIM = 0.4
 _MOST_UNEXPLAINED = 0.12  # of a chip's area
@@ -76,7 +77,9 @@ class Survey:
         return Glance(
             covered=(*covered, *["person_bet"] * bool(chips or unclear)),
             faces=tuple(name for name, at in cards.items() if self._is_face(lab, at)),
-            doubled=self._doubled(pieces, {n: at for n, at in cards.items() if "." in n}),
+            doubled=tuple(
+                n for n, at in cards.items() if "." in n and self._is_doubled(pieces, at)
+            ),
             chips=chips,
             unclear=unclear,
         )
@@ -88,18 +91,24 @@ class Survey:
         light = card[:, 0] > _LIGHT * np.percentile(card[:, 0], 98)
         return bool((light & (np.hypot(card[:, 1], card[:, 2]) < _PALE)).mean() > _LEAST_PAPER)
 
-    def _doubled(self, pieces: Mask, cards: dict[str, Point]) -> tuple[str, ...]:
-        """Of the spots in rows, which hold one card each."""
-        outlines, _ = cv2.findContours(
-            pieces.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    def _is_doubled(self, pieces: Mask, at: Point) -> bool:
+        """The table's edge is cut away, or a card that touches it would merge with the floor."""
+        cards, surface = (
+            self._table.cards,
+            np.transpose([self._table.surface.x, self._table.surface.y]),
         )
-        one_card = (self._table.cards.width, self._table.cards.length)
-        return tuple(
-            name
-            for name, at in cards.items()
-            for outline in outlines
-            if cv2.pointPolygonTest(outline, self._pixel(at), False) > 0
+        surely_card = np.array([cards.length, cards.width]) / 2 - _CARD_OFF
+        left, top = np.maximum(self._pixel(np.minimum(surface[0] + _EDGE_OFF, at - surely_card)), 0)
+        right, bottom = self._pixel(np.maximum(surface[1] - _EDGE_OFF, at + surely_card))
+        inside = pieces[top:bottom, left:right].astype(np.uint8)
+        outlines, _ = cv2.findContours(
+            inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top)
+        )
+        one_card = (cards.width, cards.length)
+        return any(
+            cv2.pointPolygonTest(outline, self._pixel(at), False) > 0
             and (np.sort(cv2.minAreaRect(outline)[1]) * _CELL - one_card).max() > _OVERSIZE
+            for outline in outlines
         )
 
     def _loose_chips(self, lab: Array, pieces: Mask) -> tuple[tuple[LooseChip, ...], bool]:
