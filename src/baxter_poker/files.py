@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
+import json
+import logging
 import os
 from pathlib import Path
 
@@ -11,13 +12,7 @@ from baxter_poker.errors import InputError
 DATA = Path(__file__).parent / "data"
 """Nets, models and pages that ship with the package."""
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty file
 
 
 def user_data_folder() -> Path:
@@ -41,18 +36,13 @@ def verify_version(path: Path, version: int, newest_known: int) -> None:
         )
 
 
-def sniff_encoding(start: bytes) -> str:
-    """The encoding of a text file, judged from its first bytes."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+def decode(content: bytes) -> str:
+    """Text that was saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to load, and most commands read no text
+
+    # In a fixed order, since detectors that go by statistics misread short texts.
+    encodings = [json.detect_encoding(content), "windows-1252", "latin-1"]
+    return UnicodeDammit(content, encodings).unicode_markup or ""
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
@@ -69,11 +59,9 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 def read_text(path: Path, max_bytes: int) -> str:
     """A whole text file in any usual encoding, with its line ends turned into newlines."""
-    content = read_bytes(path, max_bytes)
-    try:
-        text = content.decode(sniff_encoding(content))
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not text; save it as UTF-8") from None
+    text = decode(read_bytes(path, max_bytes))
+    if "\0" in text:
+        raise InputError(f"{path} is not text; save it as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -33,7 +33,7 @@ _OTHER_FORMATS = {
     "a Winning Poker Network history": r"(?m)^Game started at:|^(?:Game )?Hand #\d+ - ",
     "a PokerStars tournament summary, which has no hands": r"PokerStars Tournament #",
     "a PokerStars history that is not in English": r"(?m)^.{0,30}PokerStars.{0,30}\d{9}",
-    "an archive": r"\A(?:PK\x03\x04|\x1f‹|7z¼|Rar!)",
+    "an archive": r"\A(?:PK\x03\x04|\x1f.\x08|7z¼|Rar!)",
 }
 
 Report = Callable[[Problem], None]
@@ -101,7 +101,7 @@ def _read_file(path: Path, report: Report) -> Iterator[tuple[Path, int, HandReco
             yield path, passage.line, record
     except OversizeError as error:
         raise InputError(
-            f"{path}:{error.args[0]}: a hand is over the limit of {MAX_HAND_CHARACTERS:,} "
+            f"{path}:{error.line}: a hand is over the limit of {MAX_HAND_CHARACTERS:,} "
             "characters; remove it, or check that this is a hand history"
         ) from None
 

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import io
+import json
 from functools import partial
 from pathlib import Path
 from typing import Iterable, Iterator, NamedTuple
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import sniff_encoding, unreadable
+from baxter_poker.files import decode, unreadable
 
 MAX_FILE_BYTES = 2_000_000_000
 MAX_HAND_CHARACTERS = 250_000
 
 
 class OversizeError(Exception):
-    """The passage that starts at line `args[0]` is too long to be a hand."""
+    """The passage that starts at `line` is too long to be a hand."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
 
 
 class Passage(NamedTuple):
@@ -32,7 +36,13 @@ def read_lines(path: Path) -> Iterator[str]:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes; split it")
         with open(path, "rb") as file:
-            yield from _decode(file)
+            encoding = json.detect_encoding(file.peek())
+            errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+            with io.TextIOWrapper(file, encoding, errors) as text:
+                for raw in iter(partial(text.readline, MAX_HAND_CHARACTERS + 1), ""):
+                    line = raw.rstrip("\n\x00\x1a").replace("\ufeff", "")
+                    # Joined files may differ in their encodings, so each line stands alone.
+                    yield line if line.isascii() else decode(line.encode(errors="surrogateescape"))
     except OSError as error:
         raise unreadable(path, error) from None
 
@@ -49,22 +59,3 @@ def join_lines(lines: Iterable[tuple[int, str | None, str]]) -> Iterator[Passage
         if size > MAX_HAND_CHARACTERS:
             raise OversizeError(passage.line)
     yield passage
-
-
-def _decode(file: io.BufferedReader) -> Iterator[str]:
-    encoding = sniff_encoding(file.peek())
-    # The first Windows-1252 byte may come long after the start, so each line is judged alone.
-    wide = encoding.startswith(("utf-16", "utf-32"))
-    encoding, errors = (encoding, "replace") if wide else ("utf-8", "surrogateescape")
-    with io.TextIOWrapper(file, encoding, errors) as text:
-        for line in iter(partial(text.readline, MAX_HAND_CHARACTERS + 1), ""):
-            yield (line if line.isascii() else _mend(line)).rstrip("\n\x00\x1a")
-
-
-def _mend(line: str) -> str:
-    line = line.replace("\ufeff", "")
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode("cp1252", "replace")
-    return line

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Iterator, Mapping, Sequence, Union
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import sniff_encoding, unwritable
+from baxter_poker.files import unwritable
 from baxter_poker.histories.record import FORMAT_FIELD, FORMAT_VERSION
 from baxter_poker.holdem.betting import BOARD_SIZES, Game, Move, Street, Verb
 from baxter_poker.holdem.cards import format_cards
@@ -107,7 +107,7 @@ def _survey(path: Path) -> tuple[int, str]:
     highest, line = 0, b"\n"
     with open(path, "rb") as file:
         start = file.read(4096)
-        if sniff_encoding(start) != "utf-8":
+        if json.detect_encoding(start) != "utf-8":
             raise InputError(f"cannot add to {path}: it is not plain UTF-8; choose another file")
         file.seek(0)
         for line in file if start else ():

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import re
 from typing import Container
-from xml.parsers import expat
+from xml.sax import ContentHandler, SAXParseException
+from xml.sax.xmlreader import AttributesImpl, Locator
+
+import defusedxml.sax
 
 from baxter_poker.errors import InputError
 from baxter_poker.petri.builder import NetFileError
@@ -55,38 +59,38 @@ class Element:
 
 
 def parse_xml(text: str, source: str, skip: Container[str] = ()) -> Element:
-    """The root element, less those whose tags are to be skipped.
-
-    Entities can blow up or read other files, and only a DTD can declare them, so that is refused.
-    """
-    parser = expat.ParserCreate()
+    """The root element, less those whose tags are to be skipped."""
     document = text.lstrip()
-    blank_lines = text.count("\n", 0, len(text) - len(document))
-    path = [Element()]
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        child = Element(tag.rpartition(":")[2], attributes, parser.CurrentLineNumber + blank_lines)
-        if child.tag not in skip:
-            path[-1].children.append(child)
-        path.append(child)
-
-    def add_text(characters: str) -> None:
-        if not path[-1].children:
-            path[-1].text += characters
-
-    def doctype(_name: str, system: str | None, public: str | None, has_subset: bool) -> None:
-        if system or public or has_subset:
-            problem = "a DTD is refused, since it can declare entities; remove the <!DOCTYPE>"
-            raise NetFileError(source, parser.CurrentLineNumber + blank_lines, problem)
-
-    parser.buffer_text = True
-    parser.StartElementHandler = start
-    parser.EndElementHandler = lambda _tag: path.pop()
-    parser.CharacterDataHandler = add_text
-    parser.StartDoctypeDeclHandler = doctype
+    tree = _TreeBuilder(skip, blank_lines=text.count("\n", 0, len(text) - len(document)))
     try:
-        parser.Parse(document, True)
-    except expat.ExpatError as error:
-        problem = f"{expat.ErrorString(error.code)}; mend the XML"
-        raise NetFileError(source, error.lineno + blank_lines, problem) from None
-    return (path[0].children or path)[0]
+        defusedxml.sax.parse(io.StringIO(document), tree)
+    except SAXParseException as error:
+        raise NetFileError(source, tree.line, f"{error.getMessage()}; mend the XML") from None
+    except defusedxml.DefusedXmlException:
+        problem = "a DTD is refused if it has entities or names a file; remove the <!DOCTYPE>"
+        raise NetFileError(source, tree.line, problem) from None
+    return (tree.path[0].children or tree.path)[0]
+
+
+class _TreeBuilder(ContentHandler):
+    def __init__(self, skip: Container[str], blank_lines: int) -> None:
+        self._skip, self._blank_lines = skip, blank_lines
+        self._locator = Locator()
+        self.path = [Element()]
+
+    @property
+    def line(self) -> int:
+        return (self._locator.getLineNumber() or 1) + self._blank_lines
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        child = Element(name.rpartition(":")[2], dict(attrs.items()), self.line)
+        if child.tag not in self._skip:
+            self.path[-1].children.append(child)
+        self.path.append(child)
+
+    def endElement(self, name: str) -> None:
+        self.path.pop()
+
+    def characters(self, content: str) -> None:
+        if not self.path[-1].children:
+            self.path[-1].text += content

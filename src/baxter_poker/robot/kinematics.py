@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from enum import Enum
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element, ParseError
 
 import numpy as np
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
 
 from baxter_poker.errors import InputError
 from baxter_poker.robot.geometry import Array, inverse, pose, rotation_matrix, rotation_vector
@@ -51,7 +53,7 @@ class Arm:
         self._correction = camera
         try:
             joints = {_link(joint, "child"): joint for joint in fromstring(urdf).findall("joint")}
-        except ParseError as error:
+        except (ParseError, DefusedXmlException) as error:
             raise InputError(f"the robot's description is not XML ({error}); reload it") from None
         origins, limits = [], []
         fixed = np.eye(4)

@@ -11,6 +11,7 @@ from typing import Any
 import cv2
 import numpy as np
 import PIL.Image
+import PIL.ImageOps
 from numpy.typing import NDArray
 
 from baxter_poker.errors import InputError
@@ -21,7 +22,6 @@ MAX_PIXELS = 120_000_000
 MAX_BYTES = 200_000_000
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
-_EXIF_ORIENTATION = 0x0112
 _UNDER_TRANSPARENCY = (255, 255, 255)
 _CONVERSIONS = {  # by channels, then by ROS's name without its depth
     1: {
@@ -59,11 +59,12 @@ def load_image(path: Path) -> Image:
     too_large = InputError(f"{path} is over {MAX_PIXELS // 10**6} megapixels; save it smaller")
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of large sizes and odd EXIF, both dealt with here
+            warnings.simplefilter("ignore")  # of odd EXIF, and of large sizes
             picture = PIL.Image.open(io.BytesIO(content), formats=_FORMATS)
             if picture.width * picture.height > MAX_PIXELS:
                 raise PIL.Image.DecompressionBombError
-            return _upright(_pixels(picture), picture.getexif().get(_EXIF_ORIENTATION))
+            PIL.ImageOps.exif_transpose(picture, in_place=True)
+            return _pixels(picture)
     except PIL.Image.DecompressionBombError:
         raise too_large from None
     except PIL.UnidentifiedImageError:
@@ -90,12 +91,3 @@ def _pixels(picture: PIL.Image.Image) -> Image:
         picture = picture.convert("RGB")
     pixels = np.frombuffer(picture.tobytes("raw", "BGR"), np.uint8)
     return pixels.reshape(picture.height, picture.width, 3)
-
-
-def _upright(image: Image, orientation: object) -> Image:
-    if orientation in (5, 6, 7, 8):
-        image = np.asarray(cv2.transpose(image))
-    for orientations, axis in (((2, 6), 1), ((3, 7), -1), ((4, 8), 0)):
-        if orientation in orientations:
-            return np.asarray(cv2.flip(image, axis))
-    return image
