@@ -5,16 +5,17 @@ from random import Random
 
 import pytest
 
+from baxter_poker.game.assembly import set_up_game
 from baxter_poker.game.journal import JOURNAL_FILE, read_journal
 from baxter_poker.game.player import PolicyPlayer
 from baxter_poker.game.protocols import Attempt, Glance, LooseChip, Parts, Reading
-from baxter_poker.game.referee import Referee
 from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.game.signs import ROOM
 from baxter_poker.game.state import Answer
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.robot.goals import HELD, Aim, Place, Skill
+from baxter_poker.robot.goals import Aim, Place, Skill
 from baxter_poker.table.chips import bank_float, fewest, stock, worth
+from baxter_poker.table.spots import Area
 
 
 class PaperTable:
@@ -36,7 +37,7 @@ class PaperTable:
     def play(self, player=None):
         player = player or PolicyPlayer(self.settings.game, Random(0))
         parts = Parts(self, self, player, self, self, self)
-        Referee(parts, self.table, self.settings, self.folder).play()
+        set_up_game(parts, self.table, self.settings, self.folder).play()
         return self
 
     def now(self):
@@ -57,7 +58,7 @@ class PaperTable:
             assert goal.level == self.piles[goal.spot] < self.table.chips.tallest_stack
             self.holding = None
             self.piles[goal.spot] += 1
-        camera = self.holding if goal.spot == HELD else goal.spot
+        camera = self.holding if goal.spot == Area.HELD else goal.spot
         return Attempt(Aim(camera, (Place(0, 0, 1),) * 5))
 
     def fail_once(self, skill, spot, attempt):
@@ -167,7 +168,7 @@ class DealersTable(PaperTable):
             self.holding = self.deck.pop() if goal.spot == "deck" else goal.spot
         elif goal.skill is Skill.PLACE:
             self.lying[goal.spot.partition(".")[0]].append(self.holding)
-        self.lying[HELD] = [self.holding]
+        self.lying[Area.HELD] = [self.holding]
         rise = 0.004 + (len(heap) - 1 - goal.level) * self.table.chips.thickness
         return Attempt(Aim(goal.spot, (Place(0, 0, 1),) * 5, rise))
 

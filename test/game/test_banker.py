@@ -4,7 +4,7 @@ from baxter_poker.game.protocols import Attempt
 from baxter_poker.game.settings import Dealer
 from baxter_poker.game.state import Answer
 from baxter_poker.holdem.betting import Game
-from baxter_poker.robot.goals import NO_WAY, Aim, Skill
+from baxter_poker.robot.goals import ZERO, Aim, Skill
 from baxter_poker.table.chips import bank_float, worth
 
 
@@ -41,7 +41,7 @@ def test_a_tie_splits_the_pot(paper_table):
 )
 def test_a_stack_that_is_one_chip_out_is_felt(paper_table, change, word):
     played = paper_table(policy="call", hands=1, dealer=Dealer.BAXTER)
-    red, choose = played.heaps["stack.red", NO_WAY], played._choose
+    red, choose = played.heaps["stack.red", ZERO], played._choose
     change(red)
 
     def put_it_right(prompt):

@@ -1,39 +1,39 @@
 import pytest
 
 from baxter_poker.game.drift import drift, drift_as_first_released, suspect
-from baxter_poker.game.locating import UNSURE
 from baxter_poker.robot.goals import Place
+from baxter_poker.table.spots import Spot
 
 NEAR, FAR, FURTHER = Place(0.004, -0.003, 0), Place(0.012, 0.009, 0), Place(0.02, 0, 0)
 
 
 def verdict(table, camera):
     first, turned = table + camera, -1j * table + camera
-    return drift("stack.red", *(Place(miss.real, miss.imag, 0) for miss in (first, turned)))
+    return drift(Spot("stack.red"), *(Place(miss.real, miss.imag, 0) for miss in (first, turned)))
 
 
 def test_one_stack_on_its_mark_shows_that_the_table_has_not_moved():
-    assert suspect({"a": NEAR, "b": FAR, "c": UNSURE}) == suspect({}) == ""
+    assert suspect({"a": NEAR, "b": FAR, "c": None}) is suspect({}) is None
 
 
 def test_of_stacks_that_all_seem_to_have_moved_the_furthest_is_looked_at_again():
-    assert suspect({"a": FAR, "b": UNSURE, "c": FURTHER}) == "c"
+    assert suspect({"a": FAR, "b": None, "c": FURTHER}) == "c"
 
 
 @pytest.mark.parametrize("camera", [0, 0.013, -0.009 + 0.009j])
 def test_the_tables_drift_is_told_from_the_cameras_error(camera):
-    assert verdict(0.006 - 0.005j, camera) == ""
+    assert verdict(0.006 - 0.005j, camera) is None
     assert "red stack has moved 15 mm to my left," in verdict(-0.015 + 0.001j, camera)
     assert "20 mm to my right and 12 mm towards you," in verdict(0.02 - 0.012j, camera)
 
 
 def test_stacks_beyond_the_cameras_reach_are_not_taken_for_perfect():
-    assert suspect({"stack.red": UNSURE}) == "stack.red"
-    assert "red stack is not where I expect it" in drift("stack.red", UNSURE, UNSURE)
-    assert "20 mm to my right" in drift("stack.red", FURTHER, UNSURE)
+    assert suspect({"stack.red": None}) == "stack.red"
+    assert "red stack is not where I expect it" in drift(Spot("stack.red"), None, None)
+    assert "20 mm to my right" in drift(Spot("stack.red"), FURTHER, None)
 
 
 def test_an_old_journal_gets_the_words_that_it_holds():
-    assert drift_as_first_released({"a": FAR, "b": UNSURE}) == (
+    assert drift_as_first_released({"a": FAR, "b": None}) == (
         "My stacks are 15 mm from where I expect them. Centre them on their marks, or calibrate me."
     )

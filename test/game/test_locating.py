@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from baxter_poker.game.locating import UNSURE, Locator
+from baxter_poker.game.locating import Locator
 from baxter_poker.robot.goals import Place
 from baxter_poker.robot.lens import Lens
 
@@ -93,7 +93,7 @@ def test_a_neighbour_is_not_taken_for_a_missing_piece(table):
     chips, cards = Scene(GREEN), Scene(GREEN)
     chips.stack(0.05, 8, RED)
     cards.card(-0.07, 0, RED, 0.004)
-    assert chips.miss(table, 8) == cards.miss(table) == UNSURE
+    assert chips.miss(table, 8) is cards.miss(table) is None
 
 
 @pytest.mark.parametrize("chips", [0, 6])
@@ -101,4 +101,4 @@ def test_nothing_is_found_in_the_dark_or_in_clutter(table, chips):
     dark, clutter = Scene((6, 6, 6)), Scene(GREEN)
     blotches = np.random.default_rng(1).integers(256, size=(42, 64, 3), dtype=np.uint8)
     clutter.image = cv2.resize(blotches, (640, 420), interpolation=cv2.INTER_CUBIC)
-    assert dark.miss(table, chips) == clutter.miss(table, chips) == UNSURE
+    assert dark.miss(table, chips) is clutter.miss(table, chips) is None

@@ -1,6 +1,7 @@
 from baxter_poker.game.onlooker import Onlooker, Vigil
 from baxter_poker.game.protocols import Glance
 from baxter_poker.game.signs import Cue, Sign, tap
+from baxter_poker.game.state import Choice
 
 FRAMES = {
     ".": Glance(),
@@ -48,6 +49,6 @@ def test_reaching_in_takes_an_action_back():
 
 
 def test_a_hand_must_rest_on_the_check_spot_and_not_merely_pass_it():
-    assert accepted_at(tap("check"), ".httth....") == 7
-    assert accepted_at(tap("check"), ".hthth....") is None
-    assert accepted_at(tap("check"), ".ttt.h....") is None
+    assert accepted_at(tap(Choice("check")), ".httth....") == 7
+    assert accepted_at(tap(Choice("check")), ".hthth....") is None
+    assert accepted_at(tap(Choice("check")), ".ttt.h....") is None

@@ -119,7 +119,7 @@ def test_a_policy_that_acts_illegally_is_named(paper_table):
         def seat(self, policy):
             return Quitter()
 
-    with pytest.raises(PokerError, match="the policy 'ichen' failed: cannot fold here"):
+    with pytest.raises(PokerError, match="policy 'ichen' made an illegal move, fold"):
         paper_table(hands=30).play(Player(Game.LIMIT, Random(0)))
 
 

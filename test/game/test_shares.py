@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from baxter_poker.game.shares import Chip, Piles, plan_shares
 from baxter_poker.robot.goals import Piece
 from baxter_poker.table.chips import ways, worth
+from baxter_poker.table.spots import Area
 
 COUNTS = st.tuples(*[st.integers(0, 16)] * 3)
 COLOURS = st.lists(st.integers(0, 2), max_size=6)
@@ -17,7 +18,7 @@ def heaped(colours, spot):
 
 @given(COUNTS, COUNTS, COLOURS, COLOURS, st.floats(0, 1))
 def test_a_plan_can_be_followed_and_leaves_each_their_due(table, own, bank, piled, loose, share):
-    chips, rows = table.chips, (Piles("stack", own), Piles("bank", bank))
+    chips, rows = table.chips, (Piles(Area.STACK, own), Piles(Area.BANK, bank))
     at_stake = sum(chips.values[colour] for colour in piled + loose)
     amount = worth(chips, own) + round(share * at_stake)
     piled, loose = heaped(piled, "bet"), heaped(loose, "loose")
@@ -41,19 +42,19 @@ def test_a_plan_can_be_followed_and_leaves_each_their_due(table, own, bank, pile
 
 
 def test_winnings_that_would_make_a_stack_too_tall_go_by_the_bank(table):
-    full, bank = Piles("stack", (16, 16, 0)), Piles("bank", (8, 8, 8))
+    full, bank = Piles(Area.STACK, (16, 16, 0)), Piles(Area.BANK, (8, 8, 8))
     plan = plan_shares(table.chips, full, bank, 58, heaped([1] * 5, "bet"), [])
     assert (plan.piles, plan.bank, len(plan.moves)) == ((16, 16, 1), (8, 13, 7), 6)
 
 
 def test_the_persons_own_chips_are_not_moved_to_pay_them(table):
-    own, bank = Piles("stack", (2, 2, 2)), Piles("bank", (8, 8, 8))
+    own, bank = Piles(Area.STACK, (2, 2, 2)), Piles(Area.BANK, (8, 8, 8))
     plan = plan_shares(table.chips, own, bank, 26, heaped([1], "bet"), heaped([1, 1], "loose"))
     assert (plan.moves, len(plan.staying)) == ([(Piece("bet0"), None)], 2)
 
 
 def test_an_empty_bank_makes_no_change(table):
-    own, bank = Piles("stack", (0, 0, 1)), Piles("bank", (0, 0, 0))
+    own, bank = Piles(Area.STACK, (0, 0, 1)), Piles(Area.BANK, (0, 0, 0))
     assert plan_shares(table.chips, own, bank, 10, [], [], to_pay=2) is None
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from baxter_poker.game.protocols import Glance, LooseChip
-from baxter_poker.game.signs import Scene, Wager, for_chore
+from baxter_poker.game.signs import Query, Scene, Wager, for_chore
 from baxter_poker.game.state import ChoreKind
 from baxter_poker.holdem.betting import Options
-from baxter_poker.robot.goals import NO_WAY
+from baxter_poker.robot.goals import ZERO
 
 FACING_2 = Options(to_call=2, min_raise_to=6, max_raise_to=6, opened=True)
 FREE = Options(to_call=0, min_raise_to=4, max_raise_to=4, opened=False)
@@ -12,7 +12,7 @@ NO_LIMIT = Options(to_call=2, min_raise_to=6, max_raise_to=40, opened=True)
 
 
 def chips(words):
-    return tuple(LooseChip(colour, NO_WAY) for colour in words.split())
+    return tuple(LooseChip(colour, ZERO) for colour in words.split())
 
 
 def read(table, options, added="", tapped=False, gives_change=True, **glance):
@@ -58,14 +58,14 @@ def test_a_tap_checks_and_the_muck_folds_and_an_untouched_table_says_nothing(tab
 )
 def test_anything_else_gets_a_question(table, options, seen, question):
     sign = read(table, options, **seen)
-    assert not sign.choice
+    assert isinstance(sign, Query)
     assert question in sign.words
     assert sign.words.endswith("?")
 
 
 def test_a_chip_that_was_taken_back_counts_against_a_bet(table):
     cue = Wager(table.chips, chips("red"), True).for_action(FACING_2, 2)
-    assert not cue.read(Scene(Glance(chips=chips("white white")))).choice
+    assert isinstance(cue.read(Scene(Glance(chips=chips("white white")))), Query)
 
 
 @pytest.mark.parametrize(

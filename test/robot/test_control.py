@@ -12,13 +12,14 @@ from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.rehearsal import misplacement
 from baxter_poker.robot.clearance import CUP_TRAVEL
 from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.goals import HELD, Goal, Place, Skill
+from baxter_poker.robot.goals import Goal, Place, Skill
 from baxter_poker.robot.planner import Planner, legs_to
 from baxter_poker.robot.postures import Postures
 from baxter_poker.robot.protocol import ArmError
 from baxter_poker.robot.response import Response
 from baxter_poker.table.layout import SIDES, MeasuredArm, MeasuredRobot
 from baxter_poker.table.placing import placed
+from baxter_poker.table.spots import Area
 
 PICK_CARD = Goal(Skill.PICK, "baxter_cards.0")
 MOVE_A_CHIP = (Goal(Skill.PICK, "stack.red", 11), Goal(Skill.PLACE, "baxter_bet"))
@@ -127,7 +128,7 @@ def test_an_arm_that_was_stopped_on_the_table_goes_straight_up_and_on(drawn, tab
 def test_avoidance_is_lifted_for_the_handover_alone_and_comes_back_after_a_failure(drawn):
     rig = drawn(7)
     avoidance = rig.baxter.avoidance
-    rig.do(PICK_CARD, Goal(Skill.AIM, HELD))
+    rig.do(PICK_CARD, Goal(Skill.AIM, Area.HELD))
     assert avoidance.seconds_suppressed == avoidance.seconds_pushing == 0
     with suppress(ArmError):
         rig.skills.perform(Goal(Skill.TURN_OVER), lambda: avoidance.seconds_suppressed > 0.5)

@@ -7,7 +7,7 @@ import pytest
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.clearance import Clearance, in_reach
 from baxter_poker.robot.geometry import pose, shifted
-from baxter_poker.robot.goals import HELD, DroppedError, Goal, Place, Skill
+from baxter_poker.robot.goals import DroppedError, Goal, Place, Skill
 from baxter_poker.robot.planner import Leg, Planner
 from baxter_poker.robot.postures import Postures, UnreachableError, cup_down
 from baxter_poker.robot.protocol import ArmError
@@ -15,6 +15,7 @@ from baxter_poker.robot.response import Response
 from baxter_poker.robot.skills import Skills
 from baxter_poker.sim.scene import PERSON_CAMERA
 from baxter_poker.table.layout import SIDES, MeasuredArm
+from baxter_poker.table.spots import Area
 
 CARD = 17
 PICK_CARD = Goal(Skill.PICK, "baxter_cards.0")
@@ -57,7 +58,7 @@ def planner_for(postures):
 
 def test_every_skill_keeps_within_its_limits(rig, table):
     rig.do(
-        *(PICK_CARD, *(Goal(Skill.AIM, HELD, look=look) for look in range(3))),
+        *(PICK_CARD, *(Goal(Skill.AIM, Area.HELD, look=look) for look in range(3))),
         *(Goal(Skill.TURN_OVER), Goal(Skill.PLACE, "baxter_showdown.1")),
         *(Goal(Skill.PICK, "stack.white", 15), Goal(Skill.PLACE, "baxter_bet")),
         *(Goal(Skill.AIM, "board"), Goal(Skill.AIM, "person_showdown", look=2), Goal(Skill.REST)),
@@ -81,7 +82,7 @@ def test_every_skill_keeps_within_its_limits(rig, table):
 
 
 def test_a_card_that_is_read_or_mucked_never_faces_the_person(rig, table):
-    looks = [Goal(Skill.AIM, HELD, look=look) for look in range(3)]
+    looks = [Goal(Skill.AIM, Area.HELD, look=look) for look in range(3)]
     rig.do(PICK_CARD, *looks, Goal(Skill.PLACE, "baxter_cards.0"))
     rig.do(PICK_CARD, Goal(Skill.PLACE, "muck"))
     card = np.array(rig.card)
@@ -97,7 +98,7 @@ def test_a_pick_that_finds_nothing_says_so(rig):
 
 
 def test_a_lost_vacuum_is_noticed(rig):
-    rig.do(PICK_CARD, Goal(Skill.AIM, HELD))
+    rig.do(PICK_CARD, Goal(Skill.AIM, Area.HELD))
     rig.baxter.release("left")
     with pytest.raises(DroppedError):
         rig.do(Goal(Skill.PLACE, "muck"))

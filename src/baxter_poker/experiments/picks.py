@@ -10,12 +10,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from baxter_poker.errors import PokerError
-from baxter_poker.game.locating import UNSURE, Locator
+from baxter_poker.game.locating import Locator
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.play.rehearsal import Rehearsal, misplaced_simulation, misplacement
 from baxter_poker.robot.calibration.measuring import measure_robot
 from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.goals import ArmStatus, Goal, Motion, Skill, Watch
+from baxter_poker.robot.goals import ZERO, ArmStatus, Goal, Motion, Skill, Watch
 from baxter_poker.robot.protocol import SPEED_RATIO, ArmError
 from baxter_poker.robot.skills import Skills
 from baxter_poker.robot.supervisor import Supervisor
@@ -24,6 +24,7 @@ from baxter_poker.sim.scene import out_of_sight
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES, Side, Table
 from baxter_poker.table.placing import placed
+from baxter_poker.table.spots import Area, Spot
 
 _CARD_OFF, _CARD_ASKEW = 0.005, math.radians(8)
 _STACK_OFF, _CHIP_OFF = 0.003, 0.0007
@@ -91,17 +92,19 @@ class _Bench:
         side = next(side for side in SIDES if side == aim.camera)
         image, error = self._simulation.cameras[side].capture(), self._arm_error(side)
         lens = HAND_LENS.corrected(self._robot.arm(side).camera)
-        miss = self._locator.miss(image, lens, aim.places[0], spot.startswith("stack"))
+        miss = self._locator.miss(image, lens, aim.places[0], spot.area == Area.STACK)
         self._tries = 0
         with suppress(ArmError):
-            self._skills.perform(Goal(Skill.PICK, spot, hover.level, miss=miss), self._retrying)
+            self._skills.perform(
+                Goal(Skill.PICK, spot, hover.level, miss=miss or ZERO), self._retrying
+            )
         self._skills.perform(hover)
         gripper = self._baxter.grippers[side]
         lifted = gripper.carries and gripper.piece == piles[spot][-1]
         self._baxter.release(side)
         self._clear()
         self.sleep_until(self.now() + _LETTING_GO_SECONDS)
-        return Pick(lifted and not self._retrying(), miss != UNSURE, error)
+        return Pick(lifted and not self._retrying(), miss is not None, error)
 
     def now(self) -> float:
         return self._simulation.now()
@@ -131,22 +134,24 @@ class _Bench:
         for piece in range(len(self._simulation.scene.pieces)):
             self._simulation.world.place(piece, out_of_sight(piece))
 
-    def _lay_out(self) -> dict[str, list[int]]:
+    def _lay_out(self) -> dict[Spot, list[int]]:
         """Two cards and stacks of any height, none quite on its spot. Gives each spot's pieces."""
         self._clear()
         table, world, rng = self._real, self._simulation.world, self._rng
-        piles: dict[str, list[int]] = {}
+        piles: dict[Spot, list[int]] = {}
         for index, card in enumerate(rng.choice(len(DECK), 2, replace=False).tolist()):
             x, y = table.spots.baxter_cards[index] + rng.uniform(-_CARD_OFF, _CARD_OFF, 2)
             face_down = (math.pi, 0, rng.uniform(-_CARD_ASKEW, _CARD_ASKEW))
             world.place(card, pose((x, y, table.surface.z + table.cards.thickness / 2), face_down))
-            piles[f"baxter_cards.{index}"] = [card]
+            piles[Area.BAXTER_CARDS.at(index)] = [card]
         pieces = self._simulation.scene.pieces
         for stack in table.chips.stacks:
             chips = [number for number, piece in enumerate(pieces) if piece.look == stack.colour]
-            piles[f"stack.{stack.colour}"] = chips[: 1 + rng.integers(table.chips.tallest_stack)]
+            piles[Area.STACK.at(stack.colour)] = chips[
+                : 1 + rng.integers(table.chips.tallest_stack)
+            ]
             foot = stack.at + rng.uniform(-_STACK_OFF, _STACK_OFF, 2)
-            for level, chip in enumerate(piles[f"stack.{stack.colour}"]):
+            for level, chip in enumerate(piles[Area.STACK.at(stack.colour)]):
                 x, y = foot + rng.uniform(-_CHIP_OFF, _CHIP_OFF, 2)
                 z = table.surface.z + (level + 0.5) * table.chips.thickness
                 world.place(chip, pose((x, y, z), (0, 0, rng.uniform(0, math.tau))))

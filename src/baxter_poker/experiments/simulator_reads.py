@@ -15,14 +15,15 @@ from baxter_poker.game.settings import Settings
 from baxter_poker.holdem.cards import DECK, Card
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.geometry import inverse, pose
-from baxter_poker.robot.goals import HELD, Aim, Goal, Skill
+from baxter_poker.robot.goals import Aim, Goal, Skill
 from baxter_poker.sim.mujoco_world.world import MujocoWorld
 from baxter_poker.sim.scene import Light, out_of_sight
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import Simulation
 from baxter_poker.table.layout import Table
+from baxter_poker.table.spots import Area, Spot
 
-_ROWS = (("board", 3), ("board", 4), ("board", 5), ("person_showdown", 2))
+_ROWS = ((Area.BOARD, 3), (Area.BOARD, 4), (Area.BOARD, 5), (Area.PERSON_SHOWDOWN, 2))
 _SHARE_HELD = 0.4
 _SLOPPINESS = 0.003, 0.08
 """The spread of a card's place in metres, and of its angle in radians."""
@@ -81,7 +82,7 @@ class _Stagehand:
             yield from self._on_table(row, count, len(range(number, reads - held, len(_ROWS))))
         yield from self._on_cup(held)
 
-    def _on_table(self, row: str, count: int, reads: int) -> Iterator[tuple[Aim, Sequence[Card]]]:
+    def _on_table(self, row: Spot, count: int, reads: int) -> Iterator[tuple[Aim, Sequence[Card]]]:
         aim = self._perform(Goal(Skill.AIM, row))
         for _ in range(reads):
             cards = self._rng.sample(DECK, count)
@@ -94,10 +95,10 @@ class _Stagehand:
 
     def _on_cup(self, reads: int) -> Iterator[tuple[Aim, Sequence[Card]]]:
         card, side = DECK[0], self._table.arms.card_arm
-        spot, baxter = self._table.row("baxter_cards")[0], self._simulation.baxter
+        spot, baxter = self._table.row(Area.BAXTER_CARDS)[0], self._simulation.baxter
         self._lay(card, spot.x, spot.y, (math.pi, 0, 0))
-        self._perform(Goal(Skill.PICK, "baxter_cards.0"))
-        aim = self._perform(Goal(Skill.AIM, HELD))
+        self._perform(Goal(Skill.PICK, Area.BAXTER_CARDS.at(0)))
+        aim = self._perform(Goal(Skill.AIM, Area.HELD))
         cup = baxter.arms[side].tip(baxter.true_joints(side))
         on_cup = inverse(cup) @ self._world.piece_poses()[card]
         for _ in range(reads):

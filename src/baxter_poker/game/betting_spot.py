@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from baxter_poker.game.handling import Handling
-from baxter_poker.game.protocols import LooseChip
-from baxter_poker.game.signs import ROOM, Cue, Wager
+from baxter_poker.game.protocols import Glance, LooseChip
+from baxter_poker.game.signs import ROOM, Wager
 from baxter_poker.game.state import ChoreKind
-from baxter_poker.holdem.betting import Options
-from baxter_poker.table.layout import Chips
+from baxter_poker.game.workcell import Workcell
 
 _LARGEST_LIMIT_BET = 4  # chips
+_PATIENT_GLANCES = 12
 
 
 class BettingSpot:
-    def __init__(self, handling: Handling, chips: Chips, gives_change: bool) -> None:
-        self._handling = handling
-        self._chips = chips
+    def __init__(self, cell: Workcell, gives_change: bool) -> None:
+        self._cell, self._chips = cell, cell.table.chips
         self._gives_change = gives_change
         self.lying: tuple[LooseChip, ...] = ()
         """Empty if Baxter does not look."""
@@ -32,31 +30,35 @@ class BettingSpot:
         values = {str(stack.colour): stack.value for stack in self._chips.stacks}
         return max(sum(values.get(chip.colour, 0) for chip in self.lying) - self.worth, 0)
 
-    def cue(self, options: Options, bet: int) -> Cue:
-        return self._wager().for_action(options, bet)
+    @property
+    def wager(self) -> Wager:
+        return Wager(self._chips, self.lying, self._gives_change)
 
     def request(self, due: int) -> int:
         """Gives what the person adds, which is less if the spot is full before they are done."""
         text = f"Please put {due} on your betting spot"
-        if self._handling.reads_the_table and due > ROOM:
+        if self._cell.onlooker and due > ROOM:
             text += f", at most {ROOM} chips at a time"
-        self._handling.request(ChoreKind.BET, text, due, cue=self._wager().for_amount(due))
+        self._cell.request(ChoreKind.BET, text, due, cue=self.wager.for_amount(due))
         return self.count(due)
 
     def count(self, due: int) -> int:
         """What the person has just added."""
-        if self._handling.reads_the_table:
-            wager = self._wager()
-            complaint = (
-                f"I cannot see the {due} that you have bet. Would you lay it flat on its spot?"
-            )
-            glance = self._handling.insist_on_seeing(lambda g: wager.paid(g, due) > 0, complaint)
-            self.lying, due = glance.chips, wager.paid(glance, due)
+        if self._cell.onlooker:
+            glance = self._insist_on_seeing(due)
+            self.lying, due = glance.chips, self.wager.paid(glance, due)
         self.worth += due
         return due
 
     def clear(self) -> None:
         self.lying, self.worth = (), 0
 
-    def _wager(self) -> Wager:
-        return Wager(self._chips, self.lying, self._gives_change)
+    def _insist_on_seeing(self, due: int) -> Glance:
+        def is_paid(glance: Glance) -> bool:
+            return self.wager.paid(glance, due) > 0
+
+        while not is_paid(glance := self._cell.glance(is_paid, False, _PATIENT_GLANCES)):
+            self._cell.prompter.ask_for_help(
+                f"I cannot see the {due} that you have bet. Would you lay it flat on its spot?"
+            )
+        return glance

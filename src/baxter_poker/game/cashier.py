@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from baxter_poker.game.betting_spot import BettingSpot
-from baxter_poker.game.handling import Handling
+from baxter_poker.game.drift import check_for_drift
+from baxter_poker.game.seats import Seat
 from baxter_poker.game.shares import Piles
+from baxter_poker.game.signs import Cue
 from baxter_poker.game.state import ChoreKind
+from baxter_poker.game.workcell import Workcell
+from baxter_poker.holdem.betting import Options
 from baxter_poker.robot.goals import Piece
 from baxter_poker.table.chips import Counts, describe, fewest, stock, worth
-from baxter_poker.table.layout import Chips
+from baxter_poker.table.spots import Area
 
 
 class Cashier:
@@ -16,42 +20,54 @@ class Cashier:
 
     gives_change = False
 
-    def __init__(self, handling: Handling, chips: Chips, buy_in: int) -> None:
-        self._handling = handling
-        self._chips = chips
-        self._stacks = stock(chips, buy_in)
+    def __init__(self, cell: Workcell) -> None:
+        self._cell, self._arms, self._chips = cell, cell.arms, cell.table.chips
+        self._stacks = stock(self._chips, cell.table.stakes.buy_in)
         self._bet: list[int] = []
         """The colours on Baxter's betting spot, bottom first."""
-        self.spot = BettingSpot(handling, chips, self.gives_change)
+        self.spot = BettingSpot(cell, self.gives_change)
 
     def check_the_table(self) -> None:
-        if self._handling.arms.moves_chips:
+        if self._cell.table.arms.moves_chips:
             piles = zip(self._chips.stacks, self._stacks)
-            self._handling.check_for_drift({f"stack.{s.colour}": n - 1 for s, n in piles if n})
+            check_for_drift(self._cell, {Area.STACK.at(s.colour): n - 1 for s, n in piles if n})
 
-    def person_bets(self, amount: int) -> None:
-        while amount := amount - self.spot.request(amount):
+    def make_way(self, options: Options, bet: int) -> Cue:
+        """For a person to act, who has `bet` already. Gives how to read what they do."""
+        if self.spot.needs_clearing:
             self.gather()
+        self._arms.rest()
+        return self.spot.wager.for_action(options, bet)
 
-    def baxter_bets(self, amount: int) -> None:
+    def bet(self, seat: Seat, amount: int, seen: bool) -> None:
+        """Chips that were `seen` on the table have been moved already."""
+        if seat.is_robot:
+            self._baxter_bets(amount)
+        elif seen:
+            self.spot.count(amount)
+        else:
+            while amount := amount - self.spot.request(amount):
+                self.gather()
+
+    def _baxter_bets(self, amount: int) -> None:
         counts = fewest(self._chips, amount, self._stacks) or self._make_change(amount)
         left = tuple(held - paid for held, paid in zip(self._stacks, counts))
-        chips = Piles("stack", self._stacks).above(self._chips, left)
+        chips = Piles(Area.STACK, self._stacks).above(self._chips, left)
         self._stacks = left
-        if not self._handling.arms.moves_chips:
+        if not self._cell.table.arms.moves_chips:
             text = f"Please move {describe(self._chips, counts)} to my betting spot"
-            self._handling.request(ChoreKind.BET_MINE, text, amount, counts)
+            self._cell.request(ChoreKind.BET_MINE, text, amount, counts)
             self._bet += [chip.colour for chip in chips]
             return
         for chip in sorted(chips, key=lambda chip: -chip.colour):
             if len(self._bet) == self._chips.tallest_stack:
                 self.gather()
-            self._handling.move_chip(chip.piece, Piece("baxter_bet", len(self._bet)))
+            self._arms.move(chip.piece, Piece(Area.BAXTER_BET, len(self._bet)), chip=True)
             self._bet.append(chip.colour)
 
     def gather(self) -> None:
         if self._bet or self.spot.worth:
-            self._handling.request(ChoreKind.GATHER, "Please push the bets into the pot")
+            self._cell.request(ChoreKind.GATHER, "Please push the bets into the pot")
         self._clear_the_bets()
 
     def after_the_betting(self) -> None:
@@ -68,7 +84,7 @@ class Cashier:
         """Start afresh, wherever the chips have got to."""
         counts = stock(self._chips, baxter_stack)
         text = f"Please set my stacks to {describe(self._chips, counts)}{also}. The rest is yours"
-        self._handling.request(ChoreKind.RESTORE, text, chips=counts)
+        self._cell.request(ChoreKind.RESTORE, text, chips=counts)
         self._stacks = counts
         self._clear_the_bets()
 
@@ -91,5 +107,5 @@ class Cashier:
         changes = [wanted - held for wanted, held in zip(stacks, self._stacks)]
         give, take = (describe(self._chips, [sign * n for n in changes]) for sign in (1, -1))
         text = f"Please put {give} on my stacks" if give else "Please take the pot"
-        self._handling.request(kind, text + (f", and take {take}" if take else ""), chips=changes)
+        self._cell.request(kind, text + (f", and take {take}" if take else ""), chips=changes)
         self._stacks = stacks

@@ -1,224 +1,156 @@
-"""One hand at the table, from the shuffle to the result."""
+"""One hand, from the shuffle to the result."""
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.game import narration
-from baxter_poker.game.announcer import Announcer
 from baxter_poker.game.answers import action_of, choices_for
 from baxter_poker.game.cashier import Cashier
 from baxter_poker.game.dealers import PersonDeals
-from baxter_poker.game.desk import Desk
-from baxter_poker.game.handling import Handling
-from baxter_poker.game.journal import Journal
-from baxter_poker.game.protocols import Play, Player
+from baxter_poker.game.desk import OrderHandler
+from baxter_poker.game.game_state import GameState, HandState
+from baxter_poker.game.protocols import CardReader, Play, Player
 from baxter_poker.game.record import record_of
-from baxter_poker.game.state import BAXTER, PERSON, ChoreKind, Explanation
+from baxter_poker.game.state import Mood, PromptKind
+from baxter_poker.game.workcell import Workcell
 from baxter_poker.holdem.betting import Action, Street, Verb
-from baxter_poker.holdem.cards import Card, Cards, format_cards
-from baxter_poker.holdem.hand import Hand, Phase
+from baxter_poker.holdem.cards import format_cards
+from baxter_poker.holdem.hand import Phase
+from baxter_poker.table.spots import Area
 
 
 class Staff(NamedTuple):
-    """Those who serve every hand of a game."""
+    """Those who do what the referee decides."""
 
     player: Player
-    handling: Handling
-    cashier: Cashier
+    reader: CardReader
     dealer: PersonDeals
-    announcer: Announcer
-    desk: Desk
-    journal: Journal
+    cashier: Cashier
+    orders: OrderHandler
+    cell: Workcell
 
 
-class Deal:
-    def __init__(self, hand: Hand, seats: tuple[str, str], staff: Staff) -> None:
-        """`seats` has `BAXTER` and `PERSON`, in the hand's order."""
-        self._hand = hand
-        self._seats = seats
-        self._baxter, self._person = seats.index(BAXTER), seats.index(PERSON)
-        self._player, self._handling, self._cashier, self._dealer = staff[:4]
-        self._announcer, self._desk, self._journal = staff[4:]
-        self._shown: set[int] = set()
-        """Seats whose cards lie face up. No other hole card is ever announced."""
-        self._explanations: list[Explanation] = []
+class HandReferee:
+    def __init__(self, game: GameState, state: HandState, staff: Staff) -> None:
+        self._game, self._state, self._hand, self._seats = game, state, state.hand, state.seats
+        self._player, self._reader, self._dealer, self._cashier, self._orders, self._cell = staff
+        self._announcer, self._journal = staff.cell.announcer, staff.cell.journal
+        self._people_first = sorted(range(len(self._seats)), key=lambda n: self._seats[n].is_robot)
+        self._robot = self._people_first[-1]
 
-    def play(self, number: int) -> None:
-        self._publish(hand=number, log=(), result="", explanations=(), mood="neutral")
-        self._desk.correct = self._correct
+    def play(self) -> None:
+        self._publish(log=(), mood=Mood.NEUTRAL)
         try:
             self._play()
-            while self._desk.attend():  # the last chance to correct a card
+            while self._orders.attend():  # the last chance to correct a card
                 pass
         finally:
-            self._desk.correct = None
-
-    def committed(self) -> dict[str, int]:
-        ledger = zip(self._seats, self._hand.starting_stacks, self._hand.stacks)
-        return {who: start - left for who, start, left in ledger}
+            self._state.in_progress, self._game.turn = False, None
 
     def conclude(self) -> None:
         """Announce the result and Baxter's reasons, and let its policy learn from them."""
-        state, net = self._announcer.state, self._hand.net()[self._baxter]
-        result = narration.result(self._hand, self._seats)
-        paid = {
-            who: replace(getattr(state, who), stack=stack + won, bet=0)
-            for who, stack, won in zip(self._seats, self._hand.stacks, self._hand.payouts())
-        }
-        self._announcer.update(
-            **paid,
-            pot=0,
-            activity="",
-            turn="",
-            result=result,
-            log=(*state.log, result),
-            explanations=tuple(self._explanations),
-            mood="happy" if net > 0 else "sad" if net < 0 else "neutral",
-        )
+        self._state.concluded, net = True, self._hand.net()[self._robot]
+        log = (*self._announcer.captions.log, narration.result(self._hand, self._seats))
+        mood = Mood.HAPPY if net > 0 else Mood.SAD if net < 0 else Mood.NEUTRAL
+        self._announcer.update(activity="", log=log, mood=mood)
         if not self._journal.replaying:
-            record = record_of(self._hand, {self._baxter, *self._shown})
-            self._player.observe(state.policy, record, self._baxter)
+            record = record_of(self._hand, {self._robot, *self._state.shown})
+            self._player.observe(self._game.policy, record, self._robot)
 
     def clear(self) -> None:
         """Have the cards that are still out gathered."""
-        hand = self._hand
-        rows = {"board": len(hand.board), "person_showdown": 2 * bool(self._shown)}
-        if not hand.folded[self._baxter]:
-            rows["baxter_showdown" if self._shown else "baxter_cards"] = 2
-        spots = [f"{row}.{n}" for row, count in rows.items() for n in range(count)]
-        self._dealer.clear(spots, mucked=2 * any(hand.folded))
+        spots = Area.BOARD.first(len(self._hand.board))
+        for index in self._people_first:
+            if index in self._state.shown:
+                spots += self._seats[index].shows_on.first(2)
+            elif index == self._robot and not self._hand.folded[index]:
+                spots += Area.BAXTER_CARDS.first(2)
+        self._dealer.clear(spots, mucked=2 * sum(self._hand.folded))
 
     def _play(self) -> None:
         hole = self._dealer.deal(self._seats)
-        for who in (PERSON, BAXTER):
-            self._post_blind(who)
-        self._hand.deal_hole(self._baxter, hole or self._handling.read_hole())
+        for index in self._people_first:
+            self._post_blind(index)
+        self._hand.deal_hole(self._robot, hole or self._reader.read_hole())
         self._publish()
         while self._hand.phase in (Phase.BETTING, Phase.DEALING):
             if self._hand.phase is Phase.BETTING:
-                self._take_turn()
+                self._take_turn(self._hand.to_act)
             else:
                 self._deal_board()
-        self._announcer.update(turn="", mood="waiting")
+        self._wait()
         self._cashier.after_the_betting()
-        if self._hand.phase is Phase.SHOWDOWN:
-            self._showdown()
+        for index in self._people_first:
+            if self._hand.phase is Phase.SHOWDOWN and not self._hand.folded[index]:
+                self._show(index)
 
-    def _post_blind(self, who: str) -> None:
-        blind = self._hand.bets[self._seats.index(who)]
-        self._announcer.note(narration.posting(who, blind))
-        if who == BAXTER:
-            self._announcer.say("Posting my blind")
-        self._push_chips(who, blind)
+    def _post_blind(self, index: int) -> None:
+        if blind := self._hand.bets[index]:
+            self._announcer.note(narration.deed(self._seats[index], f"post {blind}"))
+            if index == self._robot:
+                self._announcer.say("Posting my blind")
+            self._cashier.bet(self._seats[index], blind, seen=False)
 
-    def _take_turn(self) -> None:
-        seat = self._hand.to_act
-        who, before = self._seats[seat], self._hand.stacks[seat]
-        action, seen = (self._baxter_decides(), False) if who == BAXTER else self._person_decides()
-        self._journal.write("action", who=who, verb=action.verb, amount=action.amount)
+    def _take_turn(self, index: int) -> None:
+        seat, before = self._seats[index], self._hand.stacks[index]
+        action, seen = (self._robot_decides(), False) if seat.is_robot else self._ask(index)
+        self._journal.write("action", who=seat.name, verb=action.verb, amount=action.amount)
         self._hand.act(action)
-        self._publish()
-        self._announcer.note(narration.acting(who, action))
-        if who == BAXTER:
+        self._announcer.note(narration.deed(seat, str(action)))
+        if seat.is_robot:
             self._announcer.say(f"I {action}")
-        if added := before - self._hand.stacks[seat]:
-            self._push_chips(who, added, seen)
-        elif action.verb is Verb.FOLD and who == BAXTER:
-            self._handling.muck()
+        if added := before - self._hand.stacks[index]:
+            self._cashier.bet(seat, added, seen)
         elif action.verb is Verb.FOLD and not seen:
-            self._handling.request(ChoreKind.MUCK, "Please put your cards in the muck")
+            self._dealer.muck(seat)
 
-    def _baxter_decides(self) -> Action:
-        self._announcer.update(turn=BAXTER, activity="Thinking", mood="thinking")
+    def _robot_decides(self) -> Action:
+        self._game.turn = self._seats[self._robot]
+        self._announcer.say("Thinking", Mood.THINKING)
         self._journal.write("turn")
-        record = record_of(self._hand, {self._baxter})
-        decide = partial(self._player.decide, self._announcer.state.policy, record)
+        record = record_of(self._hand, {self._robot})
+        decide = partial(self._player.decide, self._game.policy, record)
         play = self._journal.recall("decided", Play, decide)
-        self._explanations.append(play.explanation)
+        self._state.explanations.append(play.explanation)
         return Action(Verb(play.verb), play.amount)
 
-    def _person_decides(self) -> tuple[Action, bool]:
-        """Their action, and whether it was read from the table."""
-        if self._cashier.spot.needs_clearing:
-            self._cashier.gather()
-        self._handling.rest()
+    def _ask(self, index: int) -> tuple[Action, bool]:
+        """A person's action, and whether it was read from the table."""
         options = self._hand.options()
+        cue = self._cashier.make_way(options, self._hand.bets[index])
         text = f"{options.to_call} to call" if options.to_call else "You may check"
-        self._announcer.say(f"Your turn. {text}", "waiting")
-        cue = self._cashier.spot.cue(options, self._hand.bets[self._person])
-        prompt, answer = self._announcer.ask("action", text, choices_for(options), cue)
+        self._game.turn = self._seats[index]
+        self._announcer.say(f"Your turn. {text}", Mood.WAITING)
+        prompt, answer = self._cell.prompter.ask(PromptKind.ACTION, text, choices_for(options), cue)
+        self._game.turn = None
         return action_of(prompt, answer), answer.seen
 
-    def _push_chips(self, who: str, amount: int, seen: bool = False) -> None:
-        if amount and who == BAXTER:
-            self._cashier.baxter_bets(amount)
-        elif seen:
-            self._cashier.spot.count(amount)
-        elif amount:
-            self._cashier.person_bets(amount)
-
     def _deal_board(self) -> None:
-        hand = self._hand
-        street, due = Street(hand.street + 1).name.lower(), hand.cards_due
-        self._announcer.update(turn="", mood="waiting")
+        street, due = Street(self._hand.street + 1).name.lower(), self._hand.cards_due
+        self._wait()
         self._cashier.gather()
-        self._dealer.deal_board(street, len(hand.board), due)
-        cards = self._handling.read_row("board", f"the {street}", due, self._known)
-        hand.deal_board(cards)
+        self._dealer.deal_board(street, len(self._hand.board), due)
+        cards = self._reader.read_row(Area.BOARD, f"the {street}", due, self._state.known)
+        self._hand.deal_board(cards)
         self._publish()
         self._announcer.note(f"The {street}: {format_cards(cards)}")
 
-    def _showdown(self) -> None:
-        self._handling.request(ChoreKind.SHOW, "Please show your cards")
-        cards = self._handling.read_row("person_showdown", "your cards", 2, self._known)
-        self._hand.deal_hole(self._person, cards)
-        self._reveal(self._person)
-        self._announcer.say("Showing my cards")
-        self._handling.show()
-        self._reveal(self._baxter)
-
-    def _reveal(self, seat: int) -> None:
-        self._shown.add(seat)
+    def _show(self, index: int) -> None:
+        seat = self._seats[index]
+        self._dealer.show(seat)
+        if not seat.is_robot:
+            cards = self._reader.read_row(seat.shows_on, "your cards", 2, self._state.known)
+            self._hand.deal_hole(index, cards)
+        self._state.shown.add(index)
         self._publish()
-        self._announcer.note(narration.showing(self._seats[seat], self._hand.holes[seat]))
+        self._announcer.note(narration.deed(seat, f"show {format_cards(self._hand.holes[index])}"))
 
-    def _known(self) -> dict[str, Card]:
-        """Every card that has been read, by its spot."""
-        rows: dict[str, Cards] = {
-            "baxter_cards": self._hand.holes[self._baxter],
-            "board": self._hand.board,
-            "person_showdown": self._hand.holes[self._person],
-        }
-        return {f"{row}.{n}": card for row, cards in rows.items() for n, card in enumerate(cards)}
+    def _wait(self) -> None:
+        self._game.turn = None
+        self._announcer.update(mood=Mood.WAITING)
 
-    def _correct(self, spot: str, card: Card) -> None:
-        known = self._known()
-        if spot not in known:
-            raise UnknownNameError("card that was read", spot, known)
-        if card in known.values() and card != known[spot]:
-            raise InputError(f"{card} is elsewhere in this hand; correct that one first")
-
-        def corrected(cards: Cards) -> Cards:
-            return tuple(card if old == known[spot] else old for old in cards)
-
-        self._hand.board = corrected(self._hand.board)
-        self._hand.holes = list(map(corrected, self._hand.holes))
-        self._publish()
-
-    def _publish(self, **changes: object) -> None:
-        self._desk.show(self._known())
-        self._announcer.update(
-            **changes,
-            **{
-                who: narration.seat_state(self._hand, seat, seat in self._shown)
-                for seat, who in enumerate(self._seats)
-            },
-            street=self._hand.street.name.lower(),
-            pot=self._hand.pot,
-            board=tuple(map(repr, self._hand.board)),
-            record=record_of(self._hand, self._shown),
-        )
+    def _publish(self, **captions: object) -> None:
+        self._orders.brief()
+        self._announcer.update(**captions)

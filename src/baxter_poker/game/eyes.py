@@ -65,11 +65,11 @@ class CameraEyes:
         confidences = tuple(float(seen.confidence) for seen in ordered)
         return Reading(tuple(repr(seen.card) for seen in ordered), confidences)
 
-    def locate(self, aim: Aim, chip: bool) -> Place:
+    def locate(self, aim: Aim, chip: bool) -> Place | None:
         with closing(self._cameras.frames(aim.camera)) as frames:
             for image, lens in frames:
                 return self._locator.miss(image, self._true(aim.camera, lens), aim.places[0], chip)
-        return Place(0, 0, 0)
+        return None
 
     def glance(self, camera: str) -> Glance:
         with closing(self._cameras.frames(camera)) as frames:

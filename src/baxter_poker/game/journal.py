@@ -18,6 +18,7 @@ import msgspec
 
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.files import user_data_folder
+from baxter_poker.table.spots import as_spot
 
 VERSION = 1
 JOURNAL_FILE = "journal.jsonl"
@@ -71,7 +72,7 @@ class Journal:
     """JSON lines, each with its `event` and robot `time`. The first is `start`, with `version`."""
 
     def __init__(self, path: Path, now: Callable[[], float], **about: object) -> None:
-        self._path = path
+        self.path = path
         self._now = now
         self.on_unwritable: Callable[[str], None] = _give_up
         """Called with the problem each time that a write fails. It is tried again on return."""
@@ -92,7 +93,9 @@ class Journal:
         return self.replaying and self._recorded[0]["event"] == event
 
     def write(self, event: str, **fields: object) -> bytes:
-        line = msgspec.json.encode({"event": event, "time": round(self._now(), 3), **fields})
+        line = msgspec.json.encode(
+            {"event": event, "time": round(self._now(), 3), **fields}, enc_hook=str
+        )
         if self.replaying and event not in _NOTES:
             recorded = self._take(event)
             if {**json.loads(line), "time": 0} != {**recorded, "time": 0}:
@@ -111,7 +114,7 @@ class Journal:
 
     def recorded(self, event: str, kind: type[Value]) -> Value:
         """The `value` of the next event of the record."""
-        return msgspec.convert(self._take(event)["value"], kind)
+        return msgspec.convert(self._take(event)["value"], kind, dec_hook=as_spot)
 
     def persist(self, write: Callable[[], object]) -> None:
         """Keep trying a write, so that a full disk holds the game up and loses nothing."""
@@ -120,7 +123,7 @@ class Journal:
                 write()
                 return
             except OSError as error:
-                problem = f"cannot write {self._path}: {error.strerror}"
+                problem = f"cannot write {self.path}: {error.strerror}"
             except InputError as error:
                 problem = str(error)
             self.on_unwritable(problem)
@@ -133,11 +136,11 @@ class Journal:
     def _divergence(self, event: str) -> InputError:
         self._recorded.clear()
         return InputError(
-            f"{self._path} is of another game, or was changed (at {event!r}); start a new one"
+            f"{self.path} is of another game, or was changed (at {event!r}); start a new one"
         )
 
     def _append(self, line: bytes) -> None:
-        with open(self._path, "ab", buffering=0) as file:
+        with open(self.path, "ab", buffering=0) as file:
             whole = file.tell()
             try:
                 while line:

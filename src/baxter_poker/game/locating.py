@@ -22,8 +22,6 @@ from baxter_poker.robot.outlines import (
 )
 from baxter_poker.table.layout import Gripper, Table, other
 
-UNSURE = Place(0, 0, 0)
-
 _REACH = 0.022  # well short of halfway to the next stack
 _FAR_REACH = 0.04  # too far to pick from, but it tells which way a table has drifted
 _HALF_WIDTH = 16  # of a piece, in cells of the flattened picture
@@ -61,8 +59,8 @@ class Locator:
         self._card = _Shape(cards.width / 2 / _HALF_WIDTH, borders, None, for_cards)
         self._cup_radius = arms.cup_diameter / 2 + _CUP_MARGIN
 
-    def miss(self, image: Image, lens: Lens, expected: Place, chip: bool) -> Place:
-        """From `expected` to the middle of the piece, in the camera's frame; zero if unsure."""
+    def miss(self, image: Image, lens: Lens, expected: Place, chip: bool) -> Place | None:
+        """From `expected` to the middle of the piece, in the camera's frame; None if unsure."""
         shape = self._chip if chip else self._card
         plane = np.diag([shape.cell, shape.cell, 0])
         plane[:, 2] = expected.x, expected.y, expected.z
@@ -76,7 +74,7 @@ class Locator:
                 fits = fits + _RING_WEIGHT * fits_of(edges, shape.rings, reach, visible)
             if (shift := best_shift(fits, _LEAST_FIT)) is not None:
                 return Place(shift.real * shape.cell, shift.imag * shape.cell, 0)
-        return UNSURE
+        return None
 
     def _past_the_gripper(self, expected: Place, radius: int, shape: _Shape) -> Image:
         """1 for each cell that the gripper leaves in view. It hangs straight above `expected`."""

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Sequence
 
-from baxter_poker.game.state import BAXTER, SeatState
-from baxter_poker.holdem.betting import Action
-from baxter_poker.holdem.cards import Cards, format_cards
+from baxter_poker.game.seats import Seat
 from baxter_poker.holdem.evaluator import hand_name
 from baxter_poker.holdem.hand import Hand, Phase
 from baxter_poker.robot.goals import ArmStatus, Motion
@@ -35,47 +33,19 @@ def notice(status: ArmStatus) -> str:
     }[status.motion]
 
 
-def posting(who: str, blind: int) -> str:
-    return _sentence(who, f"post {blind}")
+def deed(seat: Seat, words: str) -> str:
+    verb, *rest = words.split()
+    return " ".join(["Baxter", f"{verb}s", *rest] if seat.is_robot else ["You", verb, *rest])
 
 
-def acting(who: str, action: Action) -> str:
-    return _sentence(who, str(action))
-
-
-def showing(who: str, hole: Cards) -> str:
-    return _sentence(who, f"show {format_cards(hole)}")
-
-
-def result(hand: Hand, seats: Sequence[str]) -> str:
+def result(hand: Hand, seats: Sequence[Seat]) -> str:
     net = hand.net()
     if not any(net):
         return "We split the pot"
     winner = net.index(max(net))
-    won = _sentence(seats[winner], f"win {net[winner]}")
+    won = deed(seats[winner], f"win {net[winner]}")
     if hand.phase is Phase.FOLDED:
         return won
     name = hand_name(hand.holes[winner] + hand.board)
     article = "a " if name.endswith(("straight", "flush", "house")) or name == "pair" else ""
     return f"{won} with {article}{name}"
-
-
-def seat_state(hand: Hand, seat: int, shown: bool) -> SeatState:
-    actions = [
-        move.action for move in hand.moves if (move.seat, move.street) == (seat, hand.street)
-    ]
-    hole = hand.holes[seat] if shown else ()
-    return SeatState(
-        stack=hand.stacks[seat],
-        bet=hand.bets[seat],
-        has_button=seat == len(hand.stacks) - 1,
-        folded=hand.folded[seat],
-        last_action=str(actions[-1]) if actions else "",
-        shown=tuple(map(repr, hole)),
-        hand_name=hand_name(hole + hand.board) if hole else "",
-    )
-
-
-def _sentence(who: str, deed: str) -> str:
-    verb, *rest = deed.split()
-    return " ".join(["Baxter", f"{verb}s", *rest] if who == BAXTER else ["You", verb, *rest])

@@ -6,9 +6,10 @@ import math
 from typing import Callable
 
 from baxter_poker.game.protocols import Eyes, Glance
-from baxter_poker.game.signs import Cue, Scene, Sign
+from baxter_poker.game.signs import Cue, Query, Remark, Scene, Sign
 from baxter_poker.robot.protocol import Clock
 from baxter_poker.table.layout import Side, other
+from baxter_poker.table.spots import Area
 
 _BETWEEN_GLANCES = 0.2
 _TAP_SECONDS = 0.5
@@ -48,9 +49,9 @@ class Vigil:
         self._cue = cue
         self._tapped = self._hand_is_in = False
         self._on_the_check_spot_at = math.inf
-        self._sign: Sign | None = None
+        self._sign: Sign | Query | None = None
         self._since = 0.0
-        self.shown: Sign | None = None
+        self.shown: Sign | Remark | None = None
         """What the LCD should say in place of the question."""
 
     def poll(self) -> Sign | None:
@@ -68,7 +69,7 @@ class Vigil:
             return None
         if sign.words and self.shown is None:
             self.shown, self._since = sign, now
-        elif sign.choice and (not sign.words or now - self._since >= _TAKE_BACK_SECONDS):
+        elif isinstance(sign, Sign) and (not sign.words or now - self._since >= _TAKE_BACK_SECONDS):
             return sign
         return None
 
@@ -76,8 +77,8 @@ class Vigil:
         if not self._hand_is_in:
             self._tapped = False
         self._hand_is_in = True
-        is_there = "check" in glance.covered
+        is_there = Area.CHECK in glance.covered
         self._on_the_check_spot_at = min(self._on_the_check_spot_at, now) if is_there else math.inf
         self._tapped |= now - self._on_the_check_spot_at > _TAP_SECONDS
         if self._tapped:
-            self.shown = Sign("", words="Thank you. You may take your hand away")
+            self.shown = Remark("Thank you. You may take your hand away")

@@ -7,6 +7,10 @@ from typing import Tuple
 _MOST_CHIPS = 1_000_000
 
 
+class HandVoidedError(Exception):
+    """This hand is given up, and every chip goes back."""
+
+
 class OrderKind(str, Enum):
     PAUSE = "pause"
     RESUME = "resume"

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from random import Random
 
-from baxter_poker.errors import PokerError
 from baxter_poker.game.protocols import Play
 from baxter_poker.game.record import replay
+from baxter_poker.game.seats import HEADS_UP
 from baxter_poker.game.settings import Settings
 from baxter_poker.game.state import Explanation, Gauge, HandRecord, NetRun
 from baxter_poker.holdem.betting import Game
 from baxter_poker.policies.base import Decision, Learner, Policy, Seating
+from baxter_poker.policies.faults import ask
 from baxter_poker.policies.registry import load_policy, warm_up
 
 
@@ -18,7 +19,7 @@ class PolicyPlayer:
     """A `Player`. It keeps every policy that has sat down, with what that has learned."""
 
     def __init__(self, game: Game, rng: Random, profile: str = "") -> None:
-        self._seating = Seating(rng, game, seats=2, profile=profile or None)
+        self._seating = Seating(rng, game, len(HEADS_UP), profile or None)
         self._seated: dict[str, Policy] = {}
 
     def seat(self, policy: str) -> Policy:
@@ -27,12 +28,8 @@ class PolicyPlayer:
         return self._seated[policy]
 
     def decide(self, policy: str, record: HandRecord) -> Play:
-        view, seated = replay(record).view(), self.seat(policy)
-        try:
-            decision = seated.decide(view)
-            view.options.verify(decision.action)
-        except Exception as error:  # a user's own policy can raise anything
-            raise PokerError(f"the policy {policy!r} failed: {error}") from error
+        view = replay(record).view()
+        decision = ask(self.seat(policy), policy, view)
         verb, amount = decision.action
         return Play(verb.value, int(amount), _explain(decision, view.street.name.lower()))
 

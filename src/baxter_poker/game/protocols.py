@@ -1,12 +1,14 @@
 """What the referee needs. Each is met by a plain object in one process, or by a node over ROS."""
 
 from dataclasses import dataclass, field
-from typing import Callable, NamedTuple, Optional, Protocol, Tuple
+from typing import Callable, Mapping, NamedTuple, Optional, Protocol, Tuple
 
 from baxter_poker.game.orders import OperatorView, Order
 from baxter_poker.game.state import Answer, Explanation, HandRecord, TableState
-from baxter_poker.robot.goals import Aim, ArmStatus, Goal, Place
+from baxter_poker.holdem.cards import Card, Cards
+from baxter_poker.robot.goals import ZERO, Aim, ArmStatus, Goal, Place
 from baxter_poker.robot.protocol import Clock
+from baxter_poker.table.spots import Spot
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,11 @@ class Glance:
 
     hand: bool = False
     blind: bool = False
-    covered: Tuple[str, ...] = ()
+    covered: Tuple[Spot, ...] = ()
     """Spots with anything on them: those for cards, both betting spots and `check`."""
-    faces: Tuple[str, ...] = ()
+    faces: Tuple[Spot, ...] = ()
     """Those with a card face up."""
-    doubled: Tuple[str, ...] = ()
+    doubled: Tuple[Spot, ...] = ()
     """Those with more than one card's outline."""
     chips: Tuple[LooseChip, ...] = ()
     """On the person's betting spot."""
@@ -71,11 +73,28 @@ class Glance:
     """Something there is no chip lying flat."""
 
 
+def if_sure(miss: Place) -> Optional[Place]:
+    """`Locate.srv` and the journal have no None, and write it as zero."""
+    return None if miss == ZERO else miss
+
+
+class CardReader(Protocol):
+    def read_hole(self) -> Cards: ...
+
+    def read_row(
+        self, row: Spot, what: str, new: int, known: Callable[[], Mapping[Spot, Card]]
+    ) -> Cards:
+        """The `new` cards of a row. What is `known` is asked each time, as it may be corrected."""
+
+    def read_held(self, spot: Spot, absent: Cards) -> Cards:
+        """The card on the cup, which belongs on `spot`; none if no view leaves Baxter sure."""
+
+
 class Eyes(Protocol):
     def read(self, look: Look) -> Reading: ...
 
-    def locate(self, aim: Aim, chip: bool) -> Place:
-        """From the aim's place to the middle of the chip or card back there; zero if unsure."""
+    def locate(self, aim: Aim, chip: bool) -> Optional[Place]:
+        """From the aim's place to the middle of the chip or card back there; None if unsure."""
 
     def glance(self, camera: str) -> Glance:
         """At the table, from wherever that arm's camera is."""

@@ -9,8 +9,8 @@ from typing import Iterable, NamedTuple, Sequence
 from baxter_poker.robot.goals import Piece
 from baxter_poker.table.chips import Counts, fewest, ways, worth
 from baxter_poker.table.layout import Chips
+from baxter_poker.table.spots import Spot
 
-BANK = "bank"
 _NEAREST = 40  # of the ways to make an amount; five colours have hundreds
 
 
@@ -22,13 +22,13 @@ class Chip(NamedTuple):
 class Piles(NamedTuple):
     """One for each colour."""
 
-    row: str
+    area: Spot
     counts: Counts
 
     def above(self, chips: Chips, kept: Sequence[int]) -> list[Chip]:
         """The chips that lie on top of `kept`, highest first."""
         return [
-            Chip(colour, Piece(f"{self.row}.{stack.colour}", level))
+            Chip(colour, Piece(self.area.at(stack.colour), level))
             for colour, stack in enumerate(chips.stacks)
             for level in reversed(range(kept[colour], self.counts[colour]))
         ]
@@ -68,8 +68,8 @@ def plan_shares(
     then = min(costs, key=costs.__getitem__)
     sources = [*piled, *piles.above(chips, then[0]), *bank.above(chips, then[1])]
     gaps = [
-        *Piles(piles.row, then[0]).above(chips, piles.counts)[::-1],
-        *Piles(bank.row, then[1]).above(chips, bank.counts)[::-1],
+        *Piles(piles.area, then[0]).above(chips, piles.counts)[::-1],
+        *Piles(bank.area, then[1]).above(chips, bank.counts)[::-1],
     ]
     short = [a - b for a, b in zip(_counted(chips, gaps), _counted(chips, sources))]
     leaving = [

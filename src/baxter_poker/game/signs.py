@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Callable, NamedTuple, Optional, Sequence
+from typing import Callable, NamedTuple, Sequence
 
 from baxter_poker.game.protocols import Glance, LooseChip
-from baxter_poker.game.state import ChoreKind
+from baxter_poker.game.state import Choice, ChoreKind, Reply
 from baxter_poker.holdem.betting import CHECK, FOLD, Action, Options, Verb
 from baxter_poker.table.layout import Chips
+from baxter_poker.table.spots import Area, Spot
 
-DONE = "done"
 ROOM = 6
 """How many chips can lie flat on the betting spot, where the chip arm can see and reach them."""
 _TO_GO_ON = "To go on, lay your hand on the check spot"
@@ -25,17 +25,26 @@ class Scene(NamedTuple):
 
 
 class Sign(NamedTuple):
+    """An answer that was made on the table."""
+
     choice: str
-    """Empty if the table says something that cannot be accepted."""
     amount: int = 0
     words: str = ""
-    """For the LCD: the choice, which may then be taken back, or else a question."""
+    """For the LCD, if it may still be taken back."""
+
+
+class Remark(NamedTuple):
+    words: str
+
+
+class Query(Remark):
+    """The table says something that cannot be accepted, so Baxter asks about it."""
 
 
 class Cue(NamedTuple):
     """How an answer may be read from the table."""
 
-    read: Callable[[Scene], Optional[Sign]]  # noqa: UP045
+    read: Callable[[Scene], Sign | Query | None]
     of_cards: bool = False
     """Whether to look with the card arm's camera."""
     hint: str = ""
@@ -45,35 +54,35 @@ class Cue(NamedTuple):
 ONLY_ON_THE_PAGE = Cue(lambda scene: None, hint="Please answer on the page")
 
 
-def tap(choice: str) -> Cue:
-    return Cue(lambda scene: Sign(choice) if scene.tapped else None, hint=_TO_GO_ON)
+def tap(choice: Choice) -> Cue:
+    return Cue(lambda scene: Sign(choice.name) if scene.tapped else None, hint=_TO_GO_ON)
 
 
 def for_chore(kind: ChoreKind, board: int = 0) -> Cue:
     """`board` is how many cards should lie there afterwards."""
-    rows = {"baxter_cards": 2, "person_showdown": 2, "baxter_showdown": 2, "board": 5}
-    spots = {row: {f"{row}.{n}" for n in range(length)} for row, length in rows.items()}
-    in_play = {"muck", "burn"}.union(*spots.values())
-    tests: dict[ChoreKind, Callable[[set[str], set[str]], bool]] = {
-        ChoreKind.DEAL: lambda on, up: on & in_play == spots["baxter_cards"],
-        ChoreKind.SHUFFLE: lambda on, up: "deck" in on - up and not on & in_play,
-        ChoreKind.BOARD: lambda on, up: len(on & spots["board"]) == board,
-        ChoreKind.SHOW: lambda on, up: up >= spots["person_showdown"],
-        ChoreKind.MUCK: lambda on, up: "muck" in on,
-        ChoreKind.TAKE_CARDS: lambda on, up: not on & spots["person_showdown"],
-        ChoreKind.TAKE_CHIPS: lambda on, up: "person_bet" not in on,
-        ChoreKind.GATHER: lambda on, up: not on & {"person_bet", "baxter_bet"},
+    baxters, shown = set(Area.BAXTER_CARDS.first(2)), set(Area.PERSON_SHOWDOWN.first(2))
+    in_play = {Area.MUCK, Area.BURN, *Area.BOARD.first(5), *Area.BAXTER_SHOWDOWN.first(2)}
+    in_play |= baxters | shown
+    tests: dict[ChoreKind, Callable[[set[Spot], set[Spot]], bool]] = {
+        ChoreKind.DEAL: lambda on, up: on & in_play == baxters,
+        ChoreKind.SHUFFLE: lambda on, up: Area.DECK in on - up and not on & in_play,
+        ChoreKind.BOARD: lambda on, up: sum(spot.area == Area.BOARD for spot in on) == board,
+        ChoreKind.SHOW: lambda on, up: up >= shown,
+        ChoreKind.MUCK: lambda on, up: Area.MUCK in on,
+        ChoreKind.TAKE_CARDS: lambda on, up: not on & shown,
+        ChoreKind.TAKE_CHIPS: lambda on, up: Area.PERSON_BET not in on,
+        ChoreKind.GATHER: lambda on, up: not on & {Area.PERSON_BET, Area.BAXTER_BET},
     }
     if kind not in tests:
-        return tap(DONE)
+        return tap(Reply.DONE.choice)
 
     def looks_done(scene: Scene) -> bool:
         return tests[kind](set(scene.glance.covered), set(scene.glance.faces))
 
-    def read(scene: Scene) -> Sign | None:
-        return Sign(DONE) if looks_done(scene) else None
+    def read(scene: Scene) -> Sign | Query | None:
+        return _DONE if looks_done(scene) else None
 
-    def read_after_a_tap(scene: Scene) -> Sign | None:
+    def read_after_a_tap(scene: Scene) -> Sign | Query | None:
         return (read(scene) or _UNTIDY) if scene.tapped else None
 
     if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):  # a deck looks the same shuffled or not
@@ -99,38 +108,38 @@ class Wager(NamedTuple):
         return sum(added) if len(glance.chips) >= ROOM and 0 < sum(added) < due else 0
 
     def for_amount(self, amount: int) -> Cue:
-        def read(scene: Scene) -> Sign | None:
+        def read(scene: Scene) -> Sign | Query | None:
             added = self._added(scene.glance)
             if scene.glance.unclear:
                 return _UNCOUNTABLE
             if self.paid(scene.glance, amount):
-                return Sign(DONE)
-            return _query(f"I count {sum(added)}. Could you make it {amount}?") if added else None
+                return _DONE
+            return Query(f"I count {sum(added)}. Could you make it {amount}?") if added else None
 
         return Cue(read)
 
     def for_action(self, options: Options, bet: int) -> Cue:
         """`bet` is what the person has put in on this street."""
 
-        def read(scene: Scene) -> Sign | None:
-            added, mucked = self._added(scene.glance), "muck" in scene.glance.covered
+        def read(scene: Scene) -> Sign | Query | None:
+            added, mucked = self._added(scene.glance), Area.MUCK in scene.glance.covered
             if scene.glance.unclear:
                 return _UNCOUNTABLE
             if mucked and added:
-                return _query("I see both a bet and your cards in the muck. Which do you mean?")
+                return Query("I see both a bet and your cards in the muck. Which do you mean?")
             if mucked and not options.to_call:
-                return _query("You may check for nothing. Would you take your cards back?")
+                return Query("You may check for nothing. Would you take your cards back?")
             if mucked:
                 return _sign(FOLD)
             if added:
                 return self._wagered(added, options, bet)
             if scene.tapped and options.to_call:
-                return _query(f"It is {_prices(options, bet)}, so no check. What would you like?")
+                return Query(f"It is {_prices(options, bet)}, so no check. What would you like?")
             return _sign(CHECK) if scene.tapped else None
 
         return Cue(read)
 
-    def _wagered(self, added: list[int], options: Options, bet: int) -> Sign:
+    def _wagered(self, added: list[int], options: Options, bet: int) -> Sign | Query:
         total = sum(added)
         if total and total == options.to_call:
             return _sign(options.check_or_call())
@@ -144,7 +153,7 @@ class Wager(NamedTuple):
             and self._is_oversize(added, options.max_raise_to - bet)
         ):
             return _sign(options.raise_to(options.max_raise_to))
-        return _query(f"I count {total}. It is {_prices(options, bet)}. Which do you mean?")
+        return Query(f"I count {total}. It is {_prices(options, bet)}. Which do you mean?")
 
     def _added(self, glance: Glance) -> list[int]:
         """The value of each chip that is new, and below zero of each that has gone."""
@@ -165,10 +174,6 @@ def _sign(action: Action) -> Sign:
     return Sign(action.verb.value, action.amount, f"You {action}. Reach in to take it back")
 
 
-def _query(words: str) -> Sign:
-    return Sign("", words=words)
-
-
 def _prices(options: Options, bet: int) -> str:
     prices = [f"{options.to_call} to call"] if options.to_call else []
     if options.can_raise:
@@ -178,5 +183,6 @@ def _prices(options: Options, bet: int) -> str:
     return ", or ".join(prices)
 
 
-_UNTIDY = _query("A card is missing from its spot, or one is left over. Would you look?")
-_UNCOUNTABLE = _query("I cannot count those chips. Would you lay them flat, side by side?")
+_DONE = Sign(Reply.DONE.value)
+_UNTIDY = Query("A card is missing from its spot, or one is left over. Would you look?")
+_UNCOUNTABLE = Query("I cannot count those chips. Would you lay them flat, side by side?")

@@ -27,9 +27,30 @@ class Choice:
     """One answer that a prompt takes. A bet or raise takes any amount from `least` to `most`."""
 
     name: str
-    """`fold`, `check`, `call`, `bet` or `raise`; `deal`; `retry` or `void`."""
+    """A `Verb` or a `Reply`."""
     least: int = 0
     most: int = 0
+
+
+class Reply(str, Enum):
+    DEAL = "deal"
+    DONE = "done"
+    RETRY = "retry"
+    GO_ON = "continue"
+    VOID = "void"
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.value)
+
+
+class PromptKind(str, Enum):
+    NONE = ""
+    ACTION = "action"
+    DEAL = "deal"
+    HELP = "help"
+    CHORE = "chore"
+    """The page's own, for a chore that no simulated person will do."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +59,7 @@ class Prompt:
 
     number: int = 0
     """0 when nothing is being asked."""
-    kind: str = ""
-    """`action`, `deal` (ready for the next hand?) or `help`."""
+    kind: PromptKind = PromptKind.NONE
     text: str = ""
     choices: Tuple[Choice, ...] = ()
 
@@ -55,20 +75,8 @@ class Answer:
     """Read from the table, where the chips or cards have been moved already."""
 
 
-@dataclass(frozen=True)
-class Chore:
-    """Something for the person's hands to do while the arms rest. It is answered with `done`."""
-
-    number: int = 0
-    """From the same series as prompts; 0 when there is nothing to do."""
-    kind: str = ""
-    """A `ChoreKind`."""
-    amount: int = 0
-    chips: Tuple[int, ...] = ()
-    """Counts by colour, in the order of the table file."""
-
-
 class ChoreKind(str, Enum):
+    NONE = ""
     DEAL = "deal"
     """Gather the cards, shuffle, and deal two each."""
     BOARD = "board"
@@ -100,6 +108,22 @@ class ChoreKind(str, Enum):
     """Take what lies on the person's betting spot: their winnings, or their change."""
     RESTOCK = "restock"
     """Change the bank to `chips`, which are worth the same."""
+
+
+@dataclass(frozen=True)
+class Chore:
+    """Something for the person's hands to do while the arms rest."""
+
+    number: int = 0
+    """From the same series as prompts; 0 when there is nothing to do."""
+    kind: ChoreKind = ChoreKind.NONE
+    amount: int = 0
+    chips: Tuple[int, ...] = ()
+    """Counts by colour, in the order of the table file."""
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt(self.number, choices=(Reply.DONE.choice,))
 
 
 @dataclass(frozen=True)
@@ -146,6 +170,16 @@ class Explanation:
     gauges: Tuple[Gauge, ...] = ()
 
 
+class Mood(str, Enum):
+    NEUTRAL = "neutral"
+    LOOKING = "looking"
+    THINKING = "thinking"
+    WAITING = "waiting"
+    HAPPY = "happy"
+    SAD = "sad"
+    PUZZLED = "puzzled"
+
+
 @dataclass(frozen=True)
 class TableState:
     hand: int = 0
@@ -163,8 +197,7 @@ class TableState:
     """What Baxter says it is doing."""
     notice: str = ""
     """Why the game is held up, while it is."""
-    mood: str = "neutral"
-    """`neutral`, `looking`, `thinking`, `waiting`, `happy`, `sad` or `puzzled`."""
+    mood: Mood = Mood.NEUTRAL
     pot: int = 0
     """This street's bets included."""
     board: Tuple[str, ...] = ()

@@ -17,6 +17,7 @@ from baxter_poker.robot.geometry import Array, Image
 from baxter_poker.robot.goals import Place
 from baxter_poker.robot.lens import Lens
 from baxter_poker.table.layout import Point, Table
+from baxter_poker.table.spots import Area, Spot
 
 if TYPE_CHECKING:
     from baxter_poker.vision.crossing import Mask
@@ -47,7 +48,7 @@ class Survey:
         self._table = table
         spots = table.named_spots()
         self._cards = {name: (s.x, s.y) for name, s in spots.items() if not s.holds_chips}
-        self._others = {"baxter_bet": table.spots.baxter_bet, "check": table.spots.check}
+        self._others = {Area.BAXTER_BET: table.spots.baxter_bet, Area.CHECK: table.spots.check}
         places = np.array([*self._cards.values(), *self._others.values(), table.spots.person_bet])
         self._corner = places.min(axis=0) - _BORDER
         self._size = self._pixel(places.max(axis=0) + _BORDER)
@@ -75,11 +76,9 @@ class Survey:
         cards = {name: self._cards[name] for name in covered if name in self._cards}
         chips, unclear = self._loose_chips(lab, pieces)
         return Glance(
-            covered=(*covered, *["person_bet"] * bool(chips or unclear)),
+            covered=(*covered, *[Area.PERSON_BET] * bool(chips or unclear)),
             faces=tuple(name for name, at in cards.items() if self._is_face(lab, at)),
-            doubled=tuple(
-                n for n, at in cards.items() if "." in n and self._is_doubled(pieces, at)
-            ),
+            doubled=self._doubled(pieces, {n: at for n, at in cards.items() if n.member}),
             chips=chips,
             unclear=unclear,
         )
@@ -91,11 +90,10 @@ class Survey:
         light = card[:, 0] > _LIGHT * np.percentile(card[:, 0], 98)
         return bool((light & (np.hypot(card[:, 1], card[:, 2]) < _PALE)).mean() > _LEAST_PAPER)
 
-    def _is_doubled(self, pieces: Mask, at: Point) -> bool:
-        """The table's edge is cut away, or a card that touches it would merge with the floor."""
-        cards, surface = (
-            self._table.cards,
-            np.transpose([self._table.surface.x, self._table.surface.y]),
+    def _doubled(self, pieces: Mask, cards: dict[Spot, Point]) -> tuple[Spot, ...]:
+        """Of the spots in rows, which hold one card each."""
+        outlines, _ = cv2.findContours(
+            pieces.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
         )
         surely_card = np.array([cards.length, cards.width]) / 2 - _CARD_OFF
         left, top = np.maximum(self._pixel(np.minimum(surface[0] + _EDGE_OFF, at - surely_card)), 0)

@@ -37,8 +37,7 @@ def parse_fields(lines: list[str]) -> dict[str, Any]:
     try:
         return dict(tomllib.loads("\n".join(lines), parse_float=Decimal))
     except (ValueError, RecursionError) as error:
-        cause = str(error).partition(" (at ")[0]
-        raise BadHandError(f"it is cut off, or is not valid TOML ({cause})") from None
+        raise BadHandError(f"it is cut off, or is not valid TOML; in this hand: {error}") from None
 
 
 def _parse_plain(lines: list[str]) -> dict[str, Any] | None:

@@ -82,13 +82,13 @@ class _TreeBuilder(ContentHandler):
     def line(self) -> int:
         return (self._locator.getLineNumber() or 1) + self._blank_lines
 
-    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         child = Element(name.rpartition(":")[2], dict(attrs.items()), self.line)
         if child.tag not in self._skip:
             self.path[-1].children.append(child)
         self.path.append(child)
 
-    def endElement(self, name: str) -> None:
+    def endElement(self, name: str) -> None:  # noqa: N802
         self.path.pop()
 
     def characters(self, content: str) -> None:

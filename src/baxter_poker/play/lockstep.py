@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Callable
 
+from baxter_poker.game.assembly import set_up_game
 from baxter_poker.game.eyes import CameraEyes, Frames
 from baxter_poker.game.gaze import Gaze
 from baxter_poker.game.hands import attempt, pass_to_the_arms
@@ -15,7 +16,6 @@ from baxter_poker.game.lookout import Lookout
 from baxter_poker.game.orders import OperatorView, Order
 from baxter_poker.game.player import seat_baxter
 from baxter_poker.game.protocols import Attempt, Parts
-from baxter_poker.game.referee import Referee
 from baxter_poker.game.settings import Settings
 from baxter_poker.game.state import Answer, TableState
 from baxter_poker.game.watch import WATCH_PERIOD, HandWatch
@@ -73,7 +73,7 @@ class Lockstep:
         parts, self._lcd = self.parts(settings), Lcd(self._show_lcd, settings.speech)
         while True:
             with suppress(_Crash):
-                return Referee(parts, self._table, settings, folder).play()
+                return set_up_game(parts, self._table, settings, folder).play()
             self._on_status = None
             self._start_the_arms()
             self.supervisor.pause(Cause.DEAD_NODE)

@@ -10,9 +10,9 @@ from typing import Iterable, Iterator, NamedTuple, Sequence
 
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_journal
 from baxter_poker.game.state import PERSON
-from baxter_poker.robot.goals import HELD
 from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.settings import HUMAN
+from baxter_poker.table.spots import Area
 
 _CLOCK_SLACK = 0.2  # over ROS, an answer may outrun the clock's tick
 
@@ -117,7 +117,7 @@ def _misread_cards(journal: Sequence[Event], truth: Sequence[Event]) -> Iterator
             lying[event["row"]] = event["cards"]
         elif event["event"] == "look":
             row, _, index = event["spot"].partition(".")
-            on_a_cup = lying.get(HELD) if row == "baxter_cards" else None
+            on_a_cup = lying.get(Area.HELD) if row == Area.BAXTER_CARDS else None
             there = on_a_cup or lying.get(row, [])[int(index or 0) :]
         else:
             yield sum(there[n : n + 1] != [card] for n, card in enumerate(event["value"]["cards"]))

@@ -5,11 +5,7 @@ from enum import Enum
 from typing import NamedTuple, Tuple
 
 from baxter_poker.robot.protocol import ArmError, Cause
-
-HELD = "held"
-"""In place of a spot: the card on the cup."""
-PRESENTED = "presented"
-"""In place of a spot: a card that the person holds where the cup would."""
+from baxter_poker.table.spots import Area, Spot
 
 
 class Skill(str, Enum):
@@ -32,15 +28,15 @@ class Place:
     z: float
 
 
-NO_WAY = Place(0, 0, 0)
+ZERO = Place(0, 0, 0)
 
 
 class Piece(NamedTuple):
     """Where a card or a chip lies, or is to lie, in the terms of a `Goal`."""
 
-    spot: str
+    spot: Spot
     level: int = 0
-    offset: Place = NO_WAY
+    offset: Place = ZERO
 
 
 @dataclass(frozen=True)
@@ -48,15 +44,15 @@ class Goal:
     """Asking again for a goal that was cut short, or even finished, does no harm."""
 
     skill: Skill
-    spot: str = ""
+    spot: Spot = Area.NONE
     """One of `Table.named_spots`; for `AIM`, a row of cards, `HELD` or `PRESENTED`."""
     level: int = 0
     """How many pieces lie under the one to pick or place."""
     look: int = 0
     """For `AIM`: another number gives another view. For `HOVER`: quarter turns of the hand."""
-    miss: Place = NO_WAY
+    miss: Place = ZERO
     """For `PICK`: from where `HOVER` expected the piece to where it was seen, in camera's frame."""
-    offset: Place = NO_WAY
+    offset: Place = ZERO
     """From the spot to a loose piece."""
     park: bool = False
     """Send the idle arm to rest meanwhile, so that it is in time to watch the next move."""

@@ -25,6 +25,7 @@ from baxter_poker.robot.outlines import (
     rectangles,
 )
 from baxter_poker.table.layout import CameraCorrection, Table
+from baxter_poker.table.spots import Area
 
 _WIDEST_MARGIN = 0.0076  # by which a mark is larger than its piece
 _TURNS = (-3, 0, 3)  # degrees, for a table that is askew
@@ -63,7 +64,7 @@ class _Search:
 class Landmarks:
     def __init__(self, table: Table) -> None:
         # The person's chips lie anywhere about their betting spot.
-        spots = [spot for name, spot in table.marked_spots().items() if name != "person_bet"]
+        spots = [spot for name, spot in table.marked_spots().items() if name != Area.PERSON_BET]
         self._spots = np.array([(spot.x, spot.y, table.surface.z) for spot in spots])
         self._is_round = [spot.holds_chips for spot in spots]
         self._rough, self._fine = _Search(table, 0.003, 0.06), _Search(table, 0.00125, 0.009)

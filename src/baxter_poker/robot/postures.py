@@ -21,7 +21,8 @@ from baxter_poker.robot.geometry import (
 )
 from baxter_poker.robot.kinematics import Match, measured_arms, mirrored, untucked
 from baxter_poker.table.checks import file_key
-from baxter_poker.table.layout import SIDES, Point3, Side, Spot, Table, other
+from baxter_poker.table.layout import SIDES, Footprint, Point3, Side, Table, other
+from baxter_poker.table.spots import Area, Spot
 
 Pair = Dict[Side, Array]
 """Angles for one arm or both."""
@@ -45,6 +46,10 @@ _RESTARTS = 40
 
 class UnreachableError(InputError):
     """The table file asks for a place that an arm cannot safely get to."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(f"{cause}; {remedy}")
+        self.cause, self.remedy = cause, remedy
 
 
 def cup_down(x: float, y: float, z: float) -> Array:
@@ -74,28 +79,28 @@ class Postures:
 
     def verify(self) -> None:
         arms = self.table.arms
-        self._verify_reach(self.card_arm, ["baxter_cards", "muck"] * arms.lifts_cards)
-        self._verify_reach(self.chip_arm, ["stack", "baxter_bet"] * arms.moves_chips)
-        self._verify_reach(self.chip_arm, ["baxter_showdown"] * arms.turns_cards)
+        self._verify_reach(self.card_arm, [Area.BAXTER_CARDS, Area.MUCK] * arms.lifts_cards)
+        self._verify_reach(self.chip_arm, [Area.STACK, Area.BAXTER_BET] * arms.moves_chips)
+        self._verify_reach(self.chip_arm, [Area.BAXTER_SHOWDOWN] * arms.turns_cards)
         for look in range(LOOKS):
             self.reading(look)
-            self.viewing("board", look)
-            self.viewing("person_showdown", look)
+            self.viewing(Area.BOARD, look)
+            self.viewing(Area.PERSON_SHOWDOWN, look)
         if arms.turns_cards:
             self.handover()
         if what := self._clearance.obstacle(self.rest):
             raise UnreachableError(
-                f"at arms.rest_left and rest_right an arm meets {what}; move one"
+                f"at arms.rest_left and rest_right an arm meets {what}", "move one"
             )
 
     def verify_dealing(self) -> None:
         if not self.table.arms.turns_cards:
             raise UnreachableError(
-                "Baxter needs a suction cup on each arm to deal; let the person deal"
+                "Baxter needs a suction cup on each arm to deal", "let the person deal"
             )
-        cards = ["deck", "burn", "board", "person_showdown", "baxter_showdown"]
+        cards = [Area.DECK, Area.BURN, Area.BOARD, Area.PERSON_SHOWDOWN, Area.BAXTER_SHOWDOWN]
         self._verify_reach(self.card_arm, cards)
-        self._verify_reach(self.chip_arm, ["board", "person_bet", "pot", "bank"])
+        self._verify_reach(self.chip_arm, [Area.BOARD, Area.PERSON_BET, Area.POT, Area.BANK])
 
     def rests(self, side: Side, angles: Array) -> bool:
         return bool(np.abs(angles - self.rest[side]).max() < _AT_REST)
@@ -104,10 +109,10 @@ class Postures:
         """At travelling height over a pose on the table."""
         return self._solve(side, shifted(contact, (0, 0, self.travel_z - contact[2, 3])), key)
 
-    def viewing(self, row: str, look: int) -> Pair:
+    def viewing(self, row: Spot, look: int) -> Pair:
         """A camera over a row of cards. The chip arm reads the board, since it has to bet next."""
-        side = self.chip_arm if row == "board" else self.card_arm
-        spots: tuple[Spot, ...] = self.table.row(row)
+        side = self.chip_arm if row == Area.BOARD else self.card_arm
+        spots: tuple[Footprint, ...] = self.table.row(row)
         x, y = np.mean([(spot.x, spot.y) for spot in spots], axis=0)
         tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % LOOKS])
         tip = shifted(tip, (0, 0, self.table.arms.gripper(side).length - _USUAL_LENGTH))
@@ -147,14 +152,14 @@ class Postures:
             beside = self._beside(holder, pointing(place + distance * facing, -facing), to_tip)
             if beside is not None and not (both_work and self._in_reach(self.chip_arm, beside)):
                 return place, {self.card_arm: holder, self.chip_arm: beside}
-        raise UnreachableError(f"the {self.chip_arm} arm cannot reach {key}; move it or turn it")
+        raise UnreachableError(f"the {self.chip_arm} arm cannot reach {key}", "move it or turn it")
 
     def _in_reach(self, side: Side, angles: Array) -> bool:
         return bool(in_reach(self.arms[side], angles, self.table, _SPARE))
 
-    def _verify_reach(self, side: Side, rows: list[str]) -> None:
+    def _verify_reach(self, side: Side, rows: list[Spot]) -> None:
         for name, spot in self.table.named_spots().items():
-            if name.partition(".")[0] in rows:
+            if name.area in rows:
                 key = file_key(name, self.table)
                 self.above(side, cup_down(spot.x, spot.y, 0), key)
                 self._solve(side, cup_down(spot.x, spot.y, self.table.surface.z), key)
@@ -214,8 +219,8 @@ class Postures:
                     return angles
         where = f"{key} at ({target[0, 3]:.2f}, {target[1, 3]:.2f})"
         if blocked_by:
-            raise UnreachableError(f"{where} takes the {side} arm too near {blocked_by}; move it")
-        raise UnreachableError(f"the {side} arm cannot reach {where}; move it closer to that arm")
+            raise UnreachableError(f"{where} takes the {side} arm too near {blocked_by}", "move it")
+        raise UnreachableError(f"the {side} arm cannot reach {where}", "move it closer to that arm")
 
 
 @lru_cache(maxsize=4)

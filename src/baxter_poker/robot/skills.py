@@ -16,17 +16,18 @@ import numpy as np
 from baxter_poker.errors import UnknownNameError
 from baxter_poker.robot.camera_error import corrections
 from baxter_poker.robot.geometry import Array, inverse, pose, shifted
-from baxter_poker.robot.goals import HELD, PRESENTED, Aim, DroppedError, Goal, Place, Skill
+from baxter_poker.robot.goals import Aim, DroppedError, Goal, Place, Skill
 from baxter_poker.robot.grips import Grips, SlippedError
 from baxter_poker.robot.motion import Mover
 from baxter_poker.robot.planner import Leg, legs_to
 from baxter_poker.robot.postures import HANDOVER_GAP, UnreachableError, cup_down, verified_postures
 from baxter_poker.robot.protocol import ArmError, Clock, Robot
 from baxter_poker.robot.supervisor import Supervisor
-from baxter_poker.table.layout import Side, Spot, Table, other
+from baxter_poker.table.layout import Footprint, Side, Table, other
+from baxter_poker.table.spots import Area, Spot
 
 _RELEASE_HEIGHT = 0.0015
-_DISCARDS, _DISCARD_HEIGHT = ("muck", "burn"), 0.01  # these need not lie neatly
+_DISCARDS, _DISCARD_HEIGHT = (Area.MUCK, Area.BURN), 0.01  # these need not lie neatly
 _AT_THE_SPOT = 0.012
 _REGRIPS = 2
 _SECOND_ARMS_ERROR = 0.005  # in a handover, the errors of both arms add up
@@ -123,14 +124,14 @@ class Skills:
 
     def _aim(self, goal: Goal) -> Aim:
         card_arm, reader = self._postures.card_arm, self._postures.chip_arm
-        if goal.spot == HELD:
+        if goal.spot == Area.HELD:
             self._grips.go(legs_to(self._postures.reading(goal.look)), self._holder())
             return self._aimed(reader, [self._tip(card_arm)])
-        if goal.spot == PRESENTED:
+        if goal.spot == Area.PRESENTED:
             place, angles = self._postures.presented()
             self._grips.go(legs_to({**self._postures.rest, reader: angles}))
             return self._aimed(reader, [pose(place)])
-        self._spot(f"{goal.spot}.0")
+        self._spot(Spot(goal.spot).at(0))
         viewing = self._postures.viewing(goal.spot, goal.look)
         self._grips.go(legs_to({**self._postures.rest, **viewing}))
         [viewer] = viewing
@@ -187,12 +188,12 @@ class Skills:
         side = self._postures.chip_arm if spot.holds_chips else self._postures.card_arm
         return side, shifted(self._top(spot, goal.level), astuple(goal.offset))
 
-    def _spot(self, name: str) -> Spot:
+    def _spot(self, name: Spot) -> Footprint:
         if name not in self._spots:
             raise UnknownNameError("spot", name, self._spots)
         return self._spots[name]
 
-    def _top(self, spot: Spot, level: int) -> Array:
+    def _top(self, spot: Footprint, level: int) -> Array:
         """The tip on top of a piece that has `level` others under it."""
         piece = self._table.chips if spot.holds_chips else self._table.cards
         return cup_down(spot.x, spot.y, self._table.surface.z + (level + 1) * piece.thickness)

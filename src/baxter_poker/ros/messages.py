@@ -10,6 +10,7 @@ import rospy
 from genpy.message import get_message_class
 
 import baxter_poker.msg as msg
+from baxter_poker.table.spots import as_spot
 
 Record = TypeVar("Record")
 
@@ -20,7 +21,7 @@ def to_message(record: object, kind: Any) -> Any:
 
 
 def from_message(message: object, kind: type[Record]) -> Record:
-    return msgspec.convert(message, kind, from_attributes=True)
+    return msgspec.convert(message, kind, from_attributes=True, dec_hook=as_spot)
 
 
 def listen(topic: str, kind: type[Record], handle: Callable[[Record], None]) -> None:

@@ -14,7 +14,7 @@ import baxter_poker.msg as msg
 import baxter_poker.srv as srv
 from baxter_poker.errors import PokerError
 from baxter_poker.game.orders import OperatorView, Order
-from baxter_poker.game.protocols import Attempt, Glance, Look, Play, Reading
+from baxter_poker.game.protocols import Attempt, Glance, Look, Play, Reading, if_sure
 from baxter_poker.game.state import Answer, HandRecord, TableState
 from baxter_poker.robot.goals import Aim, ArmStatus, Goal, Place
 from baxter_poker.ros import names
@@ -36,9 +36,9 @@ class RemoteEyes:
             from_message(result.reading, Reading) if succeeded else Reading(doubt="vision failed")
         )
 
-    def locate(self, aim: Aim, chip: bool) -> Place:
+    def locate(self, aim: Aim, chip: bool) -> Place | None:
         response = _call(names.LOCATE, srv.Locate, self._pulse, to_message(aim, msg.Aim), chip)
-        return from_message(response.miss, Place)
+        return if_sure(from_message(response.miss, Place))
 
     def glance(self, camera: str) -> Glance:
         return from_message(_call(names.GLANCE, srv.TakeGlance, self._pulse, camera).glance, Glance)

@@ -12,7 +12,6 @@ from baxter_poker.game.journal import Journal
 from baxter_poker.game.state import BAXTER, PERSON
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.robot.geometry import Array
-from baxter_poker.robot.goals import HELD
 from baxter_poker.sim.baxter import SimulatedBaxter
 from baxter_poker.sim.chip_dealer import ChipDealer
 from baxter_poker.sim.hull import TIP_FRAME
@@ -21,6 +20,7 @@ from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world import ARM_JOINTS
 from baxter_poker.table.chips import worth as worth_of
 from baxter_poker.table.layout import SIDES, Table
+from baxter_poker.table.spots import Area
 
 TRUTH_FILE = "truth.jsonl"
 _BATCH = 200
@@ -76,12 +76,12 @@ class Audit:
         ]
         if held != self._held:
             self._held = held
-            self.record("cards", hand=hand, row=HELD, cards=held)
+            self.record("cards", hand=hand, row=Area.HELD, cards=held)
             self.note_cards(hand)
 
     def note_cards(self, hand: int) -> None:
         """The cards that lie on each row of spots."""
-        rows = {"baxter_cards": False, "board": True, "person_showdown": True}
+        rows = {Area.BAXTER_CARDS: False, Area.BOARD: True, Area.PERSON_SHOWDOWN: True}
         for row, face_up in rows.items():
             cards = self._tabletop.cards_on(self._table.row(row), face_up)
             self.record("cards", hand=hand, row=row, cards=[repr(card) for card in cards])
@@ -92,7 +92,7 @@ class Audit:
 
     def note_result(self) -> None:
         """Call after the last bet, and before the pot is touched."""
-        shown = self._tabletop.cards_on(self._table.row("baxter_showdown"), face_up=True)
+        shown = self._tabletop.cards_on(self._table.row(Area.BAXTER_SHOWDOWN), face_up=True)
         self._at_the_result = {
             "bets": {who: self._first_stacks[who] - left for who, left in self._stacks().items()},
             "baxter_showed": [repr(card) for card in shown],

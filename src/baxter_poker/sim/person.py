@@ -6,10 +6,17 @@ from collections import deque
 from dataclasses import replace
 from typing import Callable, NamedTuple
 
-from baxter_poker.game.handling import RETRY
 from baxter_poker.game.protocols import Player
-from baxter_poker.game.signs import DONE, for_chore
-from baxter_poker.game.state import Answer, Chore, ChoreKind, HandRecord, TableState
+from baxter_poker.game.signs import for_chore
+from baxter_poker.game.state import (
+    Answer,
+    Chore,
+    ChoreKind,
+    HandRecord,
+    PromptKind,
+    Reply,
+    TableState,
+)
 from baxter_poker.holdem.cards import format_cards
 from baxter_poker.sim.audit import Audit
 from baxter_poker.sim.card_dealer import CardDealer
@@ -86,14 +93,16 @@ class SimulatedPerson:
         return self._state.over
 
     def notice(self, state: TableState) -> None:
-        if self._state.prompt.kind == "help" and state.prompt != self._state.prompt:
+        if self._state.prompt.kind is PromptKind.HELP and state.prompt != self._state.prompt:
             self._on_help()
         self._state = state
         if state.result and state.hand > self._last_result:
             self._last_result = state.hand
             self._audit.note_result()
             self._learn(state)
-        if self._last_result > self._last_paid and (state.over or state.prompt.kind == "deal"):
+        if self._last_result > self._last_paid and (
+            state.over or state.prompt.kind is PromptKind.DEAL
+        ):
             self._last_paid = self._last_result
             self._audit.note_payout(self._last_paid)
 
@@ -115,7 +124,7 @@ class SimulatedPerson:
             self._unspoken = None
 
     def _do_chore(self, state: TableState) -> Gesture:
-        kind = ChoreKind(state.chore.kind)
+        kind = state.chore.kind
         if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):
             self._audit.note_stacks()
             self._helped = 0
@@ -125,7 +134,7 @@ class SimulatedPerson:
             yield from self._hand.withdraw()
         if kind in (ChoreKind.DEAL, ChoreKind.BOARD, ChoreKind.SHOW):
             self._audit.note_cards(state.hand)
-        answer = Answer(state.chore.number, DONE)
+        answer = Answer(state.chore.number, Reply.DONE.value)
         if self._screenless is None:
             self.answers.append(answer)
             return
@@ -162,15 +171,15 @@ class SimulatedPerson:
             return
         yield _THINKING_SECONDS
         prompt, (player, policy) = state.prompt, self._opponent
-        if prompt.kind == "action":
+        if prompt.kind is PromptKind.ACTION:
             play = player.decide(policy, self._own_record(state))
             self._audit.record("meant", verb=play.verb, amount=play.amount)
             answer = Answer(prompt.number, play.verb, play.amount)
             possible = self._screenless and self._screenless.can_make(play, state)
             by_hand = self._screenless.act(play, state) if self._screenless and possible else None
         else:
-            self._helped += prompt.kind == "help"
-            hopeful = self._helped <= _PATIENCE and prompt.choices[0].name == RETRY
+            self._helped += prompt.kind is PromptKind.HELP
+            hopeful = self._helped <= _PATIENCE and prompt.choices[0].name == Reply.RETRY
             choice = prompt.choices[0 if hopeful else -1]
             answer = Answer(prompt.number, choice.name)
             is_first = choice == prompt.choices[0]

@@ -12,7 +12,7 @@ from baxter_poker.robot.geometry import Array
 from baxter_poker.sim.model import BELLOWS
 from baxter_poker.sim.scene import OUT_OF_SIGHT_Z, Scene
 from baxter_poker.sim.world import World
-from baxter_poker.table.layout import Point, Spot, Table
+from baxter_poker.table.layout import Footprint, Point, Table
 
 _LIP_REACH = 0.0005
 _STEEPEST_SEAL = math.cos(math.radians(15))
@@ -81,7 +81,7 @@ class Tabletop:
     def chips_in_play(self) -> list[int]:
         return self._near((0, 0), math.inf, self._is_chip)
 
-    def cards_on(self, spots: Sequence[Spot], face_up: bool) -> Cards:
+    def cards_on(self, spots: Sequence[Footprint], face_up: bool) -> Cards:
         """The cards that lie on these spots with the given side up, in the spots' order."""
         facing = self._world.piece_poses()[:, 2, 2] * (1 if face_up else -1) > _STEEPEST_SEAL
         wanted = ~self._is_chip & facing

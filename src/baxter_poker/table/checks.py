@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import Iterator, Tuple
 
 from baxter_poker.table.chips import stock
-from baxter_poker.table.layout import SIDES, MeasuredArm, Spot, Table
+from baxter_poker.table.layout import SIDES, Footprint, MeasuredArm, Table
+from baxter_poker.table.spots import Area, Spot
 
 MAX_TIP_SPEED = 0.25
 MAX_SHIFT = 0.06
@@ -30,13 +31,12 @@ def problems(table: Table) -> Iterator[Problem]:
     yield from _misplaced_poses(table)
 
 
-def file_key(spot_name: str, table: Table) -> str:
+def file_key(spot: Spot, table: Table) -> str:
     """The key in the file that places a named spot."""
     for index, stack in enumerate(table.chips.stacks):
-        if spot_name == f"stack.{stack.colour}":
+        if spot == Area.STACK.at(stack.colour):
             return f"chips.stacks[{index}].at"
-    row, _, member = spot_name.partition(".")
-    return f"spots.{row}[{member}]" if member.isdigit() else f"spots.{row}"
+    return f"spots.{spot.area}" + f"[{spot.member}]" * spot.member.isdigit()
 
 
 def implausible(arm: MeasuredArm) -> Iterator[Problem]:
@@ -118,7 +118,7 @@ def _unplayable_chips(table: Table) -> Iterator[Problem]:
 
 
 def _misplaced_spots(table: Table) -> Iterator[Problem]:
-    def half_size(spot: Spot) -> tuple[float, float]:
+    def half_size(spot: Footprint) -> tuple[float, float]:
         if spot.holds_chips:
             return table.chips.diameter / 2, table.chips.diameter / 2
         return table.cards.length / 2, table.cards.width / 2

@@ -5,6 +5,8 @@ from typing import Any, Dict, Literal, Optional, Tuple
 
 from msgspec import Struct
 
+from baxter_poker.table.spots import Area, Spot
+
 Side = Literal["left", "right"]
 SIDES: Tuple[Side, Side] = ("left", "right")
 
@@ -12,6 +14,7 @@ Point = Tuple[float, float]
 Point3 = Tuple[float, float, float]
 
 _BETWEEN_PILES = 0.014
+_BETS = (Area.BAXTER_BET, Area.PERSON_BET)
 
 
 def other(side: Side) -> Side:
@@ -155,8 +158,8 @@ class MeasuredRobot(Section, frozen=True):
         return self.left if side == "left" else self.right
 
 
-class Spot(Struct, frozen=True):
-    """One place for a card or a pile. Cards lie with their long side along x."""
+class Footprint(Struct, frozen=True):
+    """Where a spot lies, and what lies on it. Cards lie with their long side along x."""
 
     x: float
     y: float
@@ -183,23 +186,23 @@ class Table(Section, frozen=True):
         """Where the person's zone begins, at one y or at an array of them."""
         return self.person_zone_x - math.tan(math.radians(self.person_zone_turn)) * y
 
-    def named_spots(self) -> Dict[str, Spot]:
+    def named_spots(self) -> Dict[Spot, Footprint]:
         """Every spot for a piece, under names such as `muck`, `board.0` and `stack.red`."""
-        named = {f"stack.{stack.colour}": Spot(*stack.at, True) for stack in self.chips.stacks}
-        for name in Spots.__struct_fields__:
+        named = {Area.STACK.at(s.colour): Footprint(*s.at, True) for s in self.chips.stacks}
+        for name in map(Spot, Spots.__struct_fields__):
             place = getattr(self.spots, name)
             if isinstance(place[0], tuple):
-                named.update({f"{name}.{i}": Spot(x, y, False) for i, (x, y) in enumerate(place)})
-            elif name in ("pot", "bank"):
+                named.update(zip(name.first(len(place)), self.row(name)))
+            elif name in (Area.POT, Area.BANK):
                 piles = zip(self.chips.stacks, self.piles(place))
-                named.update({f"{name}.{stack.colour}": Spot(*at, True) for stack, at in piles})
-            elif name != "check":
-                named[name] = Spot(place[0], place[1], name.endswith("_bet"))
+                named.update({name.at(s.colour): Footprint(*at, True) for s, at in piles})
+            elif name != Area.CHECK:
+                named[name] = Footprint(place[0], place[1], name in _BETS)
         return named
 
-    def marked_spots(self) -> Dict[str, Spot]:
+    def marked_spots(self) -> Dict[Spot, Footprint]:
         """Every spot that is marked on the cloth: those for pieces, and `check`."""
-        return {**self.named_spots(), "check": Spot(*self.spots.check, True)}
+        return {**self.named_spots(), Area.CHECK: Footprint(*self.spots.check, True)}
 
     def piles(self, middle: Point) -> Tuple[Point, ...]:
         """A place for each colour, in two rows about `middle`."""
@@ -210,6 +213,6 @@ class Table(Section, frozen=True):
             for n in range(colours)
         )
 
-    def row(self, name: str) -> Tuple[Spot, ...]:
+    def row(self, name: Spot) -> Tuple[Footprint, ...]:
         """The spots of `board`, `baxter_cards` or a showdown, in order."""
-        return tuple(Spot(x, y, False) for x, y in getattr(self.spots, name))
+        return tuple(Footprint(x, y, False) for x, y in getattr(self.spots, name))

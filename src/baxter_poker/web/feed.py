@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 
 from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.game.answers import verify
-from baxter_poker.game.signs import DONE
-from baxter_poker.game.state import Answer, Choice, Prompt, TableState
+from baxter_poker.game.state import Answer, Prompt, PromptKind, TableState
 
 HEARTBEAT_SECONDS = 2.0
 WATCHED_SECONDS = 3.0
@@ -148,8 +147,8 @@ class Feed:
         prompt = self._state.prompt
         if self._state.chore.number and self._hole is None:
             # No simulated person will do the chore and say so, which leaves both to the real one.
-            prompt = Prompt(
-                self._state.chore.number, "chore", self._state.activity, (Choice(DONE),)
+            prompt = replace(
+                self._state.chore.prompt, kind=PromptKind.CHORE, text=self._state.activity
             )
         if prompt.number == self._answered:
             prompt = Prompt()  # the answer is still on its way to the game

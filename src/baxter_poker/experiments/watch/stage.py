@@ -29,6 +29,7 @@ from baxter_poker.sim.scene import (
     out_of_sight,
 )
 from baxter_poker.table.layout import SIDES, MeasuredArm, Side, Table, other
+from baxter_poker.table.spots import Area
 
 LENS = HAND_LENS.shrunk(GLANCE)
 
@@ -127,10 +128,14 @@ class Stage:
         """The other arm's way from rest to two places where it works, for each command period."""
         side, postures = other(watcher), self.postures
         cards = side == postures.card_arm
-        own = ("baxter_cards", "muck") if cards else ("stack", "baxter_bet", "baxter_showdown")
-        spots = [s for name, s in self._table.named_spots().items() if name.startswith(own)]
+        own = (
+            (Area.BAXTER_CARDS, Area.MUCK)
+            if cards
+            else (Area.STACK, Area.BAXTER_BET, Area.BAXTER_SHOWDOWN)
+        )
+        spots = [s for name, s in self._table.named_spots().items() if name.area in own]
         places = [postures.above(side, cup_down(s.x, s.y, 0), "a spot") for s in spots]
-        row = "person_showdown" if cards else "board"
+        row = Area.PERSON_SHOWDOWN if cards else Area.BOARD
         places += [postures.viewing(row, look)[side] for look in range(LOOKS)]
         planner = Planner(postures, lambda _: Response(MeasuredArm()).likeliest, lambda _: False)
         way = [postures.rest]

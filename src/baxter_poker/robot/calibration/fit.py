@@ -78,5 +78,4 @@ def _objections(
     try:
         verified_postures(urdf, placed(layout, placement))
     except UnreachableError as error:
-        cause = str(error).partition(";")[0]
-        yield f"where the table now stands, {cause}; square it up and bring it nearer to its layout"
+        yield f"where the table now stands, {error.cause}; square it up, nearer to its layout"

@@ -11,7 +11,8 @@ from PIL import Image, ImageDraw
 
 from baxter_poker.fonts import font
 from baxter_poker.robot.calibration.marks import Mark, marks
-from baxter_poker.table.layout import Point, Spot, Table
+from baxter_poker.table.layout import Footprint, Point, Table
+from baxter_poker.table.spots import Area, Spot
 
 _BORDER = 0.02
 _GAP = 0.007  # between a piece and its outline, so that the camera does not confuse the two
@@ -23,11 +24,11 @@ _PAGE = (0.210, 0.279)  # A4's width and Letter's height, so that it fits both
 _TILE = (0.18, 0.24)
 _RULER = 0.1
 _LABELS = {
-    "baxter_cards": "Baxter's card",
-    "baxter_showdown": "Baxter shows",
-    "baxter_bet": "Baxter's bet",
-    "person_showdown": "you show",
-    "person_bet": "your bet",
+    Area.BAXTER_CARDS: "Baxter's card",
+    Area.BAXTER_SHOWDOWN: "Baxter shows",
+    Area.BAXTER_BET: "Baxter's bet",
+    Area.PERSON_SHOWDOWN: "you show",
+    Area.PERSON_BET: "your bet",
 }
 
 
@@ -51,15 +52,15 @@ class Mat:
     def _pixel(self, point: Point) -> tuple[float, float]:
         return (point[1] - self._left) * self._scale, (point[0] - self._top) * self._scale
 
-    def _draw_spot(self, name: str, spot: Spot) -> None:
+    def _draw_spot(self, name: Spot, spot: Footprint) -> None:
         deep, wide = _half_size(self._layout, spot)
         shape = self._pen.ellipse if spot.holds_chips else self._pen.rectangle
         shape(self._box((spot.x, spot.y), deep, wide), outline=_GREY, width=self._line)
-        row, _, which = name.partition(".")
-        is_pile = row in ("stack", "pot", "bank")
+        row, which = name.area, name.member
+        is_pile = row in (Area.STACK, Area.POT, Area.BANK)
         label = which if is_pile else _LABELS.get(row, row)
         beside = 0.006 if spot.holds_chips else -0.006
-        if is_pile and row != "stack":  # these lie too close together to be labelled outside
+        if is_pile and row != Area.STACK:  # these lie too close together to be labelled outside
             label, beside = f"{row}\n{label}", -deep
         self._write((spot.x + deep + beside, spot.y), label, 0.008, _GREY)
 
@@ -129,7 +130,7 @@ def _printed(width: float, height: float) -> tuple[int, int]:
     return round(width * _PRINTED_PIXELS), round(height * _PRINTED_PIXELS)
 
 
-def _half_size(layout: Table, spot: Spot) -> tuple[float, float]:
+def _half_size(layout: Table, spot: Footprint) -> tuple[float, float]:
     """Of a spot's outline, in x and in y."""
     if spot.holds_chips:
         return layout.chips.diameter / 2 + _GAP, layout.chips.diameter / 2 + _GAP

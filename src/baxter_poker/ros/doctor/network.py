@@ -8,7 +8,7 @@ from typing import Callable, Iterable, Mapping
 from urllib.parse import urlsplit
 
 from baxter_poker.errors import InputError
-from baxter_poker.robot.postures import Postures
+from baxter_poker.robot.postures import Postures, UnreachableError
 from baxter_poker.ros.doctor.findings import Finding, failed, ok, warning
 from baxter_poker.ros.master import STATE_TOPIC, in_time
 from baxter_poker.table.layout import Table
@@ -85,9 +85,10 @@ def check_reach(urdf: object, table: Table) -> Finding:
         return failed("reach", "/robot_description is not set", "let the robot finish booting")
     try:
         Postures(urdf, table).verify()
+    except UnreachableError as error:
+        return failed("reach", error.cause, f"{error.remedy} (see docs/table.md)")
     except InputError as error:
-        cause, _, remedy = str(error).rpartition("; ")
-        return failed("reach", cause or remedy, f"{remedy} (see docs/table.md)")
+        return failed("reach", str(error), "then run this again")
     return ok("reach", "this robot's arms reach every place that the game takes them to")
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import rospy
 
 from baxter_poker.errors import PokerError
+from baxter_poker.game.assembly import set_up_game
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
 from baxter_poker.game.protocols import Parts
-from baxter_poker.game.referee import Referee
 from baxter_poker.ros.liveness import start_heartbeat
 from baxter_poker.ros.remote import RemoteEyes, RemoteHands, RemotePeople, RemotePlayer
 from baxter_poker.ros.runtime import RosClock, game_settings, game_table, parameter
@@ -26,7 +26,7 @@ def main() -> None:
     rospy.loginfo("Keeping the journal and the hand history in %s", folder)
     start_heartbeat("game")
     parts = Parts(RemoteEyes(), RemoteHands(), RemotePlayer(), people, people, RosClock())
-    referee = Referee(parts, table, settings, folder)
+    referee = set_up_game(parts, table, settings, folder)
     try:
         referee.play()
     except PokerError as error:

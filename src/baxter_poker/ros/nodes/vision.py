@@ -20,7 +20,7 @@ from baxter_poker.game.eyes import CameraEyes
 from baxter_poker.game.lookout import Lookout
 from baxter_poker.game.protocols import Look
 from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.goals import Aim
+from baxter_poker.robot.goals import ZERO, Aim
 from baxter_poker.ros import names
 from baxter_poker.ros.joint_states import JointStates
 from baxter_poker.ros.liveness import start_heartbeat
@@ -79,7 +79,7 @@ class VisionNode:
 
     def _locate(self, request: Any) -> Any:
         miss = self._eyes.locate(from_message(request.aim, Aim), request.chip)
-        return srv.LocateResponse(to_message(miss, Point))
+        return srv.LocateResponse(to_message(miss or ZERO, Point))
 
     def _glance(self, request: Any) -> Any:
         return srv.TakeGlanceResponse(to_message(self._eyes.glance(request.camera), msg.Glance))
