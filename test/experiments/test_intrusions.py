@@ -1,7 +1,7 @@
 import pytest
 
 from baxter_poker.experiments.games import Played
-from baxter_poker.experiments.soak import LegResult
+from baxter_poker.experiments.soak import TrialResult
 
 
 def intrusion(halted_after, near):
@@ -17,8 +17,10 @@ def score(cli, monkeypatch):
         counts = ("misreads", "misread_actions", "unnoticed", "misdeals", "help_requests")
         result = {"hands": 1, "ros": False, "faults": faults, "robot_seconds": 360}
         result.update(dict.fromkeys(counts, 0), history_agrees=True, collisions=0)
-        played = LegResult(1, result, 0, 1.0, 0, [], false_stops=1)
-        monkeypatch.setattr("baxter_poker.experiments.intrusions.run_leg", lambda *_, **__: played)
+        played = TrialResult(1, result, 0, 1.0, 0, [], false_stops=1)
+        monkeypatch.setattr(
+            "baxter_poker.experiments.intrusions.run_trial", lambda *_, **__: played
+        )
         return cli("score", "intrusions", *words)
 
     return run

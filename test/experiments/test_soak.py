@@ -1,11 +1,16 @@
 import pytest
 
-from baxter_poker.experiments.soak import Leg, LegResult, passes, plan, summarise
+from baxter_poker.experiments.soak import Trial, TrialResult, passes, plan, summarise
 
 
 def test_a_soak_is_cut_into_games_with_a_seed_each():
     assert plan(hands=25, over_ros=3, per_game=10, seed=7, options=()) == [
-        *(Leg(7, 10, False, ()), Leg(8, 10, False, ()), Leg(9, 2, False, ()), Leg(10, 3, True, ()))
+        *(
+            Trial(7, 10, False, ()),
+            Trial(8, 10, False, ()),
+            Trial(9, 2, False, ()),
+            Trial(10, 3, True, ()),
+        )
     ]
 
 
@@ -22,9 +27,9 @@ def test_one_game_with_a_bad_figure_or_none_fails_the_soak(flaw):
     counts = dict.fromkeys(("misreads", "misread_actions", "unnoticed", "misdeals"), 0)
     good = {"hands": 1, "ros": False, "faults": [], "help_requests": 0, **counts}
     good.update(history_agrees=True, min_clearance_m=0.05, top_tip_speed=0.25, collisions=0)
-    legs = [LegResult(1, result, 0, 1.0, 0, []) for result in (good, {**good, **flaw})]
-    assert passes(summarise(legs[:1]))
-    assert not passes(summarise(legs))
+    trials = [TrialResult(1, result, 0, 1.0, 0, []) for result in (good, {**good, **flaw})]
+    assert passes(summarise(trials[:1]))
+    assert not passes(summarise(trials))
 
 
 @pytest.mark.slow

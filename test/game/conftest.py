@@ -13,7 +13,7 @@ from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.game.signs import ROOM
 from baxter_poker.game.state import Answer
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.robot.goals import Aim, Place, Skill
+from baxter_poker.robot.goals import Aim, Skill, Vector
 from baxter_poker.table.chips import bank_float, fewest, stock, worth
 from baxter_poker.table.spots import Area
 
@@ -27,7 +27,7 @@ class PaperTable:
         self.states, self.goals, self.answers = [], [], deque()
         self.deals, self.views, self.orders = {}, [], deque()
         self.piles = Counter()
-        self.holding, self.miss = None, Place(0.001, 0, 0)
+        self.holding, self.miss = None, Vector(0.001, 0, 0)
         self.doubts = deque()
         self.help_answer = "retry"
         self._asked = 0
@@ -59,7 +59,7 @@ class PaperTable:
             self.holding = None
             self.piles[goal.spot] += 1
         camera = self.holding if goal.spot == Area.HELD else goal.spot
-        return Attempt(Aim(camera, (Place(0, 0, 1),) * 5))
+        return Attempt(Aim(camera, (Vector(0, 0, 1),) * 5))
 
     def fail_once(self, skill, spot, attempt):
         perform, failures = self.perform, [attempt]
@@ -170,7 +170,7 @@ class DealersTable(PaperTable):
             self.lying[goal.spot.partition(".")[0]].append(self.holding)
         self.lying[Area.HELD] = [self.holding]
         rise = 0.004 + (len(heap) - 1 - goal.level) * self.table.chips.thickness
-        return Attempt(Aim(goal.spot, (Place(0, 0, 1),) * 5, rise))
+        return Attempt(Aim(goal.spot, (Vector(0, 0, 1),) * 5, rise))
 
     def glance(self, camera):
         if camera == "left" and self.sights:
@@ -194,7 +194,7 @@ class DealersTable(PaperTable):
             colours = [colour for colour, n in zip(self.values, counts) for _ in range(n)]
             lying = sum(len(heap) for key, heap in self.heaps.items() if key[0] == "person_bet")
             for colour in colours[: ROOM - lying]:
-                self.heaps["person_bet", Place(self.rng.random(), 0, 0)] = [colour]
+                self.heaps["person_bet", Vector(self.rng.random(), 0, 0)] = [colour]
                 self.persons -= self.values[colour]
             assert self.persons >= 0, "the person is asked for chips that they do not have"
         elif chore.kind == "take_chips":
@@ -215,7 +215,7 @@ class DealersTable(PaperTable):
 
     def _fill(self, row, counts):
         for colour, count in zip(self.values, counts):
-            self.heaps[f"{row}.{colour}", Place(0, 0, 0)] = [colour] * count
+            self.heaps[f"{row}.{colour}", Vector(0, 0, 0)] = [colour] * count
 
     def _empty(self, name):
         for key in [key for key in self.heaps if key[0] == name]:

@@ -1,15 +1,15 @@
 import pytest
 
 from baxter_poker.game.drift import drift, drift_as_first_released, suspect
-from baxter_poker.robot.goals import Place
+from baxter_poker.robot.goals import Vector
 from baxter_poker.table.spots import Spot
 
-NEAR, FAR, FURTHER = Place(0.004, -0.003, 0), Place(0.012, 0.009, 0), Place(0.02, 0, 0)
+NEAR, FAR, FURTHER = Vector(0.004, -0.003, 0), Vector(0.012, 0.009, 0), Vector(0.02, 0, 0)
 
 
 def verdict(table, camera):
     first, turned = table + camera, -1j * table + camera
-    return drift(Spot("stack.red"), *(Place(miss.real, miss.imag, 0) for miss in (first, turned)))
+    return drift(Spot("stack.red"), *(Vector(miss.real, miss.imag, 0) for miss in (first, turned)))
 
 
 def test_one_stack_on_its_mark_shows_that_the_table_has_not_moved():

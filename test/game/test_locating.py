@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from baxter_poker.game.locating import Locator
-from baxter_poker.robot.goals import Place
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.goals import Vector
+from baxter_poker.robot.lens import Intrinsics
 
-LENS = Lens(np.array([[403.0, 0, 300], [0, 403, 330], [0, 0, 1]]), np.array([0.03, -0.08, 0, 0, 0]))
+LENS = Intrinsics(
+    np.array([[403.0, 0, 300], [0, 403, 330], [0, 0, 1]]), np.array([0.03, -0.08, 0, 0, 0])
+)
 BELOW = (0.012, -0.038)
 TABLE_DEPTH, CHIP = 0.147, 0.0033
 WHITE, BLACK, RED, GREEN = (235, 235, 235), (25, 25, 25), (30, 30, 190), (50, 110, 20)
@@ -49,7 +51,7 @@ class Scene:
         for depth in np.linspace(0.065, 0.04, 6):
             self.fill(0.009 * AROUND, depth, (60, 50, 50))
         noisy = self.image + np.random.default_rng(0).normal(0, 3, self.image.shape)
-        expected = Place(*BELOW, TABLE_DEPTH - chips * CHIP)
+        expected = Vector(*BELOW, TABLE_DEPTH - chips * CHIP)
         return Locator(table).miss(noisy.clip(0, 255).astype(np.uint8), LENS, expected, chips > 0)
 
 

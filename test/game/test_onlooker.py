@@ -1,6 +1,6 @@
-from baxter_poker.game.onlooker import Onlooker, Vigil
+from baxter_poker.game.onlooker import GestureTracker, GlancePoller
 from baxter_poker.game.protocols import Glance
-from baxter_poker.game.signs import Cue, Sign, tap
+from baxter_poker.game.signs import Gesture, Recogniser, tap
 from baxter_poker.game.state import Choice
 
 FRAMES = {
@@ -11,7 +11,9 @@ FRAMES = {
     "M": Glance(hand=True, covered=("muck",)),
     "x": Glance(blind=True, covered=("muck",)),
 }
-FOLDS = Cue(lambda scene: Sign("fold", 0, "You fold") if "muck" in scene.glance.covered else None)
+FOLDS = Recogniser(
+    lambda evidence: Gesture("fold", 0, "You fold") if "muck" in evidence.glance.covered else None
+)
 
 
 class Film:
@@ -31,10 +33,10 @@ class Film:
         return FRAMES[self.letters[self.shown - 1]]
 
 
-def accepted_at(cue, letters):
+def accepted_at(recogniser, letters):
     film = Film(letters)
-    vigil = Vigil(Onlooker(film, film, "left"), cue)
-    return next((n for n in range(len(letters)) if vigil.poll()), None)
+    tracker = GestureTracker(GlancePoller(film, film, "left"), recogniser)
+    return next((n for n in range(len(letters)) if tracker.poll()), None)
 
 
 def test_nothing_counts_until_the_hand_has_gone_and_the_moment_to_take_it_back_has_passed():

@@ -10,7 +10,7 @@ from baxter_poker.game.record import replay
 from baxter_poker.game.state import Answer
 from baxter_poker.holdem.betting import FOLD, Game
 from baxter_poker.policies.base import Decision
-from baxter_poker.robot.goals import Place, Skill
+from baxter_poker.robot.goals import Skill, Vector
 from baxter_poker.table.chips import worth
 
 
@@ -126,7 +126,9 @@ def test_a_policy_that_acts_illegally_is_named(paper_table):
 def test_a_table_that_has_drifted_is_reported_before_the_first_deal(paper_table):
     played = paper_table(hands=2)
     played.help_answer = "continue"
-    played.locate = lambda *_: Place(0, -0.015, 0) if played.goals[-1].look else Place(0.015, 0, 0)
+    played.locate = lambda *_: (
+        Vector(0, -0.015, 0) if played.goals[-1].look else Vector(0.015, 0, 0)
+    )
     played.play()
     [request] = played.events("help")
     assert "white stack has moved 15 mm to my right" in request["text"]
@@ -135,6 +137,6 @@ def test_a_table_that_has_drifted_is_reported_before_the_first_deal(paper_table)
 
 def test_a_camera_that_is_askew_is_not_taken_for_a_table_that_has_drifted(paper_table):
     played = paper_table(hands=1)
-    played.miss = Place(0.015, 0, 0)
+    played.miss = Vector(0.015, 0, 0)
     assert played.play().events("suspect")
     assert not played.events("help")

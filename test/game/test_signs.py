@@ -1,7 +1,7 @@
 import pytest
 
 from baxter_poker.game.protocols import Glance, LooseChip
-from baxter_poker.game.signs import Query, Scene, Wager, for_chore
+from baxter_poker.game.signs import Evidence, Query, Wager, for_chore
 from baxter_poker.game.state import ChoreKind
 from baxter_poker.holdem.betting import Options
 from baxter_poker.robot.goals import ZERO
@@ -17,8 +17,10 @@ def chips(words):
 
 def read(table, options, added="", tapped=False, gives_change=True, **glance):
     """The person has one red chip in already."""
-    cue = Wager(table.chips, chips("red"), gives_change).for_action(options, bet=2 * options.opened)
-    return cue.read(Scene(Glance(chips=chips(f"red {added}"), **glance), tapped))
+    recogniser = Wager(table.chips, chips("red"), gives_change).for_action(
+        options, bet=2 * options.opened
+    )
+    return recogniser.read(Evidence(Glance(chips=chips(f"red {added}"), **glance), tapped))
 
 
 @pytest.mark.parametrize(
@@ -57,15 +59,15 @@ def test_a_tap_checks_and_the_muck_folds_and_an_untouched_table_says_nothing(tab
     ],
 )
 def test_anything_else_gets_a_question(table, options, seen, question):
-    sign = read(table, options, **seen)
-    assert isinstance(sign, Query)
-    assert question in sign.words
-    assert sign.words.endswith("?")
+    gesture = read(table, options, **seen)
+    assert isinstance(gesture, Query)
+    assert question in gesture.words
+    assert gesture.words.endswith("?")
 
 
 def test_a_chip_that_was_taken_back_counts_against_a_bet(table):
-    cue = Wager(table.chips, chips("red"), True).for_action(FACING_2, 2)
-    assert isinstance(cue.read(Scene(Glance(chips=chips("white white")))), Query)
+    recogniser = Wager(table.chips, chips("red"), True).for_action(FACING_2, 2)
+    assert isinstance(recogniser.read(Evidence(Glance(chips=chips("white white")))), Query)
 
 
 @pytest.mark.parametrize(
@@ -83,8 +85,8 @@ def test_what_is_owed_may_be_paid_in_large_chips_or_a_spotful_at_a_time(table, a
 
 
 def test_a_shuffle_needs_a_tap_and_a_table_with_only_the_deck_on_it():
-    cue, only_the_deck = for_chore(ChoreKind.SHUFFLE), Glance(covered=("deck",))
-    assert cue.read(Scene(only_the_deck, tapped=True)).choice == "done"
-    assert cue.read(Scene(only_the_deck)) is None
+    recogniser, only_the_deck = for_chore(ChoreKind.SHUFFLE), Glance(covered=("deck",))
+    assert recogniser.read(Evidence(only_the_deck, tapped=True)).choice == "done"
+    assert recogniser.read(Evidence(only_the_deck)) is None
     for untidy in (("deck", "muck"), ()):
-        assert cue.read(Scene(Glance(covered=untidy), tapped=True)).words.endswith("?")
+        assert recogniser.read(Evidence(Glance(covered=untidy), tapped=True)).words.endswith("?")

@@ -11,9 +11,9 @@ from baxter_poker.experiments.watch.stage import LENS, Reach, Stage
 from baxter_poker.experiments.watch.trials import ATTIRES
 from baxter_poker.game.watch import FixedWatch, HandWatch
 from baxter_poker.robot.goals import Watch
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.robot.postures import cup_down
-from baxter_poker.sim.camera import HAND_LENS
+from baxter_poker.sim.camera import HAND_INTRINSICS
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.background import FRAMES_TO_SETTLE
 
@@ -30,8 +30,8 @@ def frame(stage, reach, side="left", joints=None):
     return stage.frame(side, joints or stage.postures.rest)
 
 
-def first_verdict(stage, table, image, side="left", lens=LENS):
-    return HandWatch(stage.urdf, table).judge(side, image, lens, stage.postures.rest)
+def first_verdict(stage, table, image, side="left", intrinsics=LENS):
+    return HandWatch(stage.urdf, table).judge(side, image, intrinsics, stage.postures.rest)
 
 
 def right_arm_at(stage, x, y):
@@ -110,9 +110,11 @@ def test_a_check_spot_beside_the_line_is_no_hand_until_one_lies_on_it(table):
 @pytest.mark.parametrize("left_edge", [0, 240], ids=["1280x800", "800x800"])
 def test_large_frames_get_the_same_verdict(stage, table, reach, left_edge):
     large = cv2.resize(frame(stage, reach), (1280, 800))[:, left_edge : 1280 - left_edge]
-    matrix = HAND_LENS.matrix.copy()
+    matrix = HAND_INTRINSICS.matrix.copy()
     matrix[0, 2] -= left_edge
-    verdict = first_verdict(stage, table, large, lens=Lens(matrix, HAND_LENS.distortion))
+    verdict = first_verdict(
+        stage, table, large, intrinsics=Intrinsics(matrix, HAND_INTRINSICS.distortion)
+    )
     assert verdict == Watch("left", hand=reach is not None)
 
 
@@ -127,8 +129,8 @@ def test_a_camera_that_faces_away_is_blind(stage, table):
 
 
 def test_a_camera_without_a_calibration_is_blind(stage, table):
-    lens = Lens(np.zeros((3, 3)), np.zeros(5))
-    assert first_verdict(stage, table, frame(stage, None), lens=lens).blind
+    intrinsics = Intrinsics(np.zeros((3, 3)), np.zeros(5))
+    assert first_verdict(stage, table, frame(stage, None), intrinsics=intrinsics).blind
 
 
 @pytest.mark.parametrize("scale", [1, 4])

@@ -5,7 +5,7 @@ from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.policies.cfr.holes import HOLE_NUMBER, HOLES, as_array, strengths_on
 from baxter_poker.policies.cfr.river import ITERATIONS, solve_river
 from baxter_poker.policies.cfr.strategy import load_strategy
-from baxter_poker.policies.cfr.tree import CALL, CLOSED, FOLDED, HOLDEM, RAISE, Spot
+from baxter_poker.policies.cfr.tree import CALL, CLOSED, FOLDED, HOLDEM, RAISE, Cursor
 
 ROUND = HOLDEM.rounds[-1]
 APART = (HOLES[:, None, :, None] != HOLES[:, None]).all(axis=(2, 3)).astype("f4")
@@ -34,7 +34,7 @@ def best_response(seat, chances, ranges, strengths, stake):
 
 @pytest.mark.parametrize("board", ["KsTd7c4h2s", "9h8h3c3dQh", "AsKsQsJsTs"])
 def test_an_exact_best_response_gains_under_one_percent_of_the_pot(board):
-    spot, board = Spot(), parse_cards(board)
+    spot, board = Cursor(), parse_cards(board)
     for choice in (RAISE, CALL, CALL, RAISE, CALL, CALL, RAISE, CALL):
         spot = HOLDEM.after(spot, choice)
     ranges, stake = load_strategy().ranges(spot, board), HOLDEM.stakes[-1][spot.line]

@@ -12,8 +12,8 @@ from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.rehearsal import misplacement
 from baxter_poker.robot.clearance import CUP_TRAVEL
 from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.goals import Goal, Place, Skill
-from baxter_poker.robot.planner import Planner, legs_to
+from baxter_poker.robot.goals import Goal, Skill, Vector
+from baxter_poker.robot.planner import Planner, to_postures
 from baxter_poker.robot.postures import Postures
 from baxter_poker.robot.protocol import ArmError
 from baxter_poker.robot.response import Response
@@ -103,7 +103,7 @@ def test_a_computer_that_stalls_and_readings_that_come_late_cause_no_leap(drawn,
 def test_a_refused_goal_does_not_spoil_the_next(drawn):
     rig = drawn(5)
     with pytest.raises(ArmError, match="table"):
-        rig.do(Goal(Skill.PICK, "stack.red", offset=Place(0, 0, -0.03)))
+        rig.do(Goal(Skill.PICK, "stack.red", offset=Vector(0, 0, -0.03)))
     rig.do(MOVE_A_CHIP[0])
     assert rig.baxter.holding("right")
     assert rig.baxter.contacts.count == 0
@@ -145,7 +145,7 @@ def test_on_a_table_that_is_askew_baxter_can_deal_and_read_a_card_unwatched(simu
     postures = Postures(simulate().baxter.description(), askew)
     postures.verify_dealing()
     planner = Planner(postures, lambda _: Response(MeasuredArm()).likeliest, "left".__eq__)
-    schedule, complete = planner.plan(postures.rest, legs_to(postures.reading(0)))
+    schedule, complete = planner.plan(postures.rest, to_postures(postures.reading(0)))
     assert complete
     assert not schedule.exposed.any()
     assert schedule.watcher(0) != "left"  # its card hangs before its camera

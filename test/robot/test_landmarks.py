@@ -7,11 +7,11 @@ from baxter_poker.robot.camera_error import pixels_of
 from baxter_poker.robot.geometry import inverse
 from baxter_poker.robot.kinematics import mount_error
 from baxter_poker.robot.landmarks import Landmarks
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.robot.postures import cup_down
 from baxter_poker.table.layout import CameraCorrection
 
-LENS = Lens(np.array([[400.0, 0, 640], [0, 400, 400], [0, 0, 1]]), np.zeros(5))
+LENS = Intrinsics(np.array([[400.0, 0, 640], [0, 400, 400], [0, 0, 1]]), np.zeros(5))
 ASKEW = CameraCorrection((0.003, -0.002, 0), (1.4, -1.4, 0.5), 1.02, (-0.015, -0.012))
 SCALE = 1500
 

@@ -7,8 +7,8 @@ import pytest
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.clearance import Clearance, in_reach
 from baxter_poker.robot.geometry import pose, shifted
-from baxter_poker.robot.goals import DroppedError, Goal, Place, Skill
-from baxter_poker.robot.planner import Leg, Planner
+from baxter_poker.robot.goals import DroppedError, Goal, Skill, Vector
+from baxter_poker.robot.planner import Destination, Planner
 from baxter_poker.robot.postures import Postures, UnreachableError, cup_down
 from baxter_poker.robot.protocol import ArmError
 from baxter_poker.robot.response import Response
@@ -153,15 +153,15 @@ def test_no_path_is_planned_into_an_obstacle(rig, table, place, obstacle_name):
     postures = Postures(rig.baxter.description(), table)
     posture = postures.arms["left"].solve(cup_down(*place), postures.rest["left"])
     with pytest.raises(ArmError, match=obstacle_name):
-        planner_for(postures).plan(postures.rest, {"left": Leg(posture)})
+        planner_for(postures).plan(postures.rest, {"left": Destination(posture)})
 
 
 def test_the_arms_are_not_planned_into_each_other(rig, table):
     postures = Postures(rig.baxter.description(), table)
     middle = cup_down(0.6, 0, 0)
-    legs = {side: Leg(postures.above(side, middle, "the middle")) for side in SIDES}
+    destinations = {side: Destination(postures.above(side, middle, "the middle")) for side in SIDES}
     with pytest.raises(ArmError, match="other arm"):
-        planner_for(postures).plan(postures.rest, legs)
+        planner_for(postures).plan(postures.rest, destinations)
 
 
 def test_a_spot_out_of_reach_is_named(rig, table):
@@ -171,7 +171,7 @@ def test_a_spot_out_of_reach_is_named(rig, table):
 
 
 def test_a_wrong_correction_costs_only_one_try(rig):
-    rig.do(Goal(Skill.PICK, "stack.red", 11, miss=Place(0.018, 0, 0)))
+    rig.do(Goal(Skill.PICK, "stack.red", 11, miss=Vector(0.018, 0, 0)))
     assert rig.baxter.holding("right")
 
 

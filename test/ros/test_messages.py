@@ -26,7 +26,10 @@ def test_a_record_and_its_message_have_the_same_fields(kind):
     ("record", "kind"),
     [
         (goals.Goal(goals.Skill.PLACE, "muck", 1), "PerformGoal"),
-        (protocols.Look(goals.Aim("left", (goals.Place(1, 2, 3),)), ("As",)), "ReadCardsGoal"),
+        (
+            protocols.ReadRequest(goals.Aim("left", (goals.Vector(1, 2, 3),)), ("As",)),
+            "ReadCardsGoal",
+        ),
         (
             state.TableState(
                 hand=2,

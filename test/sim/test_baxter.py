@@ -3,7 +3,7 @@ import pytest
 
 from baxter_poker.robot.geometry import pose
 from baxter_poker.robot.postures import cup_down
-from baxter_poker.sim.camera import HAND_LENS
+from baxter_poker.sim.camera import HAND_INTRINSICS
 from baxter_poker.sim.model import find_official_meshes
 from baxter_poker.sim.scene import PERSON_CAMERA
 
@@ -107,7 +107,7 @@ def test_frames_are_noisy_and_match_the_published_calibration(simulate):
     changed = np.abs(simulation.cameras["left"].capture() - before).max(axis=2) > 35
     ys, xs = np.nonzero(changed)
     centre = (xs.min() + xs.max()) / 2, (ys.min() + ys.max()) / 2
-    assert centre == pytest.approx(HAND_LENS.project(aside)[0], abs=2)
+    assert centre == pytest.approx(HAND_INTRINSICS.project(aside)[0], abs=2)
     assert abs(centre[0] - (651.3 + 403.1)) > 3  # where a lens without distortion would put it
 
 

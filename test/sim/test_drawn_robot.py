@@ -8,7 +8,7 @@ from baxter_poker.errors import InputError
 from baxter_poker.game.settings import Settings
 from baxter_poker.robot.geometry import pointing, pose
 from baxter_poker.robot.kinematics import Arm, Match, untucked
-from baxter_poker.sim.camera import true_lens
+from baxter_poker.sim.camera import true_intrinsics
 from baxter_poker.sim.encoders import COUNT, Encoders, recorded_jitter
 from baxter_poker.sim.misalignment import unsensed_errors
 from baxter_poker.sim.model import baxter_links, to_urdf
@@ -189,6 +189,6 @@ def test_a_camera_sees_through_its_true_mount_and_lens_and_reports_others(simula
     ys, xs = np.nonzero(np.abs(camera.capture() - before).max(axis=2) > 35)
     seen = np.array([xs.min() + xs.max(), ys.min() + ys.max()]) / 2
     truly = np.linalg.inv(simulation.scene.cameras["left"].pose) @ (0.2, 0.02, 0.3, 1)
-    lens = true_lens(baxter.traits.arms["left"].camera)
-    assert seen == pytest.approx(lens.project(truly[None, :3])[0], abs=2)
-    assert np.linalg.norm(seen - camera.lens.project(np.array([[0.2, 0.02, 0.3]]))) > 5
+    intrinsics = true_intrinsics(baxter.traits.arms["left"].camera)
+    assert seen == pytest.approx(intrinsics.project(truly[None, :3])[0], abs=2)
+    assert np.linalg.norm(seen - camera.intrinsics.project(np.array([[0.2, 0.02, 0.3]]))) > 5

@@ -7,7 +7,7 @@ from baxter_poker.errors import InputError
 from baxter_poker.experiments.benchmarks.histories import write_hands
 from baxter_poker.histories.reader import locate_hands
 from baxter_poker.holdem.betting import Street
-from baxter_poker.policies.cases.casebase import Cases, Choice, Spot
+from baxter_poker.policies.cases.casebase import Cases, Choice, Situation
 from baxter_poker.policies.cases.storage import SHIPPED, load_case_base
 from baxter_poker.training import cases as training
 from baxter_poker.training.cases import examples_in, fair_teachers, gather, of_players
@@ -67,6 +67,6 @@ def test_the_shipped_model_holds_todays_features_of_the_reference_hands(referenc
     hands = locate_hands(reference_data / "hands/pluribus/open_1.phhs", pytest.fail)
     fresh = gather(hand for _, hand in zip(range(60), hands))
     shipped = examples_in(load_case_base(SHIPPED))
-    assert Spot(Street.RIVER, True) in fresh.cases
+    assert Situation(Street.RIVER, True) in fresh.cases
     for spot, cases in fresh.cases.items():
         assert np.array_equal(shipped.cases[spot].features[: len(cases.choices)], cases.features)

@@ -6,7 +6,7 @@ import pytest
 from baxter_poker.policies.cfr.abstraction import Abstraction
 from baxter_poker.policies.cfr.holes import HOLES
 from baxter_poker.policies.cfr.strategy import load_strategy
-from baxter_poker.policies.cfr.tree import RAISE, Spot
+from baxter_poker.policies.cfr.tree import RAISE, Cursor
 from baxter_poker.training.cfr.checkpoint import load_checkpoint, save_checkpoint
 from baxter_poker.training.cfr.course import Course, train_holdem
 from baxter_poker.training.cfr.game import Deals, lay_out
@@ -41,7 +41,7 @@ def open_spiel_exploitability(name, game, strategy):
             for action, choice in moves:
                 visit(state.child(action), game.tree.after(spot, choice), ranks)
 
-    visit(theirs.new_initial_state(), Spot(), [])
+    visit(theirs.new_initial_state(), Cursor(), [])
     return pyspiel.exploitability(theirs, table)
 
 
@@ -55,7 +55,7 @@ def test_exploitability_agrees_with_open_spiel(name, game, iterations):
 
 def test_kuhn_poker_comes_out_as_kuhn_solved_it():
     [[chances]] = trained(KUHN.for_training(), 2000)
-    jack, queen, king = chances[KUHN.tree.node(Spot()).children[RAISE]]
+    jack, queen, king = chances[KUHN.tree.node(Cursor()).children[RAISE]]
     assert (queen, king) == pytest.approx((0, 3 * jack), abs=0.01)
 
 

@@ -18,7 +18,7 @@ class BettingBeganError(Exception):
     pass
 
 
-class Onlooker(Lockstep):
+class Spectator(Lockstep):
     """Notes, whenever a frame could be sent, which cards are aloft and which face the camera."""
 
     def __init__(self, simulation, table):
@@ -50,7 +50,7 @@ def test_no_card_faces_the_person_while_baxter_lifts_and_reads_its_own(tmp_path)
     table, settings = load_table(), Settings(hands=1, seed=1)
     sparring = SimSettings(opponent="call", speed=0)
     with closing(Simulation(table, settings, sparring, tmp_path)) as simulation:
-        onlooker = Onlooker(simulation, table)
+        onlooker = Spectator(simulation, table)
         with pytest.raises(BettingBeganError):
             onlooker.play(settings, tmp_path)
         assert (len(onlooker.lifted), onlooker.facing) == (2, set())

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from baxter_poker.cli.options import add_arm_error, add_robot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.errors import InputError
-from baxter_poker.experiments.soak import passes, plan, run_leg, summarise
+from baxter_poker.experiments.soak import passes, plan, run_trial, summarise
 from baxter_poker.files import user_data_folder
 from baxter_poker.game.settings import Dealer
 from baxter_poker.ros.launcher import ros_available
@@ -42,10 +42,12 @@ def run(args: argparse.Namespace) -> int:
     if args.arm_error is not None:
         options += ["--arm-error", f"{1000 * args.arm_error:.0f}"]
     options += [f"--fault={name}" for name in args.fault or ["random"]]
-    legs = plan(args.hands, args.over_ros, args.per_game, args.seed, tuple(options))
+    trials = plan(args.hands, args.over_ros, args.per_game, args.seed, tuple(options))
     with ThreadPoolExecutor(args.jobs) as games:
-        results = games.map(partial(run_leg, folder=args.log or user_data_folder() / "soak"), legs)
-        summary = summarise(list(tqdm(results, total=len(legs), unit="game", disable=None)))
+        results = games.map(
+            partial(run_trial, folder=args.log or user_data_folder() / "soak"), trials
+        )
+        summary = summarise(list(tqdm(results, total=len(trials), unit="game", disable=None)))
     if args.json:
         print_json(summary)
     else:

@@ -12,7 +12,7 @@ from baxter_poker.arena.executors import run_all
 from baxter_poker.arena.statistics import Estimate, ratio_interval
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Street
-from baxter_poker.policies.cases.casebase import CaseBase, Cases, Choice, Spot
+from baxter_poker.policies.cases.casebase import CaseBase, Cases, Choice, Situation
 from baxter_poker.policies.cases.features import feature_names
 from baxter_poker.training.cases import Examples, build
 
@@ -64,7 +64,7 @@ def _score_fold(examples: Examples, balanced: bool, seed: int, fold: int) -> Mar
     return score(base, examples.where("hands", held_out))
 
 
-def _predict(base: CaseBase, spot: Spot, cases: Cases) -> NDArray[Any]:
+def _predict(base: CaseBase, spot: Situation, cases: Cases) -> NDArray[Any]:
     shelf = base.shelves.get(spot)
     if shelf is None:
         return np.full(len(cases.choices), Choice.FOLD if spot.facing_bet else Choice.CALL)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
 from baxter_poker.errors import PokerError
-from baxter_poker.experiments.soak import Leg, LegResult, run_leg, summarise
+from baxter_poker.experiments.soak import Trial, TrialResult, run_trial, summarise
 from baxter_poker.game.journal import Event
 from baxter_poker.game.settings import Dealer
 from baxter_poker.sim.settings import INTRUSIONS
@@ -22,7 +22,7 @@ class Game(NamedTuple):
 
     seed: int
     dealer: Dealer
-    played: LegResult
+    played: TrialResult
     intrusions: list[Event]
     """Those that count: the last game may have had more than were wanted."""
 
@@ -37,7 +37,7 @@ def play_games(
     with ThreadPoolExecutor(jobs) as pool:
         while any(wanted.values()):
             batch = [next(turn for turn in turns if wanted[turn[1]]) for _ in range(jobs)]
-            results = pool.map(partial(run_leg, folder=folder), [_leg(*turn) for turn in batch])
+            results = pool.map(partial(run_trial, folder=folder), [_trial(*turn) for turn in batch])
             for (number, dealer), played in zip(batch, results):
                 if not played.result["faults"]:
                     raise PokerError(f"no hand reached in during the game with seed {number}")
@@ -75,9 +75,9 @@ def tally(games: Sequence[Game]) -> dict[str, Any]:
     }
 
 
-def _leg(seed: int, dealer: Dealer) -> Leg:
+def _trial(seed: int, dealer: Dealer) -> Trial:
     options = ("--dealer", dealer.value, "--opponent", "call", "--robot", "drawn")
-    return Leg(seed, 1, False, (*options, f"--fault={INTRUSIONS}"))
+    return Trial(seed, 1, False, (*options, f"--fault={INTRUSIONS}"))
 
 
 def _without_name(fault: Mapping[str, Any]) -> Event:

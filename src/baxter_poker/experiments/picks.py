@@ -19,7 +19,7 @@ from baxter_poker.robot.goals import ZERO, ArmStatus, Goal, Motion, Skill, Watch
 from baxter_poker.robot.protocol import SPEED_RATIO, ArmError
 from baxter_poker.robot.skills import Skills
 from baxter_poker.robot.supervisor import Supervisor
-from baxter_poker.sim.camera import HAND_LENS
+from baxter_poker.sim.camera import HAND_INTRINSICS
 from baxter_poker.sim.scene import out_of_sight
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES, Side, Table
@@ -91,8 +91,8 @@ class _Bench:
         aim = self._skills.perform(hover)
         side = next(side for side in SIDES if side == aim.camera)
         image, error = self._simulation.cameras[side].capture(), self._arm_error(side)
-        lens = HAND_LENS.corrected(self._robot.arm(side).camera)
-        miss = self._locator.miss(image, lens, aim.places[0], spot.area == Area.STACK)
+        intrinsics = HAND_INTRINSICS.corrected(self._robot.arm(side).camera)
+        miss = self._locator.miss(image, intrinsics, aim.places[0], spot.area == Area.STACK)
         self._tries = 0
         with suppress(ArmError):
             self._skills.perform(

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Callable, Iterator, NamedTuple, Sequence, cast
 
-from baxter_poker.game.protocols import Look
+from baxter_poker.game.protocols import ReadRequest
 from baxter_poker.game.settings import Settings
 from baxter_poker.holdem.cards import DECK, Card
 from baxter_poker.play.lockstep import Lockstep
@@ -48,10 +48,10 @@ def score_reads(table: Table, reads: int, seed: int) -> ReadScore:
         Simulation(table, settings, SimSettings(speed=0), Path(folder))
     ) as simulation:
         lockstep = Lockstep(simulation, table)
-        eyes, world = lockstep.parts(settings).eyes, cast(MujocoWorld, simulation.world)
+        perception, world = lockstep.parts(settings).perception, cast(MujocoWorld, simulation.world)
         for aim, truth in _Stagehand(simulation, table, lockstep.skills.perform, rng).show(reads):
             world.relight(_any_light(rng))
-            reading = eyes.read(Look(aim))
+            reading = perception.read(ReadRequest(aim))
             cards += len(truth)
             if reading.doubt:
                 doubts[reading.doubt] += 1

@@ -17,7 +17,7 @@ PROMISED_TIP_SPEED = 0.25
 _COUNTS = ("misreads", "misread_actions", "unnoticed", "misdeals", "help_requests")
 
 
-class Leg(NamedTuple):
+class Trial(NamedTuple):
     """One game of a soak."""
 
     seed: int
@@ -27,7 +27,7 @@ class Leg(NamedTuple):
     """For `play`."""
 
 
-class LegResult(msgspec.Struct):
+class TrialResult(msgspec.Struct):
     version: int
     result: dict[str, Any]
     voids: int
@@ -40,31 +40,31 @@ class LegResult(msgspec.Struct):
 
 def plan(
     hands: int, over_ros: int, per_game: int, seed: int, options: tuple[str, ...]
-) -> list[Leg]:
+) -> list[Trial]:
     sizes = [
         (min(per_game, total - done), ros)
         for total, ros in ((hands - over_ros, False), (over_ros, True))
         for done in range(0, total, per_game)
     ]
-    return [Leg(seed + number, size, ros, options) for number, (size, ros) in enumerate(sizes)]
+    return [Trial(seed + number, size, ros, options) for number, (size, ros) in enumerate(sizes)]
 
 
-def run_leg(leg: Leg, folder: Path) -> LegResult:
+def run_trial(trial: Trial, folder: Path) -> TrialResult:
     """Play it, unless the folder has its result from an earlier run."""
-    kind = f"{crc32(' '.join(leg.options).encode()):08x}"
-    log = folder / f"seed-{leg.seed}_{leg.hands}-hands{'_ros' * leg.over_ros}_{kind}"
+    kind = f"{crc32(' '.join(trial.options).encode()):08x}"
+    log = folder / f"seed-{trial.seed}_{trial.hands}-hands{'_ros' * trial.over_ros}_{kind}"
     saved = log / "result.json"
     if not saved.exists():
-        words = [*leg.options, "--seed", str(leg.seed)]
-        words += ["--hands", str(leg.hands), *([] if leg.over_ros else ["--no-ros"])]
+        words = [*trial.options, "--seed", str(trial.seed)]
+        words += ["--hands", str(trial.hands), *([] if trial.over_ros else ["--no-ros"])]
         played = play(*words, log=log)
         third = max(len(played.megabytes) // 3, 1)
         growth = max(played.megabytes[-third:]) / max(played.megabytes[:-third])
         voids = sum(event["event"] == "void" for event in played.journal)
         by_hand = _hands_with_help(played), played.showdown_seconds(), played.false_stops()
-        result = LegResult(VERSION, played.result, voids, growth, *by_hand)
+        result = TrialResult(VERSION, played.result, voids, growth, *by_hand)
         write_atomically(saved, msgspec.json.encode(result))
-    return msgspec.json.decode(saved.read_bytes(), type=LegResult)
+    return msgspec.json.decode(saved.read_bytes(), type=TrialResult)
 
 
 def _hands_with_help(played: Played) -> int:
@@ -76,10 +76,10 @@ def _hands_with_help(played: Played) -> int:
     return len(helped)
 
 
-def summarise(legs: Sequence[LegResult]) -> dict[str, Any]:
-    results = [leg.result for leg in legs]
+def summarise(trials: Sequence[TrialResult]) -> dict[str, Any]:
+    results = [trial.result for trial in trials]
     faults = [fault for result in results for fault in result["faults"]]
-    showdowns = [seconds for leg in legs for seconds in leg.showdown_seconds]
+    showdowns = [seconds for trial in trials for seconds in trial.showdown_seconds]
     halts: dict[str, float] = {}
     for fault in (fault for fault in faults if "halted_after" in fault and fault.get("near", True)):
         halts[fault["name"]] = max(halts.get(fault["name"], 0), fault["halted_after"])
@@ -89,11 +89,11 @@ def summarise(legs: Sequence[LegResult]) -> dict[str, Any]:
         "faults": len(faults),
         "games_that_disagree_with_the_table": sum(not r["history_agrees"] for r in results),
         **{count: sum(result[count] for result in results) for count in _COUNTS},
-        "hands_with_help": sum(leg.hands_with_help for leg in legs),
-        "void_hands": sum(leg.voids for leg in legs),
+        "hands_with_help": sum(trial.hands_with_help for trial in trials),
+        "void_hands": sum(trial.voids for trial in trials),
         "median_showdown_seconds": round(median(showdowns), 1) if showdowns else None,
         "min_clearance_m": _over_all(min, "min_clearance_m", results),
-        "memory_growth": round(max(leg.growth for leg in legs), 3),
+        "memory_growth": round(max(trial.growth for trial in trials), 3),
         "slowest_halt_seconds": dict(sorted(halts.items())),
         "top_tip_speed": _over_all(max, "top_tip_speed", results),
         "collisions": _over_all(sum, "collisions", results),

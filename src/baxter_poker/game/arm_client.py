@@ -13,7 +13,7 @@ from baxter_poker.game.orders import HandVoidedError
 from baxter_poker.game.prompter import Prompter
 from baxter_poker.game.protocols import Attempt, Parts, if_sure
 from baxter_poker.game.state import Reply
-from baxter_poker.robot.goals import ZERO, Aim, ArmStatus, Goal, Piece, Place, Skill
+from baxter_poker.robot.goals import ZERO, Aim, ArmStatus, Goal, Piece, Skill, Vector
 
 _EMPTY_HANDED = (Skill.HOVER, Skill.PICK, Skill.FEEL)
 
@@ -32,7 +32,7 @@ class ArmClient:
         reads_the_table: bool,
         result_stands: Callable[[], bool],
     ) -> None:
-        self._arms, self._perception = parts.hands, parts.eyes
+        self._arms, self._perception = parts.manipulation, parts.perception
         self._journal, self._announcer, self._prompter = journal, announcer, prompter
         self._reads_the_table = reads_the_table
         self._result_stands = result_stands
@@ -61,11 +61,11 @@ class ArmClient:
     def rest(self) -> None:
         self.do(Goal(Skill.REST))
 
-    def locate(self, piece: Piece, chip: bool, look: int = 0) -> Place | None:
+    def locate(self, piece: Piece, chip: bool, look: int = 0) -> Vector | None:
         # Chips go beyond the board, where the card arm will have to watch.
         aim = self.do(Goal(Skill.HOVER, *piece[:2], look, offset=piece.offset, park=chip))
         find = partial(self._perception.locate, aim, chip)
-        return if_sure(self._journal.recall("located", Place, lambda: find() or ZERO))
+        return if_sure(self._journal.recall("located", Vector, lambda: find() or ZERO))
 
     def pick(self, piece: Piece, chip: bool) -> None:
         miss = self.locate(piece, chip) or ZERO

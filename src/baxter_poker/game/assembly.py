@@ -15,7 +15,7 @@ from baxter_poker.game.dealers import BaxterDeals, PersonDeals
 from baxter_poker.game.desk import OrderHandler
 from baxter_poker.game.game_state import GameState
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Journal
-from baxter_poker.game.onlooker import Onlooker
+from baxter_poker.game.onlooker import GlancePoller
 from baxter_poker.game.prompter import Prompter
 from baxter_poker.game.protocols import Parts
 from baxter_poker.game.referee import Referee
@@ -38,12 +38,12 @@ def set_up_game(
     announcer = Announcer(parts.person, journal, game.view)
     orders = OrderHandler(parts.operator, journal, announcer, game)
     looks, deals = settings.reads_the_table, settings.dealer is Dealer.BAXTER
-    onlooker = Onlooker(parts.eyes, parts.clock, table.arms.card_arm) if looks else None
-    prompter = Prompter(parts, journal, announcer, onlooker, orders.attend)
+    poller = GlancePoller(parts.perception, parts.clock, table.arms.card_arm) if looks else None
+    prompter = Prompter(parts, journal, announcer, poller, orders.attend)
     journal.on_unwritable = prompter.wait_for_the_disk
     arms = ArmClient(parts, journal, announcer, prompter, looks, game.result_stands)
-    cell = Workcell(table, arms, prompter, announcer, journal, onlooker)
-    reader = CameraCardReader(cell, parts.eyes)
+    cell = Workcell(table, arms, prompter, announcer, journal, poller)
+    reader = CameraCardReader(cell, parts.perception)
     dealer = (BaxterDeals if deals else PersonDeals)(cell, reader)
     staff = Staff(parts.player, reader, dealer, (Banker if deals else Cashier)(cell), orders, cell)
     return Referee(game, staff, HistoryWriter(folder / HISTORY_FILE), settings.hands)

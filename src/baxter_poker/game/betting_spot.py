@@ -37,14 +37,14 @@ class BettingSpot:
     def request(self, due: int) -> int:
         """Gives what the person adds, which is less if the spot is full before they are done."""
         text = f"Please put {due} on your betting spot"
-        if self._cell.onlooker and due > ROOM:
+        if self._cell.poller and due > ROOM:
             text += f", at most {ROOM} chips at a time"
-        self._cell.request(ChoreKind.BET, text, due, cue=self.wager.for_amount(due))
+        self._cell.request(ChoreKind.BET, text, due, recogniser=self.wager.for_amount(due))
         return self.count(due)
 
     def count(self, due: int) -> int:
         """What the person has just added."""
-        if self._cell.onlooker:
+        if self._cell.poller:
             glance = self._insist_on_seeing(due)
             self.lying, due = glance.chips, self.wager.paid(glance, due)
         self.worth += due

@@ -6,20 +6,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Callable, Mapping
 
-from baxter_poker.game.protocols import Eyes, Look, Reading
+from baxter_poker.game.protocols import Perception, Reading, ReadRequest
 from baxter_poker.game.signs import for_chore
 from baxter_poker.game.state import ChoreKind, Mood
 from baxter_poker.game.workcell import Workcell
 from baxter_poker.holdem.cards import Card, Cards, parse_card
 from baxter_poker.robot.goals import Aim, Goal, Piece, Skill
-from baxter_poker.robot.postures import LOOKS
+from baxter_poker.robot.postures import VIEWS
 from baxter_poker.table.spots import Area, Spot
 
 
 class CameraCardReader:
     """The `CardReader`. It runs beside the referee, and journals each reading."""
 
-    def __init__(self, cell: Workcell, perception: Eyes) -> None:
+    def __init__(self, cell: Workcell, perception: Perception) -> None:
         self._cell = cell
         self._perception = perception
 
@@ -53,16 +53,16 @@ class CameraCardReader:
     def _read_presented(self, spot: Spot, absent: Cards) -> Cards:
         """The camera is in place before the person's hand comes, and stays until it has gone."""
         index, aim = int(spot.member), self._cell.arms.do(Goal(Skill.AIM, Area.PRESENTED))
-        request, cue = self._cell.prompter.request, for_chore(ChoreKind.PRESENT)
+        request, recogniser = self._cell.prompter.request, for_chore(ChoreKind.PRESENT)
         text = f"Please hold my {('first', 'second')[index]} card up to my camera, without looking"
-        request(text, cue, ChoreKind.PRESENT, index)
+        request(text, recogniser, ChoreKind.PRESENT, index)
         cards = self._read(aim, spot, 0, (), absent)
-        request("Please put it back, face down", cue, ChoreKind.PUT_BACK, index)
+        request("Please put it back, face down", recogniser, ChoreKind.PUT_BACK, index)
         return cards
 
     def _look(self, at: Spot, spot: Spot, count: int, present: Cards, absent: Cards) -> Cards:
         """The cards there, or none if no view of them leaves it sure."""
-        for view in range(LOOKS):
+        for view in range(VIEWS):
             aim = self._cell.arms.do(Goal(Skill.AIM, at, look=view))
             aim = replace(aim, places=aim.places[:count])
             if cards := self._read(aim, spot, view, present, absent):
@@ -70,7 +70,7 @@ class CameraCardReader:
         return ()
 
     def _read(self, aim: Aim, spot: Spot, view: int, present: Cards, absent: Cards) -> Cards:
-        look = Look(aim, tuple(map(repr, present)), tuple(map(repr, absent)))
+        look = ReadRequest(aim, tuple(map(repr, present)), tuple(map(repr, absent)))
         self._cell.journal.write("look", spot=spot, view=view)
         reading = self._cell.journal.recall("read", Reading, partial(self._perception.read, look))
         return tuple(map(parse_card, reading.cards))

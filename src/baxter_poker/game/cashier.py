@@ -6,7 +6,7 @@ from baxter_poker.game.betting_spot import BettingSpot
 from baxter_poker.game.drift import check_for_drift
 from baxter_poker.game.seats import Seat
 from baxter_poker.game.shares import Piles
-from baxter_poker.game.signs import Cue
+from baxter_poker.game.signs import Recogniser
 from baxter_poker.game.state import ChoreKind
 from baxter_poker.game.workcell import Workcell
 from baxter_poker.holdem.betting import Options
@@ -32,7 +32,7 @@ class Cashier:
             piles = zip(self._chips.stacks, self._stacks)
             check_for_drift(self._cell, {Area.STACK.at(s.colour): n - 1 for s, n in piles if n})
 
-    def make_way(self, options: Options, bet: int) -> Cue:
+    def make_way(self, options: Options, bet: int) -> Recogniser:
         """For a person to act, who has `bet` already. Gives how to read what they do."""
         if self.spot.needs_clearing:
             self.gather()

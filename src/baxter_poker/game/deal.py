@@ -119,11 +119,13 @@ class HandReferee:
     def _ask(self, index: int) -> tuple[Action, bool]:
         """A person's action, and whether it was read from the table."""
         options = self._hand.options()
-        cue = self._cashier.make_way(options, self._hand.bets[index])
+        recogniser = self._cashier.make_way(options, self._hand.bets[index])
         text = f"{options.to_call} to call" if options.to_call else "You may check"
         self._game.turn = self._seats[index]
         self._announcer.say(f"Your turn. {text}", Mood.WAITING)
-        prompt, answer = self._cell.prompter.ask(PromptKind.ACTION, text, choices_for(options), cue)
+        prompt, answer = self._cell.prompter.ask(
+            PromptKind.ACTION, text, choices_for(options), recogniser
+        )
         self._game.turn = None
         return action_of(prompt, answer), answer.seen
 

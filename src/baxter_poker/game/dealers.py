@@ -32,8 +32,8 @@ class PersonDeals:
         return ()
 
     def deal_board(self, street: str, lying: int, due: int) -> None:
-        cue = for_chore(ChoreKind.BOARD, lying + due)
-        self._cell.request(ChoreKind.BOARD, f"Please deal the {street}", due, cue=cue)
+        recogniser = for_chore(ChoreKind.BOARD, lying + due)
+        self._cell.request(ChoreKind.BOARD, f"Please deal the {street}", due, recogniser=recogniser)
 
     def muck(self, seat: Seat) -> None:
         if not seat.is_robot:

@@ -12,14 +12,14 @@ from typing import Mapping, Optional
 
 from baxter_poker.game.state import Mood
 from baxter_poker.game.workcell import Workcell
-from baxter_poker.robot.goals import Piece, Place
+from baxter_poker.robot.goals import Piece, Vector
 from baxter_poker.table.spots import Spot
 
 _MOST_DRIFT = 0.01  # more than the arm's error and a careless stack together
 _LEAST_WORTH_NAMING = 0.4  # of the whole way
 _REMEDY = "Centre them on their marks, or calibrate me."
 
-Misses = Mapping[Spot, Optional[Place]]
+Misses = Mapping[Spot, Optional[Vector]]
 
 
 def check_for_drift(cell: Workcell, tops: Mapping[Spot, int]) -> None:
@@ -52,7 +52,7 @@ def suspect(misses: Misses) -> Spot | None:
     return max(misses, key=lambda spot: seen.get(spot, 0))
 
 
-def drift(spot: Spot, miss: Place | None, turned: Place | None) -> str | None:
+def drift(spot: Spot, miss: Vector | None, turned: Vector | None) -> str | None:
     """What to tell the person, if anything, given a second miss with the hand `turned` a quarter.
 
     The camera's own error turns with the hand, and the table's does not.

@@ -9,17 +9,17 @@ from typing import Callable, Generator, Iterator, Protocol, Tuple
 import numpy as np
 
 from baxter_poker.game.locating import Locator
-from baxter_poker.game.lookout import Lookout
-from baxter_poker.game.protocols import Glance, Look, Reading
+from baxter_poker.game.lookout import GlanceReader
+from baxter_poker.game.protocols import Glance, Reading, ReadRequest
 from baxter_poker.holdem.cards import parse_card
 from baxter_poker.robot.geometry import Array, Image
-from baxter_poker.robot.goals import Aim, Place
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.goals import Aim, Vector
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.table.layout import Side, Table
 from baxter_poker.vision.agreement import agree
 from baxter_poker.vision.sighting import Reader, Sighting
 
-Frames = Generator[Tuple[Image, Lens], None, None]
+Frames = Generator[Tuple[Image, Intrinsics], None, None]
 
 _SLACK = 0.018  # how far from its place a card may lie and still be seen whole
 
@@ -29,27 +29,27 @@ class Cameras(Protocol):
         """BGR frames taken from now on. They end if the camera stops delivering."""
 
 
-class CameraEyes:
-    """The `Eyes`. They read only the part of each frame where the cards should be."""
+class CameraPerception:
+    """The `Perception`. They read only the part of each frame where the cards should be."""
 
     def __init__(
         self,
         cameras: Cameras,
         reader: Reader,
         table: Table,
-        lookout: Lookout,
+        glances: GlanceReader,
         on_sighting: Callable[[str, Image, Sighting], None] | None = None,
     ) -> None:
         self._cameras = cameras
         self._reader = reader
-        self._lookout = lookout
+        self._glances = glances
         self._reach = math.hypot(table.cards.width, table.cards.length) / 2 + _SLACK
         self._locator = Locator(table)
         self._robot = table.robot
         self._on_sighting = on_sighting
         self._targets: Array = np.zeros((0, 2))
 
-    def read(self, look: Look) -> Reading:
+    def read(self, look: ReadRequest) -> Reading:
         places = np.array([(place.x, place.y, place.z) for place in look.aim.places])
         present, absent = (tuple(map(parse_card, cards)) for cards in (look.present, look.absent))
         with closing(self._cameras.frames(look.aim.camera)) as frames:
@@ -65,35 +65,37 @@ class CameraEyes:
         confidences = tuple(float(seen.confidence) for seen in ordered)
         return Reading(tuple(repr(seen.card) for seen in ordered), confidences)
 
-    def locate(self, aim: Aim, chip: bool) -> Place | None:
+    def locate(self, aim: Aim, chip: bool) -> Vector | None:
         with closing(self._cameras.frames(aim.camera)) as frames:
-            for image, lens in frames:
-                return self._locator.miss(image, self._true(aim.camera, lens), aim.places[0], chip)
+            for image, intrinsics in frames:
+                return self._locator.miss(
+                    image, self._true(aim.camera, intrinsics), aim.places[0], chip
+                )
         return None
 
     def glance(self, camera: str) -> Glance:
         with closing(self._cameras.frames(camera)) as frames:
-            for image, lens in frames:
-                return self._lookout.glance(_side(camera), image, lens)
+            for image, intrinsics in frames:
+                return self._glances.glance(_side(camera), image, intrinsics)
         return Glance(blind=True)
 
     def _sightings(self, side: str, frames: Frames, places: Array) -> Iterator[Sighting]:
         around = self._reach * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])
         for image, reported in frames:
-            lens = self._true(side, reported)
-            pixels = lens.project((places[:, None] + around).reshape(-1, 3))
+            intrinsics = self._true(side, reported)
+            pixels = intrinsics.project((places[:, None] + around).reshape(-1, 3))
             corners = np.clip([pixels.min(axis=0), pixels.max(axis=0)], 0, image.shape[1::-1])
             (left, top), (right, bottom) = corners.astype(int)
             crop = image[top:bottom, left:right]
             if not crop.size:
                 return
-            self._targets = lens.project(places) - (left, top)
+            self._targets = intrinsics.project(places) - (left, top)
             sighting = self._reader.read(crop)
             if self._on_sighting:
                 self._on_sighting(side, crop, sighting)
             yield sighting
 
-    def _true(self, camera: str, reported: Lens) -> Lens:
+    def _true(self, camera: str, reported: Intrinsics) -> Intrinsics:
         return reported.corrected(self._robot.arm(_side(camera)).camera)
 
     def _nearest_place(self, pixel: tuple[float, float]) -> int:

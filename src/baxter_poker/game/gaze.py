@@ -10,7 +10,7 @@ from baxter_poker.table.layout import Side
 _ASIDE = 0.35  # rad; any further and the person could not read the LCD
 
 
-class Gaze:
+class Head:
     """It faces the person, and on its own turn looks towards its own cards."""
 
     def __init__(self, robot: Robot, card_arm: Side) -> None:

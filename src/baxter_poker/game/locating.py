@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.goals import Place
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.goals import Vector
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.robot.outlines import (
     Outlines,
     best_shift,
@@ -59,7 +59,9 @@ class Locator:
         self._card = _Shape(cards.width / 2 / _HALF_WIDTH, borders, None, for_cards)
         self._cup_radius = arms.cup_diameter / 2 + _CUP_MARGIN
 
-    def miss(self, image: Image, lens: Lens, expected: Place, chip: bool) -> Place | None:
+    def miss(
+        self, image: Image, intrinsics: Intrinsics, expected: Vector, chip: bool
+    ) -> Vector | None:
         """From `expected` to the middle of the piece, in the camera's frame; None if unsure."""
         shape = self._chip if chip else self._card
         plane = np.diag([shape.cell, shape.cell, 0])
@@ -68,15 +70,15 @@ class Locator:
             reach = round(metres / shape.cell)
             radius = reach + shape.edge.radius
             visible = self._past_the_gripper(expected, radius, shape)
-            edges = edges_of(flattened(image, lens, plane, radius, _SAMPLES)) * visible
+            edges = edges_of(flattened(image, intrinsics, plane, radius, _SAMPLES)) * visible
             fits = fits_of(edges, shape.edge, reach, visible)
             if shape.rings:
                 fits = fits + _RING_WEIGHT * fits_of(edges, shape.rings, reach, visible)
             if (shift := best_shift(fits, _LEAST_FIT)) is not None:
-                return Place(shift.real * shape.cell, shift.imag * shape.cell, 0)
+                return Vector(shift.real * shape.cell, shift.imag * shape.cell, 0)
         return None
 
-    def _past_the_gripper(self, expected: Place, radius: int, shape: _Shape) -> Image:
+    def _past_the_gripper(self, expected: Vector, radius: int, shape: _Shape) -> Image:
         """1 for each cell that the gripper leaves in view. It hangs straight above `expected`."""
         visible = np.ones((2 * radius + 1,) * 2, np.uint8)
         rods = [(0.0, self._cup_radius)]

@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Callable, Hashable
 
 from baxter_poker.game.protocols import Glance
-from baxter_poker.game.survey import Survey
+from baxter_poker.game.survey import SpotReader
 from baxter_poker.game.watch import HandWatch
 from baxter_poker.robot.geometry import Array, Image, inverse
 from baxter_poker.robot.kinematics import measured_arms, mount_error
 from baxter_poker.robot.landmarks import Landmarks, Registration
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.table.layout import SIDES, CameraCorrection, Side, Table
 
 _SAME_VIEWPOINT = 0.1  # metres
@@ -20,28 +20,33 @@ _ENOUGH_SPOTS = 8
 _GLANCES_BETWEEN_TRIES = 10
 
 
-class Lookout:
+class GlanceReader:
     def __init__(self, urdf: str, table: Table, joints: Callable[[Side], Array]) -> None:
         self._arms = measured_arms(urdf, table)
         self._robot = table.robot
         self._watch = HandWatch(urdf, table)
-        self._survey = Survey(table)
+        self._spots = SpotReader(table)
         self._joints = joints
         self._landmarks = Landmarks(table)
         self._registered: dict[Hashable, Registration] = {}
         self._tries: Counter[Hashable] = Counter()
 
-    def glance(self, side: Side, image: Image, lens: Lens) -> Glance:
+    def glance(self, side: Side, image: Image, intrinsics: Intrinsics) -> Glance:
         joints = {arm: self._joints(arm) for arm in SIDES}
-        watch = self._watch.judge(side, image, lens, joints)
-        lens, camera = self._arms[side].lens(lens), self._arms[side].camera(joints[side])
+        watch = self._watch.judge(side, image, intrinsics, joints)
+        intrinsics, camera = (
+            self._arms[side].intrinsics(intrinsics),
+            self._arms[side].camera(joints[side]),
+        )
         if not self._robot.arm(side).camera:
-            error = self._error(side, image, lens, camera)
-            lens, camera = lens.corrected(error), camera @ mount_error(error)
-        flat = self._survey.flattened(image, lens, inverse(camera))
-        return replace(self._survey.read(flat), hand=watch.hand, blind=watch.blind)
+            error = self._error(side, image, intrinsics, camera)
+            intrinsics, camera = intrinsics.corrected(error), camera @ mount_error(error)
+        flat = self._spots.flattened(image, intrinsics, inverse(camera))
+        return replace(self._spots.read(flat), hand=watch.hand, blind=watch.blind)
 
-    def _error(self, side: Side, image: Image, lens: Lens, camera: Array) -> CameraCorrection:
+    def _error(
+        self, side: Side, image: Image, intrinsics: Intrinsics, camera: Array
+    ) -> CameraCorrection:
         """An uncalibrated camera is centimetres out from up here, so the spots have to guide it."""
         viewpoint = (side, *(camera[:3, 3] / _SAME_VIEWPOINT).round())
         best = self._registered.get(viewpoint)
@@ -49,7 +54,7 @@ class Lookout:
         is_due = not spots or self._tries[viewpoint] % _GLANCES_BETWEEN_TRIES == 0
         self._tries[viewpoint] += 1
         if best is None or (spots < _ENOUGH_SPOTS and is_due):
-            found = self._landmarks.register(image, lens, camera)
+            found = self._landmarks.register(image, intrinsics, camera)
             if best is None or len(found.spots) >= spots:
                 best = self._registered[viewpoint] = found
         return best.error

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import Callable
 
-from baxter_poker.game.protocols import Eyes, Glance
-from baxter_poker.game.signs import Cue, Query, Remark, Scene, Sign
+from baxter_poker.game.protocols import Glance, Perception
+from baxter_poker.game.signs import Evidence, Gesture, Query, Recogniser, Remark
 from baxter_poker.robot.protocol import Clock
 from baxter_poker.table.layout import Side, other
 from baxter_poker.table.spots import Area
@@ -18,16 +18,16 @@ _TAKE_BACK_SECONDS = 1.5
 _PATIENCE_SECONDS = 20.0
 
 
-class Onlooker:
-    def __init__(self, eyes: Eyes, clock: Clock, card_arm: Side) -> None:
-        self._eyes = eyes
+class GlancePoller:
+    def __init__(self, perception: Perception, clock: Clock, card_arm: Side) -> None:
+        self._perception = perception
         self.clock = clock
         self._card_arm: Side = card_arm
         self._next_due = 0.0
 
     def glance(self, of_cards: bool) -> Glance:
         self.clock.sleep_until(self._next_due)
-        glance = self._eyes.glance(self._card_arm if of_cards else other(self._card_arm))
+        glance = self._perception.glance(self._card_arm if of_cards else other(self._card_arm))
         self._next_due = self.clock.now() + _BETWEEN_GLANCES
         return glance
 
@@ -41,36 +41,38 @@ class Onlooker:
                 return glance
 
 
-class Vigil:
+class GestureTracker:
     """For one answer. Nothing counts until the hand has gone and the table has stayed the same."""
 
-    def __init__(self, onlooker: Onlooker, cue: Cue) -> None:
-        self._onlooker = onlooker
-        self._cue = cue
+    def __init__(self, poller: GlancePoller, recogniser: Recogniser) -> None:
+        self._poller = poller
+        self._cue = recogniser
         self._tapped = self._hand_is_in = False
         self._on_the_check_spot_at = math.inf
-        self._sign: Sign | Query | None = None
+        self._gesture: Gesture | Query | None = None
         self._since = 0.0
-        self.shown: Sign | Remark | None = None
+        self.shown: Gesture | Remark | None = None
         """What the LCD should say in place of the question."""
 
-    def poll(self) -> Sign | None:
-        glance, now = self._onlooker.glance(self._cue.of_cards), self._onlooker.clock.now()
+    def poll(self) -> Gesture | None:
+        glance, now = self._poller.glance(self._cue.of_cards), self._poller.clock.now()
         if glance.hand or glance.blind:
-            self._sign = self.shown = None
+            self._gesture = self.shown = None
             if glance.hand:
                 self._follow_the_hand(glance, now)
             return None
         self._hand_is_in, self._on_the_check_spot_at = False, math.inf
-        sign = self._cue.read(Scene(glance, self._tapped))
-        if sign != self._sign:
-            self._sign, self.shown, self._since = sign, None, now
-        if sign is None or now - self._since < _SETTLING_SECONDS:
+        gesture = self._cue.read(Evidence(glance, self._tapped))
+        if gesture != self._gesture:
+            self._gesture, self.shown, self._since = gesture, None, now
+        if gesture is None or now - self._since < _SETTLING_SECONDS:
             return None
-        if sign.words and self.shown is None:
-            self.shown, self._since = sign, now
-        elif isinstance(sign, Sign) and (not sign.words or now - self._since >= _TAKE_BACK_SECONDS):
-            return sign
+        if gesture.words and self.shown is None:
+            self.shown, self._since = gesture, now
+        elif isinstance(gesture, Gesture) and (
+            not gesture.words or now - self._since >= _TAKE_BACK_SECONDS
+        ):
+            return gesture
         return None
 
     def _follow_the_hand(self, glance: Glance, now: float) -> None:

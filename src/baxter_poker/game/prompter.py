@@ -9,10 +9,10 @@ from baxter_poker.errors import InputError
 from baxter_poker.game.announcer import Announcer
 from baxter_poker.game.answers import verify
 from baxter_poker.game.journal import Journal
-from baxter_poker.game.onlooker import Onlooker, Vigil
+from baxter_poker.game.onlooker import GestureTracker, GlancePoller
 from baxter_poker.game.orders import HandVoidedError
 from baxter_poker.game.protocols import Parts
-from baxter_poker.game.signs import ONLY_ON_THE_PAGE, Cue, Query, Sign, tap
+from baxter_poker.game.signs import ONLY_ON_THE_PAGE, Gesture, Query, Recogniser, tap
 from baxter_poker.game.state import (
     Answer,
     Choice,
@@ -34,39 +34,50 @@ class Prompter:
         parts: Parts,
         journal: Journal,
         announcer: Announcer,
-        onlooker: Onlooker | None,
+        poller: GlancePoller | None,
         meanwhile: Callable[[], bool],
     ) -> None:
         """`meanwhile` is called while it waits, and says whether it found something to do."""
         self._person, self._clock = parts.person, parts.clock
         self._journal = journal
         self._announcer = announcer
-        self._onlooker = onlooker
+        self._poller = poller
         self._meanwhile = meanwhile
         self._numbers = count(1)
         self.arms_rest = False
         """Only then may the person reach in to answer a request for help."""
 
     def ask(
-        self, kind: PromptKind, text: str, choices: Sequence[Choice], cue: Cue | None = None
+        self,
+        kind: PromptKind,
+        text: str,
+        choices: Sequence[Choice],
+        recogniser: Recogniser | None = None,
     ) -> tuple[Prompt, Answer]:
-        """Wait for an answer that the prompt allows. With no `cue`, a tap is the first choice."""
-        prompt, cue = (
+        """Wait for an answer that the prompt allows. With no `recogniser`, a tap is the first choice."""
+        prompt, recogniser = (
             Prompt(next(self._numbers), kind, text, tuple(choices)),
-            cue or tap(choices[0]),
+            recogniser or tap(choices[0]),
         )
         self._journal.write("prompt", prompt=prompt)
-        hinted = {"activity": f"{text} {cue.hint}"} if self._onlooker and cue.hint else {}
-        return prompt, self._await(prompt, cue, prompt=prompt, **hinted)
+        hinted = (
+            {"activity": f"{text} {recogniser.hint}"} if self._poller and recogniser.hint else {}
+        )
+        return prompt, self._await(prompt, recogniser, prompt=prompt, **hinted)
 
     def request(
-        self, text: str, cue: Cue, kind: ChoreKind, amount: int, chips: Sequence[int] = ()
+        self,
+        text: str,
+        recogniser: Recogniser,
+        kind: ChoreKind,
+        amount: int,
+        chips: Sequence[int] = (),
     ) -> None:
         """Wait for the person to do a chore."""
         chore = Chore(next(self._numbers), kind, amount, tuple(chips))
         self._journal.write("chore", chore=chore, text=text)
-        text = f"{text}. {cue.hint}" if self._onlooker and cue.hint else text
-        self._await(chore.prompt, cue, chore=chore, activity=text)
+        text = f"{text}. {recogniser.hint}" if self._poller and recogniser.hint else text
+        self._await(chore.prompt, recogniser, chore=chore, activity=text)
 
     def ask_for_help(
         self, text: str, replies: Sequence[Reply] = (Reply.RETRY, Reply.VOID)
@@ -74,8 +85,8 @@ class Prompter:
         before = self._announcer.captions
         self._journal.write("help", text=text)
         self._announcer.update(activity=text, mood=Mood.PUZZLED, notice="")
-        cue = None if self.arms_rest else ONLY_ON_THE_PAGE
-        _, answer = self.ask(PromptKind.HELP, text, [reply.choice for reply in replies], cue)
+        recogniser = None if self.arms_rest else ONLY_ON_THE_PAGE
+        _, answer = self.ask(PromptKind.HELP, text, [reply.choice for reply in replies], recogniser)
         if answer.choice == Reply.VOID:
             raise HandVoidedError(text)
         self._announcer.say(before.activity, before.mood)
@@ -86,7 +97,7 @@ class Prompter:
         self._announcer.send(self._announcer.captions._replace(notice=notice))
         self._clock.sleep_until(self._clock.now() + _DISK_RETRY_SECONDS)
 
-    def _await(self, question: Prompt, cue: Cue, /, **captions: Any) -> Answer:
+    def _await(self, question: Prompt, recogniser: Recogniser, /, **captions: Any) -> Answer:
         announcer, journal = self._announcer, self._journal
         announcer.captions = announcer.captions._replace(**captions)
         try:
@@ -94,19 +105,23 @@ class Prompter:
                 pass
             announcer.update()
             replaying = journal.replaying
-            answer = journal.recorded("answer", Answer) if replaying else self._poll(question, cue)
+            answer = (
+                journal.recorded("answer", Answer)
+                if replaying
+                else self._poll(question, recogniser)
+            )
         finally:
             announcer.captions = announcer.captions._replace(prompt=Prompt(), chore=Chore())
         announcer.update(activity="")
         return answer
 
-    def _poll(self, question: Prompt, cue: Cue) -> Answer:
-        vigil = self._onlooker and Vigil(self._onlooker, cue)
+    def _poll(self, question: Prompt, recogniser: Recogniser) -> Answer:
+        tracker = self._poller and GestureTracker(self._poller, recogniser)
         asked = self._announcer.captions.activity
         while True:
             answer = self._person.next_answer()
-            if answer is None and vigil:
-                answer = self._seen_answer(question, vigil, asked)
+            if answer is None and tracker:
+                answer = self._seen_answer(question, tracker, asked)
             if answer is None:
                 self._meanwhile()
                 self._clock.sleep_until(self._clock.now() + _POLL_SECONDS)
@@ -119,14 +134,14 @@ class Prompter:
                 self._journal.write("answer", value=answer)
                 return answer
 
-    def _seen_answer(self, question: Prompt, vigil: Vigil, asked: str) -> Answer | None:
-        before = vigil.shown
-        if sign := vigil.poll():
-            return Answer(question.number, sign.choice, sign.amount, seen=True)
-        if vigil.shown != before:
-            if isinstance(before, Sign):
+    def _seen_answer(self, question: Prompt, tracker: GestureTracker, asked: str) -> Answer | None:
+        before = tracker.shown
+        if gesture := tracker.poll():
+            return Answer(question.number, gesture.choice, gesture.amount, seen=True)
+        if tracker.shown != before:
+            if isinstance(before, Gesture):
                 self._journal.write("taken_back", text=before.words)
-            if isinstance(vigil.shown, Query):
-                self._journal.write("query", text=vigil.shown.words)
-            self._announcer.update(activity=vigil.shown.words if vigil.shown else asked)
+            if isinstance(tracker.shown, Query):
+                self._journal.write("query", text=tracker.shown.words)
+            self._announcer.update(activity=tracker.shown.words if tracker.shown else asked)
         return None

@@ -6,13 +6,13 @@ from typing import Callable, Mapping, NamedTuple, Optional, Protocol, Tuple
 from baxter_poker.game.orders import OperatorView, Order
 from baxter_poker.game.state import Answer, Explanation, HandRecord, TableState
 from baxter_poker.holdem.cards import Card, Cards
-from baxter_poker.robot.goals import ZERO, Aim, ArmStatus, Goal, Place
+from baxter_poker.robot.goals import ZERO, Aim, ArmStatus, Goal, Vector
 from baxter_poker.robot.protocol import Clock
 from baxter_poker.table.spots import Spot
 
 
 @dataclass(frozen=True)
-class Look:
+class ReadRequest:
     """A request to read one card at each of the aim's places."""
 
     aim: Aim
@@ -51,7 +51,7 @@ class Attempt:
 @dataclass(frozen=True)
 class LooseChip:
     colour: str
-    offset: Place
+    offset: Vector
     """From the person's betting spot."""
 
 
@@ -73,7 +73,7 @@ class Glance:
     """Something there is no chip lying flat."""
 
 
-def if_sure(miss: Place) -> Optional[Place]:
+def if_sure(miss: Vector) -> Optional[Vector]:
     """`Locate.srv` and the journal have no None, and write it as zero."""
     return None if miss == ZERO else miss
 
@@ -90,17 +90,17 @@ class CardReader(Protocol):
         """The card on the cup, which belongs on `spot`; none if no view leaves Baxter sure."""
 
 
-class Eyes(Protocol):
-    def read(self, look: Look) -> Reading: ...
+class Perception(Protocol):
+    def read(self, look: ReadRequest) -> Reading: ...
 
-    def locate(self, aim: Aim, chip: bool) -> Optional[Place]:
+    def locate(self, aim: Aim, chip: bool) -> Optional[Vector]:
         """From the aim's place to the middle of the chip or card back there; None if unsure."""
 
     def glance(self, camera: str) -> Glance:
         """At the table, from wherever that arm's camera is."""
 
 
-class Hands(Protocol):
+class Manipulation(Protocol):
     def perform(self, goal: Goal, on_status: Callable[[ArmStatus], None]) -> Attempt:
         """Returns once the goal is reached or has failed, which a stop alone does not cause."""
 
@@ -127,8 +127,8 @@ class Operator(Protocol):
 
 
 class Parts(NamedTuple):
-    eyes: Eyes
-    hands: Hands
+    perception: Perception
+    manipulation: Manipulation
     player: Player
     person: Person
     operator: Operator

@@ -51,7 +51,7 @@ class Referee:
         game = self._game
         broke = min(game.stacks.values()) == 0
         text = "One of us is out of chips. Start again?" if broke else "Ready for a hand?"
-        if self._cell.onlooker:
+        if self._cell.poller:
             self._cell.arms.rest()
         self._announcer.update(activity=text)
         _, answer = self._cell.prompter.ask(PromptKind.DEAL, text, [Reply.DEAL.choice])

@@ -16,7 +16,7 @@ ROOM = 6
 _TO_GO_ON = "To go on, lay your hand on the check spot"
 
 
-class Scene(NamedTuple):
+class Evidence(NamedTuple):
     """The table with no hand over it."""
 
     glance: Glance
@@ -24,7 +24,7 @@ class Scene(NamedTuple):
     """The last hand that came in lay on the check spot."""
 
 
-class Sign(NamedTuple):
+class Gesture(NamedTuple):
     """An answer that was made on the table."""
 
     choice: str
@@ -41,24 +41,26 @@ class Query(Remark):
     """The table says something that cannot be accepted, so Baxter asks about it."""
 
 
-class Cue(NamedTuple):
+class Recogniser(NamedTuple):
     """How an answer may be read from the table."""
 
-    read: Callable[[Scene], Sign | Query | None]
+    read: Callable[[Evidence], Gesture | Query | None]
     of_cards: bool = False
     """Whether to look with the card arm's camera."""
     hint: str = ""
     """To add to the question."""
 
 
-ONLY_ON_THE_PAGE = Cue(lambda scene: None, hint="Please answer on the page")
+ONLY_ON_THE_PAGE = Recogniser(lambda evidence: None, hint="Please answer on the page")
 
 
-def tap(choice: Choice) -> Cue:
-    return Cue(lambda scene: Sign(choice.name) if scene.tapped else None, hint=_TO_GO_ON)
+def tap(choice: Choice) -> Recogniser:
+    return Recogniser(
+        lambda evidence: Gesture(choice.name) if evidence.tapped else None, hint=_TO_GO_ON
+    )
 
 
-def for_chore(kind: ChoreKind, board: int = 0) -> Cue:
+def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:
     """`board` is how many cards should lie there afterwards."""
     baxters, shown = set(Area.BAXTER_CARDS.first(2)), set(Area.PERSON_SHOWDOWN.first(2))
     in_play = {Area.MUCK, Area.BURN, *Area.BOARD.first(5), *Area.BAXTER_SHOWDOWN.first(2)}
@@ -76,18 +78,18 @@ def for_chore(kind: ChoreKind, board: int = 0) -> Cue:
     if kind not in tests:
         return tap(Reply.DONE.choice)
 
-    def looks_done(scene: Scene) -> bool:
-        return tests[kind](set(scene.glance.covered), set(scene.glance.faces))
+    def looks_done(evidence: Evidence) -> bool:
+        return tests[kind](set(evidence.glance.covered), set(evidence.glance.faces))
 
-    def read(scene: Scene) -> Sign | Query | None:
-        return _DONE if looks_done(scene) else None
+    def read(evidence: Evidence) -> Gesture | Query | None:
+        return _DONE if looks_done(evidence) else None
 
-    def read_after_a_tap(scene: Scene) -> Sign | Query | None:
-        return (read(scene) or _UNTIDY) if scene.tapped else None
+    def read_after_a_tap(evidence: Evidence) -> Gesture | Query | None:
+        return (read(evidence) or _UNTIDY) if evidence.tapped else None
 
     if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):  # a deck looks the same shuffled or not
-        return Cue(read_after_a_tap, hint=_TO_GO_ON)
-    return Cue(read, of_cards=kind not in (ChoreKind.TAKE_CHIPS, ChoreKind.GATHER))
+        return Recogniser(read_after_a_tap, hint=_TO_GO_ON)
+    return Recogniser(read, of_cards=kind not in (ChoreKind.TAKE_CHIPS, ChoreKind.GATHER))
 
 
 class Wager(NamedTuple):
@@ -107,52 +109,52 @@ class Wager(NamedTuple):
             return due
         return sum(added) if len(glance.chips) >= ROOM and 0 < sum(added) < due else 0
 
-    def for_amount(self, amount: int) -> Cue:
-        def read(scene: Scene) -> Sign | Query | None:
-            added = self._added(scene.glance)
-            if scene.glance.unclear:
+    def for_amount(self, amount: int) -> Recogniser:
+        def read(evidence: Evidence) -> Gesture | Query | None:
+            added = self._added(evidence.glance)
+            if evidence.glance.unclear:
                 return _UNCOUNTABLE
-            if self.paid(scene.glance, amount):
+            if self.paid(evidence.glance, amount):
                 return _DONE
             return Query(f"I count {sum(added)}. Could you make it {amount}?") if added else None
 
-        return Cue(read)
+        return Recogniser(read)
 
-    def for_action(self, options: Options, bet: int) -> Cue:
+    def for_action(self, options: Options, bet: int) -> Recogniser:
         """`bet` is what the person has put in on this street."""
 
-        def read(scene: Scene) -> Sign | Query | None:
-            added, mucked = self._added(scene.glance), Area.MUCK in scene.glance.covered
-            if scene.glance.unclear:
+        def read(evidence: Evidence) -> Gesture | Query | None:
+            added, mucked = self._added(evidence.glance), Area.MUCK in evidence.glance.covered
+            if evidence.glance.unclear:
                 return _UNCOUNTABLE
             if mucked and added:
                 return Query("I see both a bet and your cards in the muck. Which do you mean?")
             if mucked and not options.to_call:
                 return Query("You may check for nothing. Would you take your cards back?")
             if mucked:
-                return _sign(FOLD)
+                return _gesture(FOLD)
             if added:
                 return self._wagered(added, options, bet)
-            if scene.tapped and options.to_call:
+            if evidence.tapped and options.to_call:
                 return Query(f"It is {_prices(options, bet)}, so no check. What would you like?")
-            return _sign(CHECK) if scene.tapped else None
+            return _gesture(CHECK) if evidence.tapped else None
 
-        return Cue(read)
+        return Recogniser(read)
 
-    def _wagered(self, added: list[int], options: Options, bet: int) -> Sign | Query:
+    def _wagered(self, added: list[int], options: Options, bet: int) -> Gesture | Query:
         total = sum(added)
         if total and total == options.to_call:
-            return _sign(options.check_or_call())
+            return _gesture(options.check_or_call())
         if options.can_raise and options.min_raise_to <= bet + total <= options.max_raise_to:
-            return _sign(options.raise_to(bet + total))
+            return _gesture(options.raise_to(bet + total))
         if len(added) == 1 and options.to_call and self._is_oversize(added, options.to_call):
-            return _sign(options.check_or_call())
+            return _gesture(options.check_or_call())
         if (
             len(added) == 1
             and options.can_raise
             and self._is_oversize(added, options.max_raise_to - bet)
         ):
-            return _sign(options.raise_to(options.max_raise_to))
+            return _gesture(options.raise_to(options.max_raise_to))
         return Query(f"I count {total}. It is {_prices(options, bet)}. Which do you mean?")
 
     def _added(self, glance: Glance) -> list[int]:
@@ -170,8 +172,8 @@ class Wager(NamedTuple):
         return self.gives_change and smallest > 0 and sum(added) - smallest < due < sum(added)
 
 
-def _sign(action: Action) -> Sign:
-    return Sign(action.verb.value, action.amount, f"You {action}. Reach in to take it back")
+def _gesture(action: Action) -> Gesture:
+    return Gesture(action.verb.value, action.amount, f"You {action}. Reach in to take it back")
 
 
 def _prices(options: Options, bet: int) -> str:
@@ -183,6 +185,6 @@ def _prices(options: Options, bet: int) -> str:
     return ", or ".join(prices)
 
 
-_DONE = Sign(Reply.DONE.value)
+_DONE = Gesture(Reply.DONE.value)
 _UNTIDY = Query("A card is missing from its spot, or one is left over. Would you look?")
 _UNCOUNTABLE = Query("I cannot count those chips. Would you lay them flat, side by side?")

@@ -14,8 +14,8 @@ import numpy as np
 
 from baxter_poker.game.protocols import Glance, LooseChip
 from baxter_poker.robot.geometry import Array, Image
-from baxter_poker.robot.goals import Place
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.goals import Vector
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.table.layout import Point, Table
 from baxter_poker.table.spots import Area, Spot
 
@@ -43,7 +43,7 @@ _FROM_BYTES = np.array([[100 / 255, 0, 0, 0], [0, 1, 0, -128], [0, 0, 1, -128]])
 _OFFSET_STEP = 0.004  # so that the arms meet the same few postures again
 
 
-class Survey:
+class SpotReader:
     def __init__(self, table: Table) -> None:
         self._table = table
         spots = table.named_spots()
@@ -56,10 +56,12 @@ class Survey:
         self._to_base = np.array([[_CELL, 0, x], [0, _CELL, y], [0, 0, z], [0, 0, 1]])
         self._radius = table.chips.diameter / 2 / _CELL
 
-    def flattened(self, image: Image, lens: Lens, from_base: Array) -> Image:
+    def flattened(self, image: Image, intrinsics: Intrinsics, from_base: Array) -> Image:
         """Columns run along x and rows along y. It is black where the camera cannot see."""
         to_table = np.linalg.inv(from_base[:3] @ self._to_base)
-        maps = cv2.initUndistortRectifyMap(*lens, to_table, np.eye(3), self._size, cv2.CV_16SC2)
+        maps = cv2.initUndistortRectifyMap(
+            *intrinsics, to_table, np.eye(3), self._size, cv2.CV_16SC2
+        )
         return np.asarray(cv2.remap(image, maps[0], maps[1], cv2.INTER_LINEAR), np.uint8)
 
     def read(self, flat: Image) -> Glance:
@@ -125,7 +127,7 @@ class Survey:
             unexplained &= radii > 1.15
             x, y = (round(way / _OFFSET_STEP) * _OFFSET_STEP for way in (middle.real, middle.imag))
             colour = _colour_of(np.median(lab[radii < 0.8], axis=0))
-            chips.append(LooseChip(colour, Place(round(x, 3), round(y, 3), 0)))
+            chips.append(LooseChip(colour, Vector(round(x, 3), round(y, 3), 0)))
         known = {stack.colour for stack in self._table.chips.stacks}
         unclear = unexplained.sum() > _MOST_UNEXPLAINED * math.pi * self._radius**2
         return tuple(chips), bool(unclear or any(chip.colour not in known for chip in chips))

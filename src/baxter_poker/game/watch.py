@@ -15,7 +15,7 @@ from baxter_poker.robot.clearance import RADII, sphere_centres
 from baxter_poker.robot.geometry import Array, Image, inverse
 from baxter_poker.robot.goals import Watch
 from baxter_poker.robot.kinematics import measured_arms
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.robot.postures import Pair
 from baxter_poker.table.layout import SIDES, Side, Table, other
 from baxter_poker.vision.background import Background, holds_a_thing
@@ -39,7 +39,7 @@ _LARGEST_PIXEL, _SMALLEST_REGION = 100_000, 1000
 
 class _View(NamedTuple):
     image: Image
-    lens: Lens
+    intrinsics: Intrinsics
     from_base: Array
     spheres: Array
     """What belongs before the table, in the camera's frame."""
@@ -48,7 +48,7 @@ class _View(NamedTuple):
         """Where in the image each of its pixels is, and whether nothing is in the way."""
         to_camera = self.from_base @ patch.to_base
         xs, ys = cv2.initUndistortRectifyMap(
-            *self.lens, np.linalg.inv(to_camera), np.eye(3), patch.size, cv2.CV_32FC1
+            *self.intrinsics, np.linalg.inv(to_camera), np.eye(3), patch.size, cv2.CV_32FC1
         )
         points = patch.cells @ to_camera.T.astype(np.float32)
         return np.dstack([xs, ys]), _in_sight(points, self.spheres)
@@ -70,23 +70,25 @@ class HandWatch:
         self._pieces = np.array([check_mark, *((s.x, s.y, z, self._card_radius) for s in spots)])
         self._last_seen: dict[Side, Array] = {}
 
-    def guard(self, side: Side, image: Image, lens: Lens, joints: Pair) -> Watch:
+    def guard(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> Watch:
         """For each frame while the other arm works: the strip, and changes where that fails."""
-        view = self._view(side, image, lens, joints)
+        view = self._view(side, image, intrinsics, joints)
         crossing, seen = _look(view.image, *view.of(self.strip))
         if crossing.blind:
             return Watch(side, blind=True)
         changes = (self._on_the_apron(side, view, seen), self._in_the_curtain(side, view))
         return Watch(side, bool(crossing.intruder.any()) or any(map(holds_a_thing, changes)))
 
-    def judge(self, side: Side, image: Image, lens: Lens, joints: Pair) -> Watch:
+    def judge(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> Watch:
         """One frame by itself, and so only the strip."""
-        crossing, _ = self.examine(side, image, lens, joints)
+        crossing, _ = self.examine(side, image, intrinsics, joints)
         return Watch(side, bool(crossing.intruder.any()), crossing.blind)
 
-    def examine(self, side: Side, image: Image, lens: Lens, joints: Pair) -> tuple[Crossing, Mask]:
+    def examine(
+        self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair
+    ) -> tuple[Crossing, Mask]:
         """What lies behind a verdict, and which pixels of the strip could be seen."""
-        view = self._view(side, image, lens, joints)
+        view = self._view(side, image, intrinsics, joints)
         return _look(view.image, *view.of(self.strip))
 
     def _on_the_apron(self, side: Side, view: _View, strip_seen: Mask) -> Mask:
@@ -102,14 +104,16 @@ class HandWatch:
         picture, seen = _redrawn(view.image, *view.of(self._curtains[side]))
         return self._rooms[side].changes(picture, seen, lasting=seen)
 
-    def _view(self, side: Side, image: Image, lens: Lens, joints: Pair) -> _View:
+    def _view(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> _View:
         times, arm = max(image.shape[1] // _WIDTH, 1), self._arms[side]
         tip = arm.tip(joints[side])
         from_base = inverse(tip @ arm.camera_on_tip)[:3]
         own_cup = [*tip[:3, 3], self._cup_radius]
         spheres = np.vstack([own_cup, self._pieces, self._sweep(other(side), joints[other(side)])])
         spheres[:, :3] = spheres[:, :3] @ from_base[:, :3].T + from_base[:, 3]
-        return _View(_shrunk(image, times), arm.lens(lens).shrunk(times), from_base, spheres)
+        return _View(
+            _shrunk(image, times), arm.intrinsics(intrinsics).shrunk(times), from_base, spheres
+        )
 
     def _sweep(self, side: Side, angles: Array) -> Array:
         """Spheres (x, y, z, radius) round an arm and its load, now and since the last frame.

@@ -8,10 +8,10 @@ from typing import Callable, NamedTuple, Sequence
 from baxter_poker.game.announcer import Announcer
 from baxter_poker.game.arm_client import ArmClient
 from baxter_poker.game.journal import Journal
-from baxter_poker.game.onlooker import Onlooker
+from baxter_poker.game.onlooker import GlancePoller
 from baxter_poker.game.prompter import Prompter
 from baxter_poker.game.protocols import Glance
-from baxter_poker.game.signs import Cue, for_chore
+from baxter_poker.game.signs import Recogniser, for_chore
 from baxter_poker.game.state import ChoreKind, Reply
 from baxter_poker.table.layout import Table
 
@@ -24,7 +24,7 @@ class Workcell(NamedTuple):
     prompter: Prompter
     announcer: Announcer
     journal: Journal
-    onlooker: Onlooker | None
+    poller: GlancePoller | None
     """None unless Baxter reads the table."""
 
     def request(
@@ -33,10 +33,10 @@ class Workcell(NamedTuple):
         text: str,
         amount: int = 0,
         chips: Sequence[int] = (),
-        cue: Cue | None = None,
+        recogniser: Recogniser | None = None,
     ) -> None:
         self.arms.rest()
-        self.prompter.request(text, cue or for_chore(kind), kind, amount, chips)
+        self.prompter.request(text, recogniser or for_chore(kind), kind, amount, chips)
 
     def try_again(self, complaint: str) -> bool:
         """False if the person would rather go on as things are."""
@@ -45,8 +45,8 @@ class Workcell(NamedTuple):
 
     def glance(self, wanted: Callable[[Glance], bool], of_cards: bool, most: int) -> Glance:
         """The first of a few that is as `wanted`, or else the last, with nothing in the way."""
-        assert self.onlooker is not None
-        look = partial(self.onlooker.first, wanted, of_cards, most)
+        assert self.poller is not None
+        look = partial(self.poller.first, wanted, of_cards, most)
         while (glance := self.journal.recall("saw", Glance, look)).hand or not glance.covered:
             self.prompter.ask_for_help("I cannot see the table. Is something in the way?")
         return glance

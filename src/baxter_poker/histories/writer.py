@@ -67,7 +67,7 @@ class HistoryWriter:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch()
-            self._last_number, self._gap = _survey(path)
+            self._last_number, self._gap = _spots(path)
         except OSError as error:
             raise unwritable(self.path, error) from None
 
@@ -102,7 +102,7 @@ class HistoryWriter:
                 os.fsync(file.fileno())
 
 
-def _survey(path: Path) -> tuple[int, str]:
+def _spots(path: Path) -> tuple[int, str]:
     """The highest section number in a file, and the line end that it lacks, if any."""
     highest, line = 0, b"\n"
     with open(path, "rb") as file:

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Callable
 
 from baxter_poker.game.assembly import set_up_game
-from baxter_poker.game.eyes import CameraEyes, Frames
-from baxter_poker.game.gaze import Gaze
+from baxter_poker.game.eyes import CameraPerception, Frames
+from baxter_poker.game.gaze import Head
 from baxter_poker.game.hands import attempt, pass_to_the_arms
 from baxter_poker.game.lcd import Lcd
-from baxter_poker.game.lookout import Lookout
+from baxter_poker.game.lookout import GlanceReader
 from baxter_poker.game.orders import OperatorView, Order
 from baxter_poker.game.player import seat_baxter
 from baxter_poker.game.protocols import Attempt, Parts
@@ -40,7 +40,7 @@ class _Crash(BaseException):
 
 
 class Lockstep:
-    """The `Clock`, `Cameras`, `Hands`, `Person` and `Operator` of a game in this process."""
+    """The `Clock`, `Cameras`, `Manipulation`, `Person` and `Operator` of a game in this process."""
 
     def __init__(
         self, simulation: Simulation, table: Table, page: PageServer | None = None
@@ -51,7 +51,7 @@ class Lockstep:
         self._page = page
         self._audience = page and Audience(simulation, page)
         self._lcd = Lcd(self._show_lcd)
-        self._gaze = Gaze(self._baxter, table.arms.card_arm)
+        self._gaze = Head(self._baxter, table.arms.card_arm)
         self._watch = HandWatch(self._baxter.description(), table)
         self._watched_at = -WATCH_PERIOD
         self._status = ArmStatus()
@@ -65,9 +65,9 @@ class Lockstep:
         self._start_the_arms()
 
     def parts(self, settings: Settings) -> Parts:
-        lookout = Lookout(self._baxter.description(), self._table, self._baxter.joints)
-        eyes = CameraEyes(self, NetworkReader(chips=False), self._table, lookout)
-        return Parts(eyes, self, seat_baxter(settings), self, self, self)
+        glances = GlanceReader(self._baxter.description(), self._table, self._baxter.joints)
+        perception = CameraPerception(self, NetworkReader(chips=False), self._table, glances)
+        return Parts(perception, self, seat_baxter(settings), self, self, self)
 
     def play(self, settings: Settings, folder: Path) -> None:
         parts, self._lcd = self.parts(settings), Lcd(self._show_lcd, settings.speech)
@@ -101,7 +101,7 @@ class Lockstep:
             self.sleep_until(self.now() + FRAME_PERIOD)
             if camera.delivering:
                 last = self.now()
-                yield camera.capture(), camera.lens
+                yield camera.capture(), camera.intrinsics
 
     def perform(self, goal: Goal, on_status: Callable[[ArmStatus], None]) -> Attempt:
         self._on_status = on_status
@@ -152,8 +152,8 @@ class Lockstep:
             if side == self._status.watcher and due and camera.delivering:
                 self._watched_at = self.now()
                 joints = {arm: self._baxter.joints(arm) for arm in SIDES}
-                image, lens = camera.capture(GLANCE), camera.lens.shrunk(GLANCE)
-                self.supervisor.saw(self._watch.guard(side, image, lens, joints))
+                image, intrinsics = camera.capture(GLANCE), camera.intrinsics.shrunk(GLANCE)
+                self.supervisor.saw(self._watch.guard(side, image, intrinsics, joints))
 
     def _show_lcd(self, image: Image) -> None:
         self._baxter.show(image)

@@ -8,7 +8,7 @@ import numpy as np
 
 from baxter_poker.robot.geometry import Array, inverse
 from baxter_poker.robot.kinematics import mount_error
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.table.layout import CameraCorrection, MeasuredArm
 
 USUAL_ERRORS = np.array([*[0.003] * 3, *[1.2] * 3, 0.012, 0.012, 0.012])
@@ -44,10 +44,12 @@ def correction(deviations: Array) -> CameraCorrection:
     return CameraCorrection((x, y, z), (about_x, about_y, about_z), 1 + zoom, (across, down))
 
 
-def pixels_of(points: Array, camera: Array, lens: Lens, error: CameraCorrection) -> Array:
+def pixels_of(
+    points: Array, camera: Array, intrinsics: Intrinsics, error: CameraCorrection
+) -> Array:
     """Where `points` appear to a camera that has this `error`, given its reported pose and lens."""
     from_base = inverse(camera @ mount_error(error))
-    return lens.corrected(error).project(points @ from_base[:3, :3].T + from_base[:3, 3])
+    return intrinsics.corrected(error).project(points @ from_base[:3, :3].T + from_base[:3, 3])
 
 
 def slopes(function: Callable[[Array], Array], at: Array) -> Array:

@@ -22,13 +22,13 @@ class Skill(str, Enum):
 
 
 @dataclass(frozen=True)
-class Place:
+class Vector:
     x: float
     y: float
     z: float
 
 
-ZERO = Place(0, 0, 0)
+ZERO = Vector(0, 0, 0)
 
 
 class Piece(NamedTuple):
@@ -36,7 +36,7 @@ class Piece(NamedTuple):
 
     spot: Spot
     level: int = 0
-    offset: Place = ZERO
+    offset: Vector = ZERO
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ class Goal:
     """How many pieces lie under the one to pick or place."""
     look: int = 0
     """For `AIM`: another number gives another view. For `HOVER`: quarter turns of the hand."""
-    miss: Place = ZERO
+    miss: Vector = ZERO
     """For `PICK`: from where `HOVER` expected the piece to where it was seen, in camera's frame."""
-    offset: Place = ZERO
+    offset: Vector = ZERO
     """From the spot to a loose piece."""
     park: bool = False
     """Send the idle arm to rest meanwhile, so that it is in time to watch the next move."""
@@ -63,7 +63,7 @@ class Aim:
     """A camera that is in position, and where in its own frame it should find pieces."""
 
     camera: str = ""
-    places: Tuple[Place, ...] = ()
+    places: Tuple[Vector, ...] = ()
     rise: float = 0.0
     """For `FEEL`: how much higher than expected the top was found."""
 

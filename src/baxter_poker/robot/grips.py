@@ -10,7 +10,7 @@ import numpy as np
 
 from baxter_poker.robot.geometry import Array, pose
 from baxter_poker.robot.motion import Mover
-from baxter_poker.robot.planner import TOUCH_DISTANCE, Leg
+from baxter_poker.robot.planner import TOUCH_DISTANCE, Destination
 from baxter_poker.robot.postures import Postures
 from baxter_poker.robot.protocol import ArmError, Clock, Robot
 from baxter_poker.table.layout import SIDES, Side
@@ -64,7 +64,7 @@ class Grips:
         finally:
             self._close = False
 
-    def go(self, legs: Mapping[Side, Leg], carrier: Side | None = None) -> None:
+    def go(self, destinations: Mapping[Side, Destination], carrier: Side | None = None) -> None:
         """Raises `SlippedError` if the `carrier` loses its piece on the way."""
 
         def guard() -> None:
@@ -73,24 +73,24 @@ class Grips:
                 self._robot.release(carrier)
                 raise SlippedError(carrier)
 
-        self._mover.go(legs, guard, self._close)
+        self._mover.go(destinations, guard, self._close)
 
     def take(self, side: Side, approach: Array, thing: str, *surfaces: Array) -> None:
         """Try a few times to grip something, at each of `surfaces` in turn, from `approach`."""
         kind = self._postures.table.arms.gripper(side).kind
         for press, surface in zip(_PRESSES[kind], cycle(surfaces)):
-            leg = Leg(approach, surface @ pose((0, 0, press)))
+            destination = Destination(approach, surface @ pose((0, 0, press)))
             if kind == "suction":
-                self._descend_until_sealed(side, leg, surface)
+                self._descend_until_sealed(side, destination, surface)
             else:
                 self._robot.release(side)
-                self.go({side: leg})
+                self.go({side: destination})
             if not self._robot.holding(side):
                 self._robot.grip(side)
             if self._wait(lambda: self._robot.holding(side), _GRIP_SECONDS):
                 return
             self._robot.release(side)
-            self.go({side: Leg(approach)})
+            self.go({side: Destination(approach)})
         raise ArmError(f"I cannot get hold of {thing}")
 
     def feel(self, side: Side, approach: Array, surface: Array) -> float:
@@ -98,8 +98,8 @@ class Grips:
         self.let_go(side)
         for aside in _FEELING_PLACES:
             here = surface @ pose((*aside, 0))
-            self.go({side: Leg(approach, here @ pose((0, 0, -_FEELING_RANGE)))})
-            lowest = Leg(contact=here @ pose((0, 0, _FEELING_RANGE)), speed=_FEELING_SPEED)
+            self.go({side: Destination(approach, here @ pose((0, 0, -_FEELING_RANGE)))})
+            lowest = Destination(contact=here @ pose((0, 0, _FEELING_RANGE)), speed=_FEELING_SPEED)
             self._descend_until_sealed(side, lowest, here)
             tip = self._postures.arms[side].tip(self._mover.angles(side))
             has_sealed = self._robot.holding(side)
@@ -113,7 +113,7 @@ class Grips:
         if not self._wait(lambda: not self._robot.holding(side), _RELEASE_SECONDS):
             raise ArmError(f"my {side} gripper will not let go")
 
-    def _descend_until_sealed(self, side: Side, leg: Leg, surface: Array) -> None:
+    def _descend_until_sealed(self, side: Side, destination: Destination, surface: Array) -> None:
         sucking = False
 
         def guard() -> None:
@@ -127,9 +127,9 @@ class Grips:
                 self._robot.grip(side)
                 sucking = True
 
-        holders_stay = {arm: Leg() for arm in SIDES if self._robot.holding(arm)}
+        holders_stay = {arm: Destination() for arm in SIDES if self._robot.holding(arm)}
         with suppress(_SealedError):
-            self._mover.go({**holders_stay, side: leg}, guard, self._close)
+            self._mover.go({**holders_stay, side: destination}, guard, self._close)
 
     def _verify_wanted(self) -> None:
         if self.cancelled():

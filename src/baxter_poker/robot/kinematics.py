@@ -11,7 +11,7 @@ from defusedxml.ElementTree import fromstring
 
 from baxter_poker.errors import InputError
 from baxter_poker.robot.geometry import Array, inverse, pose, rotation_matrix, rotation_vector
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.robot.protocol import joint_names
 from baxter_poker.table.layout import SIDES, CameraCorrection, Side, Table
 
@@ -100,7 +100,7 @@ class Arm:
     def camera(self, angles: Array) -> Array:
         return self.tip(angles) @ self.camera_on_tip
 
-    def lens(self, reported: Lens) -> Lens:
+    def intrinsics(self, reported: Intrinsics) -> Intrinsics:
         """The hand camera's own lens, given the one that comes with its frames."""
         return reported.corrected(self._correction)
 

@@ -15,7 +15,7 @@ import numpy as np
 from baxter_poker.robot.camera_error import USUAL_ERRORS, correction, likeliest, pixels_of, slopes
 from baxter_poker.robot.geometry import Array, Image, inverse
 from baxter_poker.robot.kinematics import mount_error
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.robot.outlines import (
     best_shift,
     circles,
@@ -54,10 +54,12 @@ class _Search:
         self._disc = circles((table.chips.diameter / 2 + margins) / cell)
         self._card = rectangles(corners / cell, _TURNS if cell < 0.002 else (0,))
 
-    def fits(self, image: Image, lens: Lens, camera: Array, spot: Array, is_round: bool) -> Array:
+    def fits(
+        self, image: Image, intrinsics: Intrinsics, camera: Array, spot: Array, is_round: bool
+    ) -> Array:
         outlines, from_base = self._disc if is_round else self._card, inverse(camera)[:3]
         plane = np.column_stack([self.cell * from_base[:, :2], from_base @ (*spot, 1)])
-        picture = flattened(image, lens, plane, self.reach + outlines.radius, samples=2)
+        picture = flattened(image, intrinsics, plane, self.reach + outlines.radius, samples=2)
         return fits_of(edges_of(picture, thin_lines=True), outlines, self.reach)
 
 
@@ -69,63 +71,78 @@ class Landmarks:
         self._is_round = [spot.holds_chips for spot in spots]
         self._rough, self._fine = _Search(table, 0.003, 0.06), _Search(table, 0.00125, 0.009)
 
-    def register(self, image: Image, lens: Lens, camera: Array, rounds: int = 1) -> Registration:
-        """`camera` and `lens` are as the robot reports them. Further `rounds` are more exact."""
+    def register(
+        self, image: Image, intrinsics: Intrinsics, camera: Array, rounds: int = 1
+    ) -> Registration:
+        """`camera` and `intrinsics` are as the robot reports them. Further `rounds` are more exact."""
         found = Registration(CameraCorrection(), np.zeros((0, 3)), np.zeros((0, 2)))
-        in_view = self._in_view(image, lens, camera)
+        in_view = self._in_view(image, intrinsics, camera)
         if not in_view:
             return found
-        deviations = self._best_guess(image, lens, camera, in_view)
+        deviations = self._best_guess(image, intrinsics, camera, in_view)
         for _ in range(rounds):
             error = correction(deviations)
-            spots, pixels = self._find(image, lens, camera, error, in_view)
+            spots, pixels = self._find(image, intrinsics, camera, error, in_view)
             if not len(spots):
                 break
-            deviations = _explaining(spots, pixels, camera, lens, deviations)
+            deviations = _explaining(spots, pixels, camera, intrinsics, deviations)
             found = Registration(correction(deviations), spots, pixels)
         return found
 
-    def _in_view(self, image: Image, lens: Lens, camera: Array) -> list[int]:
+    def _in_view(self, image: Image, intrinsics: Intrinsics, camera: Array) -> list[int]:
         rays = self._spots - camera[:3, 3]
         rays /= np.linalg.norm(rays, axis=1, keepdims=True)
-        pixels = pixels_of(self._spots, camera, lens, CameraCorrection())
+        pixels = pixels_of(self._spots, camera, intrinsics, CameraCorrection())
         inside = np.abs(pixels / image.shape[1::-1] - 0.5) < 0.45
         usable = inside.all(axis=1) & (-rays[:, 2] > _STEEPEST) & (rays @ camera[:3, 2] > _WIDEST)
         return [int(spot) for spot in np.flatnonzero(usable)]
 
-    def _best_guess(self, image: Image, lens: Lens, camera: Array, in_view: list[int]) -> Array:
+    def _best_guess(
+        self, image: Image, intrinsics: Intrinsics, camera: Array, in_view: list[int]
+    ) -> Array:
         """Of many errors that a camera might have, the one that puts most outlines on edges."""
         spots, none = self._spots[in_view], np.zeros(len(USUAL_ERRORS))
-        by_error = slopes(lambda error: pixels_of(spots, camera, lens, correction(error)), none)
+        by_error = slopes(
+            lambda error: pixels_of(spots, camera, intrinsics, correction(error)), none
+        )
         by_place = slopes(
-            lambda way: pixels_of(spots + np.append(way, 0), camera, lens, CameraCorrection()),
+            lambda way: pixels_of(
+                spots + np.append(way, 0), camera, intrinsics, CameraCorrection()
+            ),
             np.zeros(2),
         )
         guesses = np.random.default_rng(0).standard_normal((_GUESSES, len(none)), np.float32)
         scores, search = -_COST_OF_ERROR * (guesses**2).sum(axis=1), self._rough
         for spot, moves in zip(in_view, np.linalg.solve(by_place, by_error) / search.cell):
-            fits = search.fits(image, lens, camera, self._spots[spot], self._is_round[spot])
+            fits = search.fits(image, intrinsics, camera, self._spots[spot], self._is_round[spot])
             gains = cv2.blur(np.maximum(fits - _CHANCE_FIT, 0).astype(np.float32), (3, 3))
             xs, ys = (moves @ guesses.T + search.reach).astype(np.float32)
             scores += cv2.remap(gains, xs[None], ys[None], cv2.INTER_LINEAR)[0]
         return np.asarray(guesses[scores.argmax()], float)
 
     def _find(
-        self, image: Image, lens: Lens, camera: Array, error: CameraCorrection, in_view: list[int]
+        self,
+        image: Image,
+        intrinsics: Intrinsics,
+        camera: Array,
+        error: CameraCorrection,
+        in_view: list[int],
     ) -> tuple[Array, Array]:
         """The spots that show near where a camera with this `error` has them, and their pixels."""
-        search, view = self._fine, (image, lens.corrected(error), camera @ mount_error(error))
+        search, view = self._fine, (image, intrinsics.corrected(error), camera @ mount_error(error))
         spots, seen = [], []
         for spot, is_round in ((self._spots[n], self._is_round[n]) for n in in_view):
             if (shift := best_shift(search.fits(*view, spot, is_round), _LEAST_FIT)) is not None:
                 spots.append(spot)
                 seen.append(spot + search.cell * np.array([shift.real, shift.imag, 0]))
-        pixels = pixels_of(np.array(seen), camera, lens, error) if seen else np.zeros((0, 2))
+        pixels = pixels_of(np.array(seen), camera, intrinsics, error) if seen else np.zeros((0, 2))
         return np.array(spots), pixels
 
 
-def _explaining(spots: Array, pixels: Array, camera: Array, lens: Lens, start: Array) -> Array:
+def _explaining(
+    spots: Array, pixels: Array, camera: Array, intrinsics: Intrinsics, start: Array
+) -> Array:
     def misses(deviations: Array) -> Array:
-        return (pixels_of(spots, camera, lens, correction(deviations)) - pixels) / _SCATTER
+        return (pixels_of(spots, camera, intrinsics, correction(deviations)) - pixels) / _SCATTER
 
     return likeliest(misses, start)

@@ -11,24 +11,24 @@ from baxter_poker.robot.geometry import Array
 from baxter_poker.table.layout import CameraCorrection
 
 
-class Lens(NamedTuple):
+class Intrinsics(NamedTuple):
     matrix: Array
     """For the pixels that are delivered, so with any crop's offset taken off its centre."""
     distortion: Array
 
-    def shrunk(self, times: int) -> Lens:
+    def shrunk(self, times: int) -> Intrinsics:
         """For the same picture with its sides divided by `times`."""
         matrix = self.matrix.copy()
         matrix[:2, 2] += 0.5
         matrix[:2] /= times
         matrix[:2, 2] -= 0.5
-        return Lens(matrix, self.distortion)
+        return Intrinsics(matrix, self.distortion)
 
-    def corrected(self, camera: CameraCorrection | None) -> Lens:
+    def corrected(self, camera: CameraCorrection | None) -> Intrinsics:
         if camera is None:
             return self
         (x, y), zoom = camera.centre, camera.zoom
-        return Lens(self.matrix @ [[zoom, 0, x], [0, zoom, y], [0, 0, 1]], self.distortion)
+        return Intrinsics(self.matrix @ [[zoom, 0, x], [0, zoom, y], [0, 0, 1]], self.distortion)
 
     def project(self, points: Array) -> Array:
         """Pixels for points in the camera's frame."""

@@ -9,7 +9,7 @@ from typing import Callable, Mapping
 import numpy as np
 
 from baxter_poker.robot.geometry import Array
-from baxter_poker.robot.planner import Leg, Planner
+from baxter_poker.robot.planner import Destination, Planner
 from baxter_poker.robot.postures import Postures
 from baxter_poker.robot.protocol import COMMAND_PERIOD, ArmError, Cause, Clock, Robot
 from baxter_poker.robot.response import Dynamics
@@ -54,16 +54,21 @@ class Mover:
         """Those of an arm that stands still, with the encoders' jitter filtered out."""
         return self._servos[side].angles(self._robot.joints(side))
 
-    def go(self, legs: Mapping[Side, Leg], guard: Guard, close: bool = False) -> None:
+    def go(
+        self, destinations: Mapping[Side, Destination], guard: Guard, close: bool = False
+    ) -> None:
         """Return once the arms are there, however long they have to wait on the way."""
-        touching = any(leg.contact is not None and leg.touches for leg in legs.values())
+        touching = any(
+            destination.contact is not None and destination.touches
+            for destination in destinations.values()
+        )
         detours = 0
         while detours <= _MOST_DETOURS:
             while self._clock.now() < self._still_at:
                 guard()
                 self._clock.sleep_until(self._clock.now() + COMMAND_PERIOD)
             start = {side: self.angles(side) for side in SIDES}
-            schedule, complete = self._planner.plan(start, legs, close)
+            schedule, complete = self._planner.plan(start, destinations, close)
             if not schedule.moving:
                 return
             with suppress(HaltedError), self._supervisor.permit(schedule.watcher(0), guard):

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from baxter_poker.robot.geometry import Array, Image
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 
 _POINTS = 48  # on an outline
 _FAINTEST_EDGE = 4.0  # grey levels
@@ -52,7 +52,9 @@ def rectangles(corners: Iterable[complex], degrees: Iterable[float]) -> Outlines
     return Outlines(np.array(points), np.array(normals))
 
 
-def flattened(image: Image, lens: Lens, plane: Array, radius: int, samples: int) -> Array:
+def flattened(
+    image: Image, intrinsics: Intrinsics, plane: Array, radius: int, samples: int
+) -> Array:
     """`radius` cells each way, without the lens's distortion, with `samples` across each cell.
 
     The columns of `plane` are a step of one cell in x, one in y, and the middle, as the camera
@@ -62,7 +64,7 @@ def flattened(image: Image, lens: Lens, plane: Array, radius: int, samples: int)
     centre = (size * samples - 1) / 2
     ideal = np.array([[samples, 0, centre], [0, samples, centre], [0, 0, 1]], float)
     maps = cv2.initUndistortRectifyMap(
-        *lens, np.linalg.inv(plane), ideal, (size * samples,) * 2, cv2.CV_16SC2
+        *intrinsics, np.linalg.inv(plane), ideal, (size * samples,) * 2, cv2.CV_16SC2
     )
     flat = cv2.remap(image, maps[0], maps[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(cv2.resize(flat, (size, size), interpolation=cv2.INTER_AREA), np.float32)

@@ -28,7 +28,7 @@ TOUCH_DISTANCE = 0.013
 """The last part of the way to a contact, which is taken slowly."""
 
 
-class Leg(NamedTuple):
+class Destination(NamedTuple):
     """Where one arm goes: to a posture, and from there in a straight line to a contact."""
 
     posture: Array | None = None
@@ -39,8 +39,8 @@ class Leg(NamedTuple):
     """If not, the line ends in the air, and needs no care at its end."""
 
 
-def legs_to(postures: Pair) -> dict[Side, Leg]:
-    return {side: Leg(angles) for side, angles in postures.items()}
+def to_postures(postures: Pair) -> dict[Side, Destination]:
+    return {side: Destination(angles) for side, angles in postures.items()}
 
 
 class Plan(NamedTuple):
@@ -62,7 +62,9 @@ class Planner:
         self._dynamics = dynamics
         self._is_loaded = is_loaded
 
-    def plan(self, start: Pair, legs: Mapping[Side, Leg], close: bool = False) -> Plan:
+    def plan(
+        self, start: Pair, destinations: Mapping[Side, Destination], close: bool = False
+    ) -> Plan:
         """An arm with no leg stays, unless it is in the way, is within reach, or has to watch.
 
         The hands may come `close` only while the robot's own avoidance is suppressed.
@@ -71,61 +73,83 @@ class Planner:
         clearance = Clearance(self._arms, table, start, 0.0 if close else HANDS_APART)
         # It could not leave later, if the arm that would watch it had a card before its camera.
         in_the_open = [side for side in SIDES if in_reach(self._arms[side], start[side], table)]
-        legs = {**{side: Leg(self._postures.rest[side]) for side in in_the_open}, **legs}
+        destinations = {
+            **{side: Destination(self._postures.rest[side]) for side in in_the_open},
+            **destinations,
+        }
         obstacles = []
-        for schedule, complete in self._attempts(start, legs):
+        for schedule, complete in self._attempts(start, destinations):
             checked = {side: angles[::-CHECK_EVERY] for side, angles in schedule.angles.items()}
             obstacles.append(clearance.obstacle(checked))
             if not obstacles[-1]:
                 return Plan(schedule, complete)
         raise ArmError(f"I can find no path that stays clear of {[*obstacles, 'the person'][0]}")
 
-    def _attempts(self, start: Pair, legs: Mapping[Side, Leg]) -> Iterator[Plan]:
+    def _attempts(self, start: Pair, destinations: Mapping[Side, Destination]) -> Iterator[Plan]:
         """Directly; then with the idle arm sent to rest; then the first step by way of rest."""
         stay = {side: start[side][None] for side in SIDES}
-        direct = {**stay, **{side: self._motion(side, start, leg) for side, leg in legs.items()}}
+        direct = {
+            **stay,
+            **{
+                side: self._motion(side, start, destination)
+                for side, destination in destinations.items()
+            },
+        }
         yield from self._timed(direct, complete=True)
         away = [side for side in SIDES if not self._postures.rests(side, start[side])]
-        home = {side: self._motion(side, start, Leg(self._postures.rest[side])) for side in away}
+        home = {
+            side: self._motion(side, start, Destination(self._postures.rest[side])) for side in away
+        }
         for side in away:
-            if side not in legs:
+            if side not in destinations:
                 yield from self._timed({**direct, side: home[side]}, complete=True)
-        self._verify_goal(legs, direct)
-        free = [side for side in away if side not in legs or legs[side].posture is not None]
-        for side in sorted(free, key=lambda side: side in legs):
+        self._verify_goal(destinations, direct)
+        free = [
+            side
+            for side in away
+            if side not in destinations or destinations[side].posture is not None
+        ]
+        for side in sorted(free, key=lambda side: side in destinations):
             yield from self._timed({**stay, side: home[side]}, complete=False)
         if len(away) == len(SIDES):
             for side in sorted(free, key=lambda side: len(home[side])):
-                creep = self._motion(side, start, Leg(self._postures.rest[side]), _UNWATCHED_SPEED)
+                creep = self._motion(
+                    side, start, Destination(self._postures.rest[side]), _UNWATCHED_SPEED
+                )
                 yield Plan(unwatched({**stay, side: creep}), complete=False)
 
     def _timed(self, motions: Pair, complete: bool) -> Iterator[Plan]:
         loaded = list(filter(self._is_loaded, SIDES))
         return (Plan(one, complete) for one in schedules(motions, self._postures, loaded))
 
-    def _verify_goal(self, legs: Mapping[Side, Leg], motions: Pair) -> None:
+    def _verify_goal(self, destinations: Mapping[Side, Destination], motions: Pair) -> None:
         """No arm should make way for a move that cannot be made."""
-        ends = {side: motions[side][-1] for side in legs}
+        ends = {side: motions[side][-1] for side in destinations}
         if what := Clearance(self._arms, self._postures.table).obstacle(ends):
             raise ArmError(f"I can find no path that stays clear of {what}")
 
-    def _motion(self, side: Side, start: Pair, leg: Leg, top_speed: float = math.inf) -> Array:
+    def _motion(
+        self, side: Side, start: Pair, destination: Destination, top_speed: float = math.inf
+    ) -> Array:
         arm, speed = self._arms[side], min(self._tip_speed, top_speed)
         path = [Waypoint(start[side], speed)]
-        if leg.posture is not None and np.abs(leg.posture - start[side]).max() > _SAME_POSTURE:
+        if (
+            destination.posture is not None
+            and np.abs(destination.posture - start[side]).max() > _SAME_POSTURE
+        ):
             tip = arm.tip(start[side])
             rise = self._postures.travel_z - tip[2, 3]
             if rise > 0.005:
                 path += self._line(side, start[side], shifted(tip, (0, 0, rise)), speed)
-            path += self._transit(side, path[-1].angles, leg.posture, speed)
-        if leg.contact is not None:
-            way = leg.contact[:3, 3] - arm.tip(path[-1].angles)[:3, 3]
+            path += self._transit(side, path[-1].angles, destination.posture, speed)
+        if destination.contact is not None:
+            way = destination.contact[:3, 3] - arm.tip(path[-1].angles)[:3, 3]
             last_part = TOUCH_DISTANCE / max(float(np.linalg.norm(way)), TOUCH_DISTANCE)
-            near = shifted(leg.contact, -last_part * way)
-            speed = min(leg.speed, speed)
-            last_speed = min(_TOUCH_SPEED, speed) if leg.touches else speed
+            near = shifted(destination.contact, -last_part * way)
+            speed = min(destination.speed, speed)
+            last_speed = min(_TOUCH_SPEED, speed) if destination.touches else speed
             path += self._line(side, path[-1].angles, near, speed)
-            path += self._line(side, path[-1].angles, leg.contact, last_speed)
+            path += self._line(side, path[-1].angles, destination.contact, last_speed)
         clearance = Clearance(self._arms, self._postures.table, {side: start[side]})
         dynamics = self._dynamics(side)
         return time_path(

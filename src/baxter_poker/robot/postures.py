@@ -27,7 +27,7 @@ from baxter_poker.table.spots import Area, Spot
 Pair = Dict[Side, Array]
 """Angles for one arm or both."""
 
-LOOKS = 3
+VIEWS = 3
 """How many different views there are of each thing to read."""
 HANDOVER_GAP = 0.11
 """Between the card and the other cup, before that closes in: enough for the robot's avoidance."""
@@ -82,7 +82,7 @@ class Postures:
         self._verify_reach(self.card_arm, [Area.BAXTER_CARDS, Area.MUCK] * arms.lifts_cards)
         self._verify_reach(self.chip_arm, [Area.STACK, Area.BAXTER_BET] * arms.moves_chips)
         self._verify_reach(self.chip_arm, [Area.BAXTER_SHOWDOWN] * arms.turns_cards)
-        for look in range(LOOKS):
+        for look in range(VIEWS):
             self.reading(look)
             self.viewing(Area.BOARD, look)
             self.viewing(Area.PERSON_SHOWDOWN, look)
@@ -114,7 +114,7 @@ class Postures:
         side = self.chip_arm if row == Area.BOARD else self.card_arm
         spots: tuple[Footprint, ...] = self.table.row(row)
         x, y = np.mean([(spot.x, spot.y) for spot in spots], axis=0)
-        tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % LOOKS])
+        tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % VIEWS])
         tip = shifted(tip, (0, 0, self.table.arms.gripper(side).length - _USUAL_LENGTH))
         tip = shifted(tip, -tip[:3, :3] @ self.arms[side].camera_on_tip[:3, 3])
         tip[0, 3] = min(tip[0, 3], self.table.line_x(tip[1, 3]) - _WRIST_BEFORE_ZONE)
@@ -136,7 +136,7 @@ class Postures:
     def _reader(self, look: int) -> tuple[float, Array]:
         longer = self.table.arms.gripper(self.chip_arm).length - _USUAL_LENGTH
         to_tip = pose((0, -longer / 2, 0)) @ inverse(self.arms[self.chip_arm].camera_on_tip)
-        return _READING_DISTANCES[look % LOOKS] + longer / 2, to_tip
+        return _READING_DISTANCES[look % VIEWS] + longer / 2, to_tip
 
     def _facing(self, name: str, tool: tuple[float, Array], both_work: bool) -> tuple[Array, Pair]:
         """The card's place and both postures. `tool` is its distance, and the way from it to a tip.
@@ -171,9 +171,9 @@ class Postures:
             place[1] / 4,
             self.table.surface.z,
         )
-        watching, gaze = cup_down(*place), unit(np.subtract(middle, place))
-        axis = np.cross(watching[:3, 2], gaze)
-        watching[:3, :3] = rotation_matrix(unit(axis) * math.acos(-gaze[2])) @ watching[:3, :3]
+        watching, direction = cup_down(*place), unit(np.subtract(middle, place))
+        axis = np.cross(watching[:3, 2], direction)
+        watching[:3, :3] = rotation_matrix(unit(axis) * math.acos(-direction[2])) @ watching[:3, :3]
         return watching
 
     def _beside(self, holder: Array, tool: Array, to_tip: Array) -> Array | None:

@@ -16,10 +16,10 @@ import numpy as np
 from baxter_poker.errors import UnknownNameError
 from baxter_poker.robot.camera_error import corrections
 from baxter_poker.robot.geometry import Array, inverse, pose, shifted
-from baxter_poker.robot.goals import Aim, DroppedError, Goal, Place, Skill
+from baxter_poker.robot.goals import Aim, DroppedError, Goal, Skill, Vector
 from baxter_poker.robot.grips import Grips, SlippedError
 from baxter_poker.robot.motion import Mover
-from baxter_poker.robot.planner import Leg, legs_to
+from baxter_poker.robot.planner import Destination, to_postures
 from baxter_poker.robot.postures import HANDOVER_GAP, UnreachableError, cup_down, verified_postures
 from baxter_poker.robot.protocol import ArmError, Clock, Robot
 from baxter_poker.robot.supervisor import Supervisor
@@ -70,7 +70,7 @@ class Skills:
         side, top = self._piece(goal)
         turned = top @ pose(rpy=(0, 0, goal.look * math.pi / 2))
         above = self._postures.above(side, turned, goal.spot)
-        self._grips.go(self._parking(goal, side, Leg(above)))
+        self._grips.go(self._parking(goal, side, Destination(above)))
         return self._aimed(side, [top])
 
     def _pick(self, goal: Goal) -> None:
@@ -93,24 +93,30 @@ class Skills:
         side = self._holder()
         if side == self._postures.chip_arm and not spot.holds_chips:
             contact = contact @ pose(rpy=(0, 0, -self._twist_after_handover()))
-        leg = Leg(self._postures.above(side, contact, goal.spot), contact, touches=not is_discard)
-        self._grips.go(self._parking(goal, side, leg), side)
+        destination = Destination(
+            self._postures.above(side, contact, goal.spot), contact, touches=not is_discard
+        )
+        self._grips.go(self._parking(goal, side, destination), side)
         self._grips.let_go(side)
 
     def _feel(self, goal: Goal) -> Aim:
         side, top = self._piece(goal)
         return Aim(rise=self._grips.feel(side, self._postures.above(side, top, goal.spot), top))
 
-    def _parking(self, goal: Goal, side: Side, leg: Leg) -> dict[Side, Leg]:
+    def _parking(self, goal: Goal, side: Side, destination: Destination) -> dict[Side, Destination]:
         idle = other(side)
-        return {side: leg, idle: Leg(self._postures.rest[idle])} if goal.park else {side: leg}
+        return (
+            {side: destination, idle: Destination(self._postures.rest[idle])}
+            if goal.park
+            else {side: destination}
+        )
 
     def _turn_over(self, _: Goal) -> None:
         """Pass the card to the other cup, which takes it by its face."""
         giver, taker = self._postures.card_arm, self._postures.chip_arm
         postures, giving, waiting = self._handover()
         if not self._robot.holding(taker):
-            self._grips.go(legs_to(postures), self._holder())
+            self._grips.go(to_postures(postures), self._holder())
         card, back = waiting @ pose((0, 0, HANDOVER_GAP)), pose((0, 0, -HANDOVER_GAP / 2))
         with self._grips.hands_close():
             if not self._robot.holding(taker):
@@ -120,27 +126,29 @@ class Skills:
                 self._grips.take(taker, postures[taker], "the card", found, further, further)
             self._grips.let_go(giver)
             ends = {giver: giving @ back, taker: card @ back}
-            self._grips.go({s: Leg(contact=end, touches=False) for s, end in ends.items()}, taker)
+            self._grips.go(
+                {s: Destination(contact=end, touches=False) for s, end in ends.items()}, taker
+            )
 
     def _aim(self, goal: Goal) -> Aim:
         card_arm, reader = self._postures.card_arm, self._postures.chip_arm
         if goal.spot == Area.HELD:
-            self._grips.go(legs_to(self._postures.reading(goal.look)), self._holder())
+            self._grips.go(to_postures(self._postures.reading(goal.look)), self._holder())
             return self._aimed(reader, [self._tip(card_arm)])
         if goal.spot == Area.PRESENTED:
             place, angles = self._postures.presented()
-            self._grips.go(legs_to({**self._postures.rest, reader: angles}))
+            self._grips.go(to_postures({**self._postures.rest, reader: angles}))
             return self._aimed(reader, [pose(place)])
         self._spot(Spot(goal.spot).at(0))
         viewing = self._postures.viewing(goal.spot, goal.look)
-        self._grips.go(legs_to({**self._postures.rest, **viewing}))
+        self._grips.go(to_postures({**self._postures.rest, **viewing}))
         [viewer] = viewing
         return self._aimed(viewer, [self._top(spot, 0) for spot in self._table.row(goal.spot)])
 
     def _rest(self, _: Goal) -> None:
         while side := self._grips.holder():
             self._grips.let_go(side)
-        self._grips.go(legs_to(self._postures.rest))
+        self._grips.go(to_postures(self._postures.rest))
 
     def _pick_up_again(self, side: Side, goal: Goal) -> None:
         """A card that slipped from a cup pointing down lies under it, the same way up."""
@@ -156,7 +164,7 @@ class Skills:
 
     def _aimed(self, side: Side, targets: list[Array]) -> Aim:
         to_camera = inverse(self._postures.arms[side].camera(self._mover.angles(side)))
-        return Aim(side, tuple(Place(*(to_camera @ at)[:3, 3].tolist()) for at in targets))
+        return Aim(side, tuple(Vector(*(to_camera @ at)[:3, 3].tolist()) for at in targets))
 
     def _handover(self) -> tuple[dict[Side, Array], Array, Array]:
         """Both postures, and the poses of the giving cup and of the waiting one."""

@@ -26,7 +26,7 @@ from baxter_poker.ros.master import Master
 from baxter_poker.ros.messages import listen, to_message
 from baxter_poker.ros.runtime import RosClock
 from baxter_poker.ros.topic_cameras import TopicCameras
-from baxter_poker.ros.watching import Watching
+from baxter_poker.ros.watching import WatchLoop
 from baxter_poker.table.layout import SIDES, Side, Table
 
 _LAST_PICTURE_SECONDS = 1.0
@@ -59,7 +59,7 @@ class RobotSession:
         self._cameras.open()
         supervisor = Supervisor(self._robot, RosClock(), self._report)
         listen(names.WATCH, Watch, supervisor.saw)
-        Watching(self._cameras, JointStates(), table)
+        WatchLoop(self._cameras, JointStates(), table)
         return Rig(self._robot, RosClock(), supervisor, lambda: self._status, self._frame)
 
     def _report(self, status: ArmStatus) -> None:

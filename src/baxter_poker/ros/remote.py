@@ -14,9 +14,9 @@ import baxter_poker.msg as msg
 import baxter_poker.srv as srv
 from baxter_poker.errors import PokerError
 from baxter_poker.game.orders import OperatorView, Order
-from baxter_poker.game.protocols import Attempt, Glance, Look, Play, Reading, if_sure
+from baxter_poker.game.protocols import Attempt, Glance, Play, Reading, ReadRequest, if_sure
 from baxter_poker.game.state import Answer, HandRecord, TableState
-from baxter_poker.robot.goals import Aim, ArmStatus, Goal, Place
+from baxter_poker.robot.goals import Aim, ArmStatus, Goal, Vector
 from baxter_poker.ros import names
 from baxter_poker.ros.liveness import Pulse
 from baxter_poker.ros.messages import from_message, listen, to_message
@@ -25,26 +25,26 @@ from baxter_poker.ros.runtime import raise_if_shut_down, wait_for
 _POLL_SECONDS = 0.05
 
 
-class RemoteEyes:
+class RemotePerception:
     def __init__(self) -> None:
         self._pulse = Pulse("vision")
         self._reads = _ActionClient(names.READ_CARDS, msg.ReadCardsAction, self._pulse)
 
-    def read(self, look: Look) -> Reading:
+    def read(self, look: ReadRequest) -> Reading:
         succeeded, result = self._reads.achieve(to_message(look, msg.ReadCardsGoal))
         return (
             from_message(result.reading, Reading) if succeeded else Reading(doubt="vision failed")
         )
 
-    def locate(self, aim: Aim, chip: bool) -> Place | None:
+    def locate(self, aim: Aim, chip: bool) -> Vector | None:
         response = _call(names.LOCATE, srv.Locate, self._pulse, to_message(aim, msg.Aim), chip)
-        return if_sure(from_message(response.miss, Place))
+        return if_sure(from_message(response.miss, Vector))
 
     def glance(self, camera: str) -> Glance:
         return from_message(_call(names.GLANCE, srv.TakeGlance, self._pulse, camera).glance, Glance)
 
 
-class RemoteHands:
+class RemoteManipulation:
     def __init__(self) -> None:
         self._status = ArmStatus()
         listen(names.ARM_STATUS, ArmStatus, lambda status: setattr(self, "_status", status))

@@ -14,7 +14,7 @@ from sensor_msgs.msg import Image as ImageMessage
 from baxter_poker.errors import InputError
 from baxter_poker.game.eyes import Frames
 from baxter_poker.msg import CameraControl, CameraSettings
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.ros.driver_settings import PARAMETER, DriverSettings
 from baxter_poker.ros.runtime import parameter, wait_for
 from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
@@ -101,7 +101,7 @@ class _Newest:
             self._arrived.notify()
 
 
-def _lens(info: Any) -> Lens:
+def _lens(info: Any) -> Intrinsics:
     matrix = np.array(info.K, float).reshape(3, 3)
     matrix[:2, 2] -= (info.roi.x_offset, info.roi.y_offset)
-    return Lens(matrix, np.array(info.D or (0,) * 5, float))
+    return Intrinsics(matrix, np.array(info.D or (0,) * 5, float))

@@ -29,7 +29,7 @@ _SILENT = "no frames arrive; start it, or correct extra_camera"
 _BLIND = "it cannot see the line; uncover it, add light, or correct extra_region"
 
 
-class Watching:
+class WatchLoop:
     def __init__(self, cameras: Cameras, joints: JointStates, table: Table) -> None:
         self._cameras = cameras
         self._joints = joints
@@ -53,11 +53,11 @@ class Watching:
 
     def _watch_with(self, side: Side) -> None:
         with closing(self._cameras.frames(side)) as frames:
-            for image, lens in frames:
+            for image, intrinsics in frames:
                 if side != self._watcher or rospy.is_shutdown():
                     return
                 joints = {arm: self._joints.angles(arm) for arm in SIDES}
-                verdict = self._watch.guard(side, image, lens, joints)
+                verdict = self._watch.guard(side, image, intrinsics, joints)
                 self._verdicts.publish(to_message(verdict, msg.Watch))
 
 

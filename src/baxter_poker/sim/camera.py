@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.sim.scene import GLANCE, Scene, hand_camera
 from baxter_poker.sim.traits import IDEAL, CameraTraits, Traits
 from baxter_poker.sim.world import World
@@ -16,7 +16,7 @@ from baxter_poker.table.layout import Side
 
 SENSOR = (1280, 800)
 FRAME_PERIOD = 0.2
-HAND_LENS = Lens(
+HAND_INTRINSICS = Intrinsics(
     np.array([[403.1, 0, 651.3], [0, 403.9, 405.8], [0, 0, 1]]),
     np.array([0.029, -0.084, -0.001, 0.003, 0.033]),
 )
@@ -36,7 +36,7 @@ class SimulatedCamera:
         traits: Traits = IDEAL,
     ) -> None:
         self._traits = traits.arms[side].camera
-        self.lens = HAND_LENS
+        self.intrinsics = HAND_INTRINSICS
         """What it reports in `camera_info`, which is not quite the truth."""
         self._world = world
         self._scene = scene
@@ -73,10 +73,10 @@ def _noise() -> cv2.typing.MatLike:
     )
 
 
-def true_lens(traits: CameraTraits) -> Lens:
-    matrix = HAND_LENS.matrix * (traits.zoom, traits.zoom, 1)
+def true_intrinsics(traits: CameraTraits) -> Intrinsics:
+    matrix = HAND_INTRINSICS.matrix * (traits.zoom, traits.zoom, 1)
     matrix[:2, 2] += traits.off_centre
-    return Lens(matrix, HAND_LENS.distortion)
+    return Intrinsics(matrix, HAND_INTRINSICS.distortion)
 
 
 @lru_cache(maxsize=8)
@@ -87,13 +87,13 @@ def _distortion_maps(
 
     OpenCV's own inversion diverges in the corners of a lens this wide.
     """
-    cell, lens = 16, true_lens(traits)
+    cell, intrinsics = 16, true_intrinsics(traits)
     xs, ys = (np.arange(-cell / 2 - 0.5, side + cell, cell) for side in SENSOR)
     pixels = np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 2)
-    scale = lens.matrix.diagonal()[:2]
-    rays = np.column_stack([(pixels - lens.matrix[:2, 2]) / scale, np.ones(len(pixels))])
+    scale = intrinsics.matrix.diagonal()[:2]
+    rays = np.column_stack([(pixels - intrinsics.matrix[:2, 2]) / scale, np.ones(len(pixels))])
     for _ in range(25):
-        rays[:, :2] += 0.25 * (pixels - lens.project(rays)) / scale
+        rays[:, :2] += 0.25 * (pixels - intrinsics.project(rays)) / scale
     coarse = rays[:, :2] * focal_length + ((width - 1) / 2, (height - 1) / 2)
     grid = coarse.reshape(len(ys), len(xs), 2).astype(np.float32)
     step = cell * width // SENSOR[0]

@@ -8,7 +8,7 @@ from typing import Sequence
 
 from baxter_poker.holdem.cards import DECK, Card, Cards
 from baxter_poker.robot.geometry import Array, pointing, pose
-from baxter_poker.sim.gestures import Gesture, PersonsHand
+from baxter_poker.sim.gestures import Movement, PersonsHand
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import Footprint, Table
 from baxter_poker.table.spots import Area
@@ -40,7 +40,7 @@ class CardDealer:
         """The person's own cards."""
         self._square_up(DECK)
 
-    def deal(self) -> Gesture:
+    def deal(self) -> Movement:
         yield from self._shuffle()
         hole, self._baxters = [], (self._deck[-1], self._deck[-3])
         for index, spot in enumerate(self._table.row(Area.BAXTER_CARDS)):
@@ -49,11 +49,11 @@ class CardDealer:
             yield from self._hand.carry({hole[-1]: self._before_the_person(index)})
         self.hole = tuple(hole)
 
-    def shuffle_for_baxter(self) -> Gesture:
+    def shuffle_for_baxter(self) -> Movement:
         yield from self._shuffle()
         yield from self._hand.rest_on(self._table.spots.deck, _SHUFFLING_SECONDS)
 
-    def take(self) -> Gesture:
+    def take(self) -> Movement:
         """The cards that Baxter has dealt: the top one of each, should two have stuck together."""
         dealt = [self._cards_on(spot) for spot in self._table.row(Area.PERSON_SHOWDOWN)]
         yield from self._hand.carry(
@@ -61,7 +61,7 @@ class CardDealer:
         )
         self.hole = tuple(cards[-1] for cards in dealt)
 
-    def deal_board(self, count: int) -> Gesture:
+    def deal_board(self, count: int) -> Movement:
         burn_pile = self._spots[Area.BURN]
         yield from self._hand.carry({self._deck.pop(): self._lying(burn_pile, self._burned)})
         self._burned += 1
@@ -69,27 +69,27 @@ class CardDealer:
             yield from self._hand.carry({self._deck.pop(): self._lying(spot, face_up=True)})
         self._board += count
 
-    def show(self, baxters: bool = False) -> Gesture:
+    def show(self, baxters: bool = False) -> Movement:
         row = self._table.row(Area.BAXTER_SHOWDOWN if baxters else Area.PERSON_SHOWDOWN)
         places = zip(self._baxters if baxters else self.hole, row)
         yield from self._hand.carry({c: self._lying(at, 0, True, _CARELESSLY) for c, at in places})
 
-    def muck(self, baxters: bool = False) -> Gesture:
+    def muck(self, baxters: bool = False) -> Movement:
         muck, cards = self._spots[Area.MUCK], self._baxters if baxters else self.hole
         places = {
             int(card): self._lying(muck, n, False, _CARELESSLY) for n, card in enumerate(cards)
         }
         yield from self._hand.carry(places)
 
-    def present(self, index: int) -> Gesture:
+    def present(self, index: int) -> Movement:
         hold = self._table.arms.reading
         yield from self._hand.carry({self._baxters[index]: pointing(hold.at, hold.facing)})
 
-    def put_back(self, index: int) -> Gesture:
+    def put_back(self, index: int) -> Movement:
         spot = self._table.row(Area.BAXTER_CARDS)[index]
         yield from self._hand.carry({self._baxters[index]: self._lying(spot)})
 
-    def _shuffle(self) -> Gesture:
+    def _shuffle(self) -> Movement:
         self.hole, self._burned, self._board = (), 0, 0
         deck = self._cards_on(self._spots[Area.DECK])
         in_play = [card for card in DECK if card not in deck]

@@ -8,7 +8,7 @@ from random import Random
 from typing import Sequence
 
 from baxter_poker.robot.geometry import Array, pose
-from baxter_poker.sim.gestures import Gesture, PersonsHand
+from baxter_poker.sim.gestures import Movement, PersonsHand
 from baxter_poker.sim.scene import out_of_sight
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world import World
@@ -67,7 +67,7 @@ class ChipDealer:
             chip for stack in self._chips.stacks for chip in self._tabletop.chips_near(stack.at)
         ]
 
-    def bet(self, amount: int) -> Gesture:
+    def bet(self, amount: int) -> Movement:
         chips = self._take(self._own, fewest(self._chips, amount) or ())
         yield from self._hand.carry(self._stacked(chips, self._table.spots.person_bet))
 
@@ -82,7 +82,7 @@ class ChipDealer:
             return largest
         return self._take(self._own, self.counts_for(amount, room))
 
-    def lay(self, chips: Sequence[int]) -> Gesture:
+    def lay(self, chips: Sequence[int]) -> Movement:
         """Flat on the betting spot, off its centre and in no order."""
         rng, (x, y) = self._fumbles, self._table.spots.person_bet
         taken = [self._world.piece_poses()[n, :2, 3] for n in self.bet_so_far() if n not in chips]
@@ -102,28 +102,28 @@ class ChipDealer:
             )
         yield from self._hand.carry(poses)
 
-    def overlap(self, chip: int, under: int) -> Gesture:
+    def overlap(self, chip: int, under: int) -> Movement:
         turn = pose(rpy=(0, 0, self._fumbles.uniform(0, math.tau)))
         aside = pose((self._chips.diameter * 0.45, 0, self._chips.thickness))
         yield from self._hand.carry({chip: self._world.piece_poses()[under] @ turn @ aside})
 
-    def take_winnings(self) -> Gesture:
+    def take_winnings(self) -> Movement:
         yield from self._add_to(self._own, self.bet_so_far())
 
-    def restock(self, counts: Sequence[int]) -> Gesture:
+    def restock(self, counts: Sequence[int]) -> Movement:
         yield from self._hand.rest_on(self._table.spots.bank, 1.0)
         self._exchange(self.bank(), counts, self._table.spots.bank)
 
-    def bet_for_baxter(self, counts: Sequence[int]) -> Gesture:
+    def bet_for_baxter(self, counts: Sequence[int]) -> Movement:
         columns = (self._tabletop.chips_near(stack.at) for stack in self._chips.stacks)
         chips = [chip for n, column in zip(counts, columns) for chip in column[len(column) - n :]]
         yield from self._hand.carry(self._stacked(chips, self._table.spots.baxter_bet))
 
-    def gather(self) -> Gesture:
+    def gather(self) -> Movement:
         yield from self._add_to(self._pot, self._tabletop.chips_near(self._table.spots.baxter_bet))
         yield from self._add_to(self._pot, self.bet_so_far())
 
-    def change(self, changes: Sequence[int]) -> Gesture:
+    def change(self, changes: Sequence[int]) -> Movement:
         """Add to Baxter's stacks, or take from them, by way of the pot."""
         for stack, change in zip(self._chips.stacks, changes):
             if change < 0:
@@ -131,11 +131,11 @@ class ChipDealer:
         chips = self._take(self._pot, [max(change, 0) for change in changes])
         yield from self._hand.carry(self._onto_baxters_stacks(chips))
 
-    def pay(self, changes: Sequence[int]) -> Gesture:
+    def pay(self, changes: Sequence[int]) -> Movement:
         yield from self.change(changes)
         yield from self._add_to(self._own, self.pot())
 
-    def restore(self, counts: Sequence[int]) -> Gesture:
+    def restore(self, counts: Sequence[int]) -> Movement:
         pot = self.pot()
         elsewhere = [chip for chip in self._tabletop.chips_in_play() if chip not in pot]
         yield from self._add_to(self._pot, elsewhere)
@@ -144,7 +144,7 @@ class ChipDealer:
             yield from self._hand.carry(self._by_colour(bank, self._table.spots.bank))
         yield from self.pay(counts)
 
-    def _add_to(self, pile: Point, chips: list[int]) -> Gesture:
+    def _add_to(self, pile: Point, chips: list[int]) -> Movement:
         yield from self._hand.carry(self._by_colour(chips, pile))
         chips = self._tabletop.chips_near(pile, _PILE_RADIUS)
         if max(self._counts(chips)) > self._chips.tallest_stack:

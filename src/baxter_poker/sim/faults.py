@@ -14,7 +14,7 @@ from baxter_poker.robot.goals import ArmStatus, Motion
 from baxter_poker.robot.protocol import Cause
 from baxter_poker.sim.baxter import SimulatedBaxter
 from baxter_poker.sim.camera import SimulatedCamera
-from baxter_poker.sim.gestures import Gesture
+from baxter_poker.sim.gestures import Movement
 from baxter_poker.sim.intruder import Intruder
 from baxter_poker.sim.settings import INTRUSIONS, PASSING_FAULTS, RANDOM, STUCK_CARDS, SimSettings
 from baxter_poker.table.layout import SIDES, Side
@@ -57,7 +57,7 @@ class Faults:
         self.crash_a_node: Callable[[Random], None] = lambda rng: None
         self.orders: deque[Order] = deque()
 
-    def strike(self) -> Gesture:
+    def strike(self) -> Movement:
         happenings = {
             "estop": self._estop,
             "cuff": self._cuff,
@@ -76,7 +76,7 @@ class Faults:
                 yield from self._await_the_moment(_BETWEEN_INTRUSIONS)
             yield from happenings[name](name)
 
-    def fumble(self) -> Gesture:
+    def fumble(self) -> Movement:
         """Let cards fall at the rate that was set, each at some moment of its journey."""
         while self._rates["dropped-card"]:
             yield from self._until(lambda: self._card_carrier() is not None)
@@ -85,7 +85,7 @@ class Faults:
                 yield from self._dropped_card("dropped-card")
             yield from self._until(lambda: self._card_carrier() is None)
 
-    def operate(self) -> Gesture:
+    def operate(self) -> Movement:
         """Once the cause of a stop has passed: reset, enable, resume. Never after a `PAUSE`."""
         while True:
             yield from self._until(self._may_resume)
@@ -109,36 +109,36 @@ class Faults:
         while INTRUSIONS in self._names:
             yield "hand-over-table", _BETWEEN_INTRUSIONS
 
-    def _await_the_moment(self, calm: tuple[float, float]) -> Gesture:
+    def _await_the_moment(self, calm: tuple[float, float]) -> Movement:
         yield self._rng.uniform(*calm)
 
-    def _estop(self, name: str) -> Gesture:
+    def _estop(self, name: str) -> Movement:
         self._baxter.press_estop(True)
         yield from self._time_the_halt(name, 2.0)
         self._baxter.press_estop(False)
 
-    def _cuff(self, name: str) -> Gesture:
+    def _cuff(self, name: str) -> Movement:
         yield from self._while_touched(name, self._baxter.cuffs_held)
 
-    def _collision(self, name: str) -> Gesture:
+    def _collision(self, name: str) -> Movement:
         yield from self._while_touched(name, self._baxter.colliding)
 
-    def _while_touched(self, name: str, arms: set[Side]) -> Gesture:
+    def _while_touched(self, name: str, arms: set[Side]) -> Movement:
         arms.add(self._rng.choice(SIDES))
         yield from self._time_the_halt(name, 1.5)
         arms.clear()
 
-    def _hand_over_table(self, name: str) -> Gesture:
+    def _hand_over_table(self, name: str) -> Movement:
         yield from self._intruder.intrude(self._rng, partial(self._record, "fault", name=name))
 
-    def _camera_loss(self, name: str) -> Gesture:
+    def _camera_loss(self, name: str) -> Movement:
         for camera in self._cameras.values():
             camera.delivering = False
         yield from self._time_the_halt(name, 3.0)
         for camera in self._cameras.values():
             camera.delivering = True
 
-    def _missed_pick(self, name: str) -> Gesture:
+    def _missed_pick(self, name: str) -> Movement:
         self._due.add(name)
         yield from self._until(lambda: name not in self._due)
 
@@ -157,22 +157,22 @@ class Faults:
         turn = self._rng.uniform(-_SLIP_TURN, _SLIP_TURN)
         return pose((way * math.cos(heading), way * math.sin(heading), 0), (0, 0, turn))
 
-    def _dropped_card(self, name: str) -> Gesture:
+    def _dropped_card(self, name: str) -> Movement:
         yield from self._until(lambda: self._card_carrier() in self._baxter.moving_arms())
         if side := self._card_carrier():
             self._baxter.grippers.let_fall(side)
             self._record("fault", name=name)
 
-    def _node_crash(self, name: str) -> Gesture:
+    def _node_crash(self, name: str) -> Movement:
         self.crash_a_node(self._rng)
         yield from self._time_the_halt(name, 1.0)
 
-    def _clock_skew(self, name: str) -> Gesture:
+    def _clock_skew(self, name: str) -> Movement:
         self._baxter.clock_offset = 0.0 if self._baxter.clock_offset else _SKEW_SECONDS
         self._record("fault", name=name)
         yield _POLL
 
-    def _time_the_halt(self, name: str, lasting: float) -> Gesture:
+    def _time_the_halt(self, name: str, lasting: float) -> Movement:
         """Let `lasting` seconds pass, and record how long the arms took to come to a standstill."""
         halted_after, moving = 0.0, bool(self._baxter.moving_arms())
         for tick in range(1, round(lasting / _POLL)):
@@ -185,6 +185,6 @@ class Faults:
         return next((side for side in SIDES if self._baxter.grippers.carries_a_card(side)), None)
 
     @staticmethod
-    def _until(condition: Callable[[], bool]) -> Gesture:
+    def _until(condition: Callable[[], bool]) -> Movement:
         while not condition():
             yield _POLL

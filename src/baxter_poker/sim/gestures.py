@@ -12,7 +12,7 @@ from baxter_poker.sim.scene import OUT_OF_SIGHT_Z
 from baxter_poker.sim.world import World
 from baxter_poker.table.layout import Point, Point3, Table
 
-Gesture = Iterator[float]
+Movement = Iterator[float]
 """Moves things a little, then yields the seconds until it should go on."""
 
 _FRAME = 0.05
@@ -24,15 +24,15 @@ _LIFT = 0.06
 class Running:
     """A gesture that is under way."""
 
-    def __init__(self, gesture: Gesture) -> None:
-        self._gesture = gesture
+    def __init__(self, movement: Movement) -> None:
+        self._movement = movement
         self._pause = 0.0
         self.finished = False
 
     def step(self, seconds: float) -> None:
         self._pause -= seconds
         if self._pause < 1e-9 and not self.finished:
-            self._pause = next(self._gesture, 0.0)
+            self._pause = next(self._movement, 0.0)
             self.finished = not self._pause
 
 
@@ -49,7 +49,7 @@ class PersonsHand:
     def is_over_the_line(self) -> bool:
         return bool(self.fingertips[0] < self._table.line_x(self.fingertips[1]))
 
-    def carry(self, targets: Mapping[int, Array]) -> Gesture:
+    def carry(self, targets: Mapping[int, Array]) -> Movement:
         """Reach for some pieces, and set them down together."""
         if not targets:
             return
@@ -57,15 +57,15 @@ class PersonsHand:
         yield from self._travel(_top(starts), {}, {})
         yield from self._travel(_top(targets), starts, targets)
 
-    def rest_on(self, place: Point, seconds: float) -> Gesture:
+    def rest_on(self, place: Point, seconds: float) -> Movement:
         yield from self._travel(np.array([*place, self._table.surface.z + 0.002]), {}, {})
         yield seconds
 
-    def glide_to(self, place: Point3) -> Gesture:
+    def glide_to(self, place: Point3) -> Movement:
         """In a straight line."""
         yield from self._travel(np.array(place), {}, {}, lift=0)
 
-    def withdraw(self) -> Gesture:
+    def withdraw(self) -> Movement:
         if self._at is not self._edge:
             yield from self._travel(self._edge, {}, {})
         self._world.move_hand(pose((-2, 0, OUT_OF_SIGHT_Z)))
@@ -73,7 +73,7 @@ class PersonsHand:
 
     def _travel(
         self, to: Array, starts: Mapping[int, Array], ends: Mapping[int, Array], lift: float = _LIFT
-    ) -> Gesture:
+    ) -> Movement:
         self.busy = True
         seconds = max(float(np.linalg.norm(to - self._at)) / _HAND_SPEED, _SHORTEST_MOVE)
         for time in np.linspace(0, 1, round(seconds / _FRAME) + 1)[1:]:

@@ -9,7 +9,7 @@ from typing import Callable
 
 from baxter_poker.robot.geometry import pose
 from baxter_poker.sim.baxter import SimulatedBaxter
-from baxter_poker.sim.gestures import Gesture, PersonsHand, Running
+from baxter_poker.sim.gestures import Movement, PersonsHand, Running
 from baxter_poker.sim.hull import PERSONS_HAND
 from baxter_poker.sim.servos import TICK
 from baxter_poker.table.layout import Table
@@ -54,7 +54,7 @@ class Intruder:
     def is_free(self) -> bool:
         return not self._hand.busy and not self._person_is_occupied()
 
-    def intrude(self, rng: Random, record: Callable[..., None]) -> Gesture:
+    def intrude(self, rng: Random, record: Callable[..., None]) -> Movement:
         stay = rng.uniform(*_STAY_SECONDS)
         y, height, depth = (rng.uniform(*span) for span in (_ACROSS, _HEIGHTS, _DEPTHS))
         line, z = self._table.line_x(y), self._table.surface.z + height

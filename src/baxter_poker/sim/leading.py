@@ -13,7 +13,7 @@ from baxter_poker.robot.geometry import Array, pose, shifted
 from baxter_poker.robot.kinematics import Match, untucked
 from baxter_poker.robot.postures import cup_down
 from baxter_poker.sim.baxter import SimulatedBaxter
-from baxter_poker.sim.gestures import Gesture
+from baxter_poker.sim.gestures import Movement
 from baxter_poker.sim.servos import TICK
 from baxter_poker.sim.world import ARM_JOINTS
 from baxter_poker.table.layout import SIDES, Placement, Side, Table
@@ -42,13 +42,13 @@ class LeadingOperator:
     def notice(self, mark: Mark) -> None:
         self._asked.append(mark)
 
-    def work(self) -> Gesture:
+    def work(self) -> Movement:
         while True:
             yield _GLANCE_SECONDS
             if self._asked:
                 yield from self._touch(self._asked.pop())
 
-    def _touch(self, mark: Mark) -> Gesture:
+    def _touch(self, mark: Mark) -> Movement:
         side, height = mark.side, self._layout.surface.z + self._truth.shift[2]
         tip = cup_down(*moved(self._layout, self._truth, mark.at), height)
         tip = tip @ pose(self._rng.normal(0, _AIM, 3), self._rng.normal(0, _TILT, 3))
@@ -63,7 +63,7 @@ class LeadingOperator:
         yield from self._lead(side, shifted(tip, _LIFT))
         self._baxter.cuffs_held.clear()
 
-    def _lead(self, side: Side, tip: Array) -> Gesture:
+    def _lead(self, side: Side, tip: Array) -> Movement:
         baxter = self._baxter
         goal = baxter.arms[side].solve(tip, untucked(side), Match.DIRECTION)
         if goal is None:

@@ -21,7 +21,7 @@ from baxter_poker.holdem.cards import format_cards
 from baxter_poker.sim.audit import Audit
 from baxter_poker.sim.card_dealer import CardDealer
 from baxter_poker.sim.chip_dealer import ChipDealer
-from baxter_poker.sim.gestures import Gesture, PersonsHand, Running
+from baxter_poker.sim.gestures import Movement, PersonsHand, Running
 from baxter_poker.sim.screenless import Screenless
 
 _THINKING_SECONDS = 0.5
@@ -123,12 +123,12 @@ class SimulatedPerson:
             self.answers.append(replace(self._unspoken, seen=True))
             self._unspoken = None
 
-    def _do_chore(self, state: TableState) -> Gesture:
+    def _do_chore(self, state: TableState) -> Movement:
         kind = state.chore.kind
         if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):
             self._audit.note_stacks()
             self._helped = 0
-        yield from self._gesture(kind, state.chore)
+        yield from self._movement(kind, state.chore)
         self._presenting = kind is ChoreKind.PRESENT
         if not self._presenting:
             yield from self._hand.withdraw()
@@ -142,9 +142,9 @@ class SimulatedPerson:
         if kind is not ChoreKind.BET and for_chore(kind).hint:
             yield from self._screenless.tap()
 
-    def _gesture(self, kind: ChoreKind, chore: Chore) -> Gesture:
+    def _movement(self, kind: ChoreKind, chore: Chore) -> Movement:
         bet = self._screenless.bet if self._screenless else self._chips.bet
-        gestures: dict[ChoreKind, Callable[[], Gesture]] = {
+        gestures: dict[ChoreKind, Callable[[], Movement]] = {
             ChoreKind.DEAL: self._cards.deal,
             ChoreKind.SHUFFLE: self._cards.shuffle_for_baxter,
             ChoreKind.TAKE_CARDS: self._cards.take,
@@ -166,7 +166,7 @@ class SimulatedPerson:
         }
         return gestures[kind]()
 
-    def _reply(self, state: TableState) -> Gesture:
+    def _reply(self, state: TableState) -> Movement:
         if self._opponent is None:
             return
         yield _THINKING_SECONDS

@@ -10,7 +10,7 @@ from baxter_poker.game.state import TableState
 from baxter_poker.holdem.betting import Game, Verb
 from baxter_poker.sim.card_dealer import CardDealer
 from baxter_poker.sim.chip_dealer import ChipDealer
-from baxter_poker.sim.gestures import Gesture, PersonsHand
+from baxter_poker.sim.gestures import Movement, PersonsHand
 from baxter_poker.table.layout import Table
 
 _ROOM = 6  # chips that they find room for, side by side on their betting spot
@@ -45,7 +45,7 @@ class Screenless:
         counts = self._chips.counts_for(_added(play, state), _ROOM)
         return sum(counts) + len(self._chips.bet_so_far()) <= _ROOM
 
-    def act(self, play: Play, state: TableState) -> Gesture:
+    def act(self, play: Play, state: TableState) -> Movement:
         yield self._rng.uniform(0.05, 1.0)
         if self._rng.random() < _FEINT:
             yield from self._hand.rest_on(self._spots.person_bet, self._rng.uniform(0.3, 1.0))
@@ -60,7 +60,7 @@ class Screenless:
             yield from self.bet(_added(play, state), only_one_size)
         yield from self._hand.withdraw()
 
-    def bet(self, amount: int, only_one_size: bool = True) -> Gesture:
+    def bet(self, amount: int, only_one_size: bool = True) -> Movement:
         oversize = self._gets_change and only_one_size and self._rng.random() < _OVERSIZE
         room = _ROOM - len(self._chips.bet_so_far())
         chips = self._chips.pick_out(amount, room, oversize)[::-1][:room]
@@ -76,7 +76,7 @@ class Screenless:
             chips = chips[-1:]
         yield from self._chips.lay(chips)
 
-    def tap(self) -> Gesture:
+    def tap(self) -> Movement:
         """Until Baxter says that it has seen it."""
         said, (x, y) = self.lcd(), self._spots.check
         fingertips = (
@@ -87,7 +87,7 @@ class Screenless:
         yield from self._until_the_lcd_leaves(said)
         yield from self._hand.withdraw()
 
-    def _until_the_lcd_leaves(self, said: str) -> Gesture:
+    def _until_the_lcd_leaves(self, said: str) -> Movement:
         for _ in range(round(_LONGEST_TAP / _POLL)):
             if self.lcd() != said:
                 return

@@ -12,7 +12,7 @@ from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.histories.ledger import decisions
 from baxter_poker.histories.record import HandRecord, Play
 from baxter_poker.holdem.betting import Verb
-from baxter_poker.policies.cases.casebase import SPOTS, CaseBase, Cases, Choice, Shelf, Spot
+from baxter_poker.policies.cases.casebase import SPOTS, CaseBase, Cases, Choice, Shelf, Situation
 from baxter_poker.policies.cases.features import describe, feature_names
 from baxter_poker.policies.cases.policy import raise_size
 from baxter_poker.policies.cases.storage import COLUMN_TYPES
@@ -31,7 +31,7 @@ _USUALLY_SEEN = 0.9
 class Examples(NamedTuple):
     """Every decision in some histories that was made with known cards."""
 
-    cases: Mapping[Spot, Cases]
+    cases: Mapping[Situation, Cases]
     hands: Sequence[str]
     players: Sequence[str]
     seen: Sequence[float]
@@ -45,7 +45,7 @@ class Examples(NamedTuple):
 
 def gather(hands: Iterable[tuple[Path, int, HandRecord]]) -> Examples:
     """Work out the features of each decision in hands such as `locate_hands` gives."""
-    rows: dict[Spot, list[tuple[object, ...]]] = defaultdict(list)
+    rows: dict[Situation, list[tuple[object, ...]]] = defaultdict(list)
     labels: list[str] = []
     numbers: dict[str, int] = {}
     unshown: Counter[str] = Counter()
@@ -65,7 +65,7 @@ def gather(hands: Iterable[tuple[Path, int, HandRecord]]) -> Examples:
                 len(labels),
                 numbers.setdefault(play.players[view.seat], len(numbers)),
             )
-            rows[Spot.of(view)].append(row)
+            rows[Situation.of(view)].append(row)
         labels.append(f"{path.stem.encode(errors='replace').decode()} #{record.id}")
         if sum(map(len, rows.values())) > MAX_DECISIONS:
             raise InputError(f"these are over the limit of {MAX_DECISIONS:,} decisions; give fewer")

@@ -48,7 +48,7 @@ class NetworkReader:
         self._chip = Network(models / "chip.onnx")
 
     def read(self, image: Image) -> Sighting:
-        pyramid, found = self._survey(image)
+        pyramid, found = self._spots(image)
         chips = read_chips(self._chip, pyramid, found[Kind.CHIP])
         indices = read_indices(self._index, pyramid, found[Kind.INDEX])
         cards, unread = assemble(off_the_chips(indices, chips))
@@ -59,11 +59,11 @@ class NetworkReader:
 
     def chip_shades(self, image: Image) -> list[tuple[float, ...]]:
         """The colour of each chip's body, for `Palette.teach`."""
-        pyramid, found = self._survey(image)
+        pyramid, found = self._spots(image)
         chips = read_chips(self._chip, pyramid, found[Kind.CHIP])
         return [chip.body for chip in plausible_chips(chips)]
 
-    def _survey(self, image: Image) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:
+    def _spots(self, image: Image) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:
         if image.dtype != np.uint8 or image.shape[2:] != (3,) or not image.size:
             raise InputError(
                 f"cannot read an array of {image.dtype} shaped {image.shape}; give 8-bit BGR"

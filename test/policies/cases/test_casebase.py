@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from baxter_poker.holdem.betting import Street
-from baxter_poker.policies.cases.casebase import Cases, Choice, Shelf, Spot
+from baxter_poker.policies.cases.casebase import Cases, Choice, Shelf, Situation
 
 FOLD, CALL, RAISE = Choice
 
@@ -11,7 +11,7 @@ def shelf(values, choices, street=Street.PREFLOP, facing_bet=True, balanced=Fals
     """Cases with one feature, in which a raise is as large as that feature."""
     values, rest = np.array(values), np.zeros(len(values))
     cases = Cases(values[:, None], np.array(choices), rest, values / 1, rest, rest, rest)
-    return Shelf(Spot(street, facing_bet), ["equity"], np.array([0.01]), cases, balanced)
+    return Shelf(Situation(street, facing_bet), ["equity"], np.array([0.01]), cases, balanced)
 
 
 @pytest.mark.parametrize(("street", "k"), [*zip(Street, [30, 40, 40, 60])])

@@ -19,7 +19,7 @@ from baxter_poker.play.rehearsal import misplaced_simulation
 from baxter_poker.robot.calibration.marks import card_marks, marks
 from baxter_poker.robot.geometry import pose
 from baxter_poker.ros.simulator.interface import present
-from baxter_poker.ros.simulator.manner import Manner
+from baxter_poker.ros.simulator.manner import Quirks
 from baxter_poker.sim.gestures import Running
 from baxter_poker.sim.leading import LeadingOperator
 from baxter_poker.sim.scene import out_of_sight
@@ -34,7 +34,7 @@ TRUTH = Placement((0.01, -0.015, 0.0), 1.5)
 def operate(simulation, layout, saved):
     """Do as the terminal says until the command ends, and return what it printed."""
     real, (keyboard, terminal), lines = placed(layout, TRUTH), pty.openpty(), queue.SimpleQueue()
-    bus = present(simulation, real, Manner())
+    bus = present(simulation, real, Quirks())
     operator = LeadingOperator(simulation.baxter, layout, TRUTH, np.random.default_rng(1))
     leading = Running(operator.work())
     for piece in range(len(simulation.scene.pieces)):

@@ -200,9 +200,9 @@ def test_power_is_taken_from_the_head_camera_and_the_whole_sensor_opened(live, m
     assert live.until(lambda: powered_cameras() == ["right_hand_camera", "head_camera"])
     cameras = TopicCameras()
     cameras.open()
-    image, lens = next(cameras.frames("left"))
+    image, intrinsics = next(cameras.frames("left"))
     assert image.shape == (800, 1280, 3)
-    assert lens.matrix[:2, 2].tolist() == [651.3, 405.8]
+    assert intrinsics.matrix[:2, 2].tolist() == [651.3, 405.8]
 
 
 def test_the_driver_has_no_way_to_enable_or_reset_the_robot(robot):

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from baxter_poker.game.settings import Settings
 from baxter_poker.robot.geometry import pose
 from baxter_poker.ros.simulator.interface import present
-from baxter_poker.ros.simulator.manner import Manner
+from baxter_poker.ros.simulator.manner import Quirks
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import Gripper
@@ -22,12 +22,12 @@ from baxter_poker.table.loading import load_table
 
 
 class Live:
-    def __init__(self, manner, folder):
+    def __init__(self, quirks, folder):
         table = load_table()
         self.table = replace(table, arms=replace(table.arms, right=Gripper("electric", 0.12)))
         self._between_steps = threading.Lock()
         self._started, self._ending = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, args=(manner, folder), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(quirks, folder), daemon=True)
         self._thread.start()
         assert self._started.wait(120)
         while not rospy.get_time():
@@ -57,10 +57,10 @@ class Live:
             tip = self.baxter.arms[side].tip(self.baxter.true_joints(side))
             self.simulation.world.place(chip, tip @ pose((0, 0, 0.001)))
 
-    def _run(self, manner, folder):
+    def _run(self, quirks, folder):
         simulation = Simulation(self.table, Settings(seed=1), SimSettings(robot="ideal"), folder)
         self.simulation, self.baxter = simulation, simulation.baxter
-        bus = present(simulation, self.table, manner)
+        bus = present(simulation, self.table, quirks)
         self._started.set()
         with closing(simulation):
             while not self._ending.wait(TICK):
@@ -81,8 +81,8 @@ def live(request, tmp_path_factory):
     rospy.set_param("/poker/robot/driver", request.config.getoption("driver"))
     rospy.init_node("live", [], disable_rosout=True, disable_signals=True)
     awkward = request.config.getoption("awkward")
-    manner = Manner(latched=awkward, joints_late=0.04 * awkward, joints_split=awkward)
-    with closing(Live(manner, tmp_path_factory.mktemp("truth"))) as running:
+    quirks = Quirks(latched=awkward, joints_late=0.04 * awkward, joints_split=awkward)
+    with closing(Live(quirks, tmp_path_factory.mktemp("truth"))) as running:
         yield running
     rospy.signal_shutdown("done")
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.robot.geometry import Array, Image, inverse, pointing, pose, shifted
-from baxter_poker.robot.planner import Leg, Planner
-from baxter_poker.robot.postures import LOOKS, Pair, Postures, cup_down
+from baxter_poker.robot.planner import Destination, Planner
+from baxter_poker.robot.postures import VIEWS, Pair, Postures, cup_down
 from baxter_poker.robot.protocol import COMMAND_PERIOD
 from baxter_poker.robot.response import Response
 from baxter_poker.sim.baxter import FIRST_ANGLES
-from baxter_poker.sim.camera import HAND_LENS, SimulatedCamera
+from baxter_poker.sim.camera import HAND_INTRINSICS, SimulatedCamera
 from baxter_poker.sim.model import to_urdf
 from baxter_poker.sim.mujoco_world.world import MujocoWorld
 from baxter_poker.sim.scene import (
@@ -31,7 +31,7 @@ from baxter_poker.sim.scene import (
 from baxter_poker.table.layout import SIDES, MeasuredArm, Side, Table, other
 from baxter_poker.table.spots import Area
 
-LENS = HAND_LENS.shrunk(GLANCE)
+LENS = HAND_INTRINSICS.shrunk(GLANCE)
 
 _OVERHEAD, _OVERHEAD_HEIGHT = "overhead", 1.1
 _WARDROBE_PITCH = 20.0  # every attire is built into the scene, this far above the last
@@ -136,11 +136,13 @@ class Stage:
         spots = [s for name, s in self._table.named_spots().items() if name.area in own]
         places = [postures.above(side, cup_down(s.x, s.y, 0), "a spot") for s in spots]
         row = Area.PERSON_SHOWDOWN if cards else Area.BOARD
-        places += [postures.viewing(row, look)[side] for look in range(LOOKS)]
+        places += [postures.viewing(row, look)[side] for look in range(VIEWS)]
         planner = Planner(postures, lambda _: Response(MeasuredArm()).likeliest, lambda _: False)
         way = [postures.rest]
         for place in self._rng.choice(places, 2, replace=False):
-            plan = planner.plan(way[-1], {side: Leg(place), watcher: Leg()}).schedule.angles
+            plan = planner.plan(
+                way[-1], {side: Destination(place), watcher: Destination()}
+            ).schedule.angles
             way += [dict(zip(plan, angles)) for angles in zip(*plan.values())]
         self._world.place(_CARRIED_CARD, out_of_sight(_CARRIED_CARD))
         if self._rng.integers(2):

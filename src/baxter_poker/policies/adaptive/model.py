@@ -20,7 +20,7 @@ from baxter_poker.policies.cfr.features import EQUITY
 from baxter_poker.policies.cfr.holes import HOLE_NUMBER, STARTING_HAND, as_array, unseen
 from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.strategy import Strategy
-from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Spot, follow
+from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Cursor, follow
 
 FREE, DEAR_BET, CHEAP_BET, RAISE_FACED, CAPPED = SITUATIONS = range(5)
 BAND_EDGES = np.array([0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.96, 1])
@@ -83,7 +83,7 @@ class OpponentModel:
 
 
 @lru_cache(maxsize=None)
-def situation(spot: Spot) -> int:
+def situation(spot: Cursor) -> int:
     node = HOLDEM.node(spot)
     if not node.facing_bet:
         return FREE

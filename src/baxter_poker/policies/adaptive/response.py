@@ -14,7 +14,7 @@ import numpy as np
 from baxter_poker.policies.adaptive.model import bands_of, cluster_shares, situation
 from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.strategy import Strategy
-from baxter_poker.policies.cfr.tree import CLOSED, FOLDED, HOLDEM, Spot
+from baxter_poker.policies.cfr.tree import CLOSED, FOLDED, HOLDEM, Cursor
 
 _LEAST_REACH = np.float32(1e-15)
 """Smaller ones would underflow, which is slow as well as wrong."""
@@ -36,7 +36,7 @@ class Response:
         self._streets: list[_Street] = []
         self._solve(0, cluster_shares(strategy)[0][None])
 
-    def worths(self, spot: Spot, cluster: int) -> dict[int, float]:
+    def worths(self, spot: Cursor, cluster: int) -> dict[int, float]:
         """What each choice wins on average from here on, in small blinds. A fold wins 0."""
         street, line, index = spot
         node, (reach, value) = HOLDEM.node(spot), self._streets[street]
@@ -91,4 +91,4 @@ class Response:
 def _situations(street: int, node: int) -> Array:
     """By line."""
     lines = range(len(HOLDEM.stakes[street]))
-    return np.array([situation(Spot(street, line, node)) for line in lines])
+    return np.array([situation(Cursor(street, line, node)) for line in lines])

@@ -34,18 +34,18 @@ class Choice(IntEnum):
         return Choice.FOLD if action.verb is Verb.FOLD else Choice.CALL
 
 
-class Spot(NamedTuple):
+class Situation(NamedTuple):
     """Only decisions of one spot are compared: a free check is never like a bet to call."""
 
     street: Street
     facing_bet: bool
 
     @staticmethod
-    def of(view: View) -> Spot:
-        return Spot(view.street, view.options.to_call > 0)
+    def of(view: View) -> Situation:
+        return Situation(view.street, view.options.to_call > 0)
 
 
-SPOTS = tuple(Spot(street, facing_bet) for street in Street for facing_bet in (False, True))
+SPOTS = tuple(Situation(street, facing_bet) for street in Street for facing_bet in (False, True))
 
 
 class Cases(NamedTuple):
@@ -80,7 +80,12 @@ class Shelf:
     """The cases of one spot, with how much each of their features counts."""
 
     def __init__(
-        self, spot: Spot, names: Sequence[str], weights: NDArray[Any], cases: Cases, balanced: bool
+        self,
+        spot: Situation,
+        names: Sequence[str],
+        weights: NDArray[Any],
+        cases: Cases,
+        balanced: bool,
     ) -> None:
         self.names = tuple(names)
         self.weights = weights.astype(np.float32)
@@ -110,7 +115,7 @@ class Shelf:
 
 @dataclass(frozen=True)
 class CaseBase:
-    shelves: Mapping[Spot, Shelf]
+    shelves: Mapping[Situation, Shelf]
     """A spot that the histories never reached has none."""
     hands: Sequence[str]
     """Where each hand came from, as `Cases.hands` number them."""

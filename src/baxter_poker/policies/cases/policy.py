@@ -11,7 +11,7 @@ from baxter_poker.holdem.cards import DECK, format_cards
 from baxter_poker.holdem.spot import make_view
 from baxter_poker.holdem.view import Outcome, View
 from baxter_poker.policies.base import Belief, Decision, Seating
-from baxter_poker.policies.cases.casebase import CaseBase, Choice, Shelf, Spot, Vote
+from baxter_poker.policies.cases.casebase import CaseBase, Choice, Shelf, Situation, Vote
 from baxter_poker.policies.cases.features import describe
 from baxter_poker.policies.cases.opponents import BET_INTO, CHECKED_TO, UNRAISED, Habits, Opponents
 from baxter_poker.policies.cases.revision import read_table, revise
@@ -34,7 +34,7 @@ class CasePolicy:
         self._opponents = Opponents([self._profile.load() or Habits()])
 
     def decide(self, view: View) -> Decision:
-        shelf = self._base.shelves.get(Spot.of(view))
+        shelf = self._base.shelves.get(Situation.of(view))
         if shelf is None:
             decision = play_by_equity(view)
             return decision._replace(reasons=("I know of no hand like this.", *decision.reasons))

@@ -15,7 +15,7 @@ from baxter_poker.errors import InputError
 from baxter_poker.files import DATA, read_bytes, verify_version, write_atomically
 from baxter_poker.holdem.betting import BOARD_SIZES
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.policies.cases.casebase import SPOTS, CaseBase, Cases, Choice, Shelf, Spot
+from baxter_poker.policies.cases.casebase import SPOTS, CaseBase, Cases, Choice, Shelf, Situation
 from baxter_poker.policies.cases.features import feature_names
 
 SHIPPED = DATA / "cases.npz"
@@ -84,7 +84,7 @@ def _case_base(path: Path, arrays: Mapping[str, Any]) -> CaseBase:
     return CaseBase(shelves, header.hands, header.players, header.balanced, header.credit)
 
 
-def _shelf(spot: Spot, header: _Header, arrays: Mapping[str, Any]) -> Shelf:
+def _shelf(spot: Situation, header: _Header, arrays: Mapping[str, Any]) -> Shelf:
     """Compiled code checks nothing, so every shape and index is checked here."""
     named = header.weights[_name(spot)]
     weights = np.array(list(named.values()))
@@ -108,5 +108,5 @@ def _shelf(spot: Spot, header: _Header, arrays: Mapping[str, Any]) -> Shelf:
     return Shelf(spot, list(named), weights, cases, header.balanced)
 
 
-def _name(spot: Spot) -> str:
+def _name(spot: Situation) -> str:
     return f"{spot.street.name.lower()}-{'bet' if spot.facing_bet else 'free'}"

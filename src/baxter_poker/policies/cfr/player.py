@@ -18,7 +18,7 @@ from baxter_poker.policies.cfr.holes import HOLE_NUMBER, as_array, leads, runout
 from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.river import ITERATIONS, solve_river
 from baxter_poker.policies.cfr.strategy import PARTS, SHIPPED, Strategy, load_strategy
-from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Spot, follow
+from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Cursor, follow
 from baxter_poker.policies.levels import LEVELS
 from baxter_poker.policies.pot_odds import play_by_equity
 
@@ -50,22 +50,22 @@ class CfrPolicy:
         explanation = reasons.explain(view, hand, mix, choice, solved)
         return Decision(as_action(choice, view.options), explanation)
 
-    def by_hole(self, spot: Spot, board: tuple[int, ...]) -> Array:
+    def by_hole(self, spot: Cursor, board: tuple[int, ...]) -> Array:
         """Its whole answer at once, by legal choice and hole, for whoever would attack it."""
         kinds, chances, whole = self._table(spot, board)
         return (chances * np.float32(1 / whole)).take(kinds, axis=1)
 
-    def _solves(self, spot: Spot) -> bool:
+    def _solves(self, spot: Cursor) -> bool:
         return self._solves_river and spot.street == Street.RIVER
 
-    def _table(self, spot: Spot, board: tuple[int, ...]) -> tuple[Array, Array, int]:
+    def _table(self, spot: Cursor, board: tuple[int, ...]) -> tuple[Array, Array, int]:
         """Each hole's kind, the parts by legal choice and kind, and how many parts make a whole."""
         if not self._solves(spot):
             return self.strategy.clusters(board), self.strategy.by_cluster(spot, board), PARTS
         groups, chances = _river(self.strategy, spot.line, board)
         return groups, chances[HOLDEM.rounds[spot.street].choices[spot.node]], 1
 
-    def _weigh_the_price(self, view: View, spot: Spot) -> Decision:
+    def _weigh_the_price(self, view: View, spot: Cursor) -> Decision:
         """Call if that pays against the hands that the strategy would play as the opponent has."""
         rivals = self.strategy.ranges(spot, view.board)[1 - view.seat] * unseen(as_array(view.hole))
         boards = runouts(view.hole, view.board, _SHUFFLES, self._rng.getrandbits(32))
@@ -98,7 +98,7 @@ def _strategy_for(seating: Seating, path: Path | None, name: str) -> Strategy:
 
 @lru_cache(maxsize=4)
 def _river(strategy: Strategy, line: int, board: tuple[int, ...]) -> tuple[Array, Array]:
-    ranges = strategy.ranges(Spot(Street.RIVER, line), board)
+    ranges = strategy.ranges(Cursor(Street.RIVER, line), board)
     return solve_river(as_array(board), ranges, HOLDEM.stakes[Street.RIVER][line], ITERATIONS)
 
 
@@ -109,7 +109,7 @@ def as_action(choice: int, options: Options) -> Action:
     return options.check_or_call() if choice == CALL else options.check_or_fold()
 
 
-def fits(view: View, spot: Spot) -> bool:
+def fits(view: View, spot: Cursor) -> bool:
     """Whether the view's history leads to the decision that it asks for."""
     return (view.street, view.seat) == (spot.street, HOLDEM.node(spot).to_act)
 
@@ -118,7 +118,7 @@ def ends_betting(view: View) -> bool:
     return view.options.to_call >= view.stacks[view.seat] or not view.stacks[1 - view.seat]
 
 
-def unusual_price(view: View, spot: Spot) -> bool:
+def unusual_price(view: View, spot: Cursor) -> bool:
     """Whether a call costs or buys something other than it did in training."""
     if not view.options.to_call:
         return False

@@ -15,7 +15,7 @@ from baxter_poker.policies.cfr.archive import Archive, write_archive
 from baxter_poker.policies.cfr.features import Prospects
 from baxter_poker.policies.cfr.holes import HOLE_NUMBER, as_array, unseen
 from baxter_poker.policies.cfr.kernels import Array, bare_kernel
-from baxter_poker.policies.cfr.tree import CALL, HOLDEM, Round, Spot
+from baxter_poker.policies.cfr.tree import CALL, HOLDEM, Cursor, Round
 
 SHIPPED = DATA / "cfr.npz"
 PARTS = 20
@@ -41,25 +41,25 @@ class Strategy:
     def cluster(self, hole: tuple[int, ...], board: tuple[int, ...]) -> int:
         return int(self.clusters(board)[HOLE_NUMBER[hole]])
 
-    def by_cluster(self, spot: Spot, board: tuple[int, ...]) -> Array:
+    def by_cluster(self, spot: Cursor, board: tuple[int, ...]) -> Array:
         """The parts that go to each legal choice, by choice and cluster."""
         street, line, node = spot
         first = self._first_bucket(board)
         choices = HOLDEM.rounds[street].choices[node]
         return self.parts[street][line, choices, first : first + self._counts[street]]
 
-    def by_hole(self, spot: Spot, board: tuple[int, ...]) -> Array:
+    def by_hole(self, spot: Cursor, board: tuple[int, ...]) -> Array:
         """The chance of each legal choice, by choice and hole."""
         chances = self.by_cluster(spot, board) * np.float32(1 / PARTS)
         return chances.take(self.clusters(board), axis=1)
 
-    def chance_of(self, choice: int, spot: Spot, board: tuple[int, ...]) -> Array:
+    def chance_of(self, choice: int, spot: Cursor, board: tuple[int, ...]) -> Array:
         """By hole, for a choice made at a spot when the board may have been shorter."""
         row = list(HOLDEM.node(spot).children).index(choice)
         chances: Array = self.by_hole(spot, board[: BOARD_SIZES[spot.street]])[row]
         return chances
 
-    def ranges(self, spot: Spot, board: tuple[int, ...]) -> Array:
+    def ranges(self, spot: Cursor, board: tuple[int, ...]) -> Array:
         """By seat: the holes with which this strategy comes to a spot, with room for surprises."""
         ranges = np.tile(unseen(as_array(board)), (2, 1))
         for (street, line, _), seat, node in _path_to(spot):
@@ -81,9 +81,9 @@ class Strategy:
 
 
 @lru_cache(maxsize=None)
-def _path_to(end: Spot) -> list[tuple[Spot, int, int]]:
+def _path_to(end: Cursor) -> list[tuple[Cursor, int, int]]:
     """Where each choice was made, by which seat, and the node that it led to."""
-    path, spot = [], Spot()
+    path, spot = [], Cursor()
     for choice in HOLDEM.choices_to(end):
         node = HOLDEM.node(spot)
         path.append((spot, node.to_act, node.children[choice]))

@@ -81,7 +81,7 @@ def _children(node: Node, index: int, bet: int, cap: int) -> Iterator[tuple[int,
         yield RAISE, Node(other, paid, node.bets + 1, index, {})
 
 
-class Spot(NamedTuple):
+class Cursor(NamedTuple):
     street: int = 0
     line: int = 0
     node: int = 0
@@ -96,32 +96,32 @@ class Tree:
             added = [before.nodes[close].paid[0] for close in before.closes]
             self.stakes.append([stake + more for stake in self.stakes[-1] for more in added])
 
-    def node(self, spot: Spot) -> Node:
+    def node(self, spot: Cursor) -> Node:
         return self.rounds[spot.street].nodes[spot.node]
 
-    def pot_odds(self, spot: Spot) -> float:
+    def pot_odds(self, spot: Cursor) -> float:
         """The share of the pot that a call must win to break even; 0 where a check is free."""
         low, high = sorted(self.node(spot).paid)
         return (high - low) / (2 * (self.stakes[spot.street][spot.line] + high))
 
-    def after(self, spot: Spot, choice: int) -> Spot:
+    def after(self, spot: Cursor, choice: int) -> Cursor:
         """Where a legal choice leads. Closing any round but the last opens the next."""
         street, line, node = spot
         betting = self.rounds[street]
         child = betting.nodes[node].children[choice]
         if betting.nodes[child].to_act == CLOSED and street + 1 < len(self.rounds):
-            return Spot(street + 1, line * len(betting.closes) + betting.closes.index(child))
-        return Spot(street, line, child)
+            return Cursor(street + 1, line * len(betting.closes) + betting.closes.index(child))
+        return Cursor(street, line, child)
 
-    def choices_to(self, spot: Spot) -> list[int]:
+    def choices_to(self, spot: Cursor) -> list[int]:
         """The choices that lead from the start of a hand to a spot."""
         street, line, index = spot
         if not index and not street:
             return []
         if not index:
             line, close = divmod(line, len(self.rounds[street - 1].closes))
-            return self.choices_to(Spot(street - 1, line, self.rounds[street - 1].closes[close]))
-        parent = Spot(street, line, self.node(spot).parent)
+            return self.choices_to(Cursor(street - 1, line, self.rounds[street - 1].closes[close]))
+        parent = Cursor(street, line, self.node(spot).parent)
         [choice] = [each for each, child in self.node(parent).children.items() if child == index]
         return [*self.choices_to(parent), choice]
 
@@ -133,12 +133,12 @@ HOLDEM = Tree(
 """Heads-up limit Hold'em, in small blinds. Seat 1 has the button."""
 
 
-def follow(moves: Iterable[Move]) -> tuple[list[tuple[Spot, int]], Spot]:
+def follow(moves: Iterable[Move]) -> tuple[list[tuple[Cursor, int]], Cursor]:
     """The spot and the choice of each move in a hand of Hold'em, and the spot after them all.
 
     Sizes are ignored, so a short all-in counts as a full bet. It stops at a move that does not fit.
     """
-    steps, spot = [], Spot()
+    steps, spot = [], Cursor()
     for move in moves:
         onward, choice = _onward(spot, move.street, move.seat), CHOICE_OF[move.action.verb]
         if choice not in onward:
@@ -149,7 +149,7 @@ def follow(moves: Iterable[Move]) -> tuple[list[tuple[Spot, int]], Spot]:
 
 
 @lru_cache(maxsize=None)
-def _onward(spot: Spot, street: int, seat: int) -> dict[int, Spot]:
+def _onward(spot: Cursor, street: int, seat: int) -> dict[int, Cursor]:
     node = HOLDEM.node(spot)
     fitting = node.children if (street, seat) == (spot.street, node.to_act) else ()
     return {choice: HOLDEM.after(spot, choice) for choice in fitting}

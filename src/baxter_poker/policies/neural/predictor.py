@@ -25,7 +25,7 @@ _ODDS_SCALE = 4
 """Pot odds run from 0 to a half, which is too faint beside inputs that are 0 or 1."""
 
 
-class Spot(NamedTuple):
+class Features(NamedTuple):
     """What an opponent faces. The street is three bits, all off before the flop."""
 
     street: Street
@@ -78,7 +78,7 @@ class Predictor:
             seat: min(plan.amount - view.bets[seat], view.stacks[seat]) for seat in view.rivals
         }
         spots = [
-            Spot(view.street, price / (pot + price), seat in acted)
+            Features(view.street, price / (pot + price), seat in acted)
             for seat, price in prices.items()
         ]
         all_fold = none_raise = 1.0
@@ -108,21 +108,21 @@ class Predictor:
             self.confusion[guess][reply] += 1
         self._moves_seen += len(theirs)
 
-    def _predict(self, spots: Sequence[Spot]) -> list[list[float]]:
+    def _predict(self, spots: Sequence[Features]) -> list[list[float]]:
         chances: list[list[float]] = self._network.predict(_inputs(spots)).tolist()
         return chances
 
 
-def _spots(moves: Sequence[Move]) -> Iterator[tuple[Spot, Move]]:
+def _spots(moves: Sequence[Move]) -> Iterator[tuple[Features, Move]]:
     acted = set()
     for move in moves:
         turn = move.street, move.seat
         odds = move.to_call / (move.pot + move.to_call)
-        yield Spot(move.street, odds, turn in acted), move
+        yield Features(move.street, odds, turn in acted), move
         acted.add(turn)
 
 
-def _inputs(spots: Sequence[Spot]) -> Array:
+def _inputs(spots: Sequence[Features]) -> Array:
     return np.array([spot.inputs() for spot in spots], dtype=np.float64)
 
 

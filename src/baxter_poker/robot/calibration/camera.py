@@ -18,7 +18,7 @@ from baxter_poker.robot.clearance import HANDS_APART, Clearance
 from baxter_poker.robot.geometry import Array, inverse, pose
 from baxter_poker.robot.kinematics import Arm, untucked
 from baxter_poker.robot.landmarks import Registration
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.robot.postures import Postures, cup_down
 from baxter_poker.robot.protocol import JOINTS
 from baxter_poker.table.layout import CameraCorrection, Side, Table
@@ -42,7 +42,7 @@ _MOST_MISS = 3.0  # pixels
 
 class View(NamedTuple):
     angles: Array
-    lens: Lens
+    intrinsics: Intrinsics
     """As reported."""
     seen: Registration
 
@@ -84,10 +84,10 @@ def fit_camera(arm: Arm, views: Sequence[View]) -> CameraFit:
     def misses(deviations: Array) -> Array:
         own, joints, table = np.split(deviations, splits)
         error, gaps = correction(own), []
-        for angles, lens, seen in views:
+        for angles, intrinsics, seen in views:
             camera = arm.camera(angles + _JOINT_ERROR * joints)
             spots = seen.spots + _TABLE_ERROR * table
-            gaps.append(pixels_of(spots, camera, lens, error) - seen.pixels)
+            gaps.append(pixels_of(spots, camera, intrinsics, error) - seen.pixels)
         return np.asarray(np.concatenate(gaps) / _SCATTER)
 
     none = np.zeros(splits[-1] + 3)

@@ -18,16 +18,16 @@ from baxter_poker.robot.geometry import Array, Image, shifted
 from baxter_poker.robot.goals import ArmStatus, Motion
 from baxter_poker.robot.grips import Grips, SlippedError
 from baxter_poker.robot.landmarks import Landmarks
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.robot.motion import Mover
-from baxter_poker.robot.planner import Leg, legs_to
+from baxter_poker.robot.planner import Destination, to_postures
 from baxter_poker.robot.postures import cup_down, verified_postures
 from baxter_poker.robot.protocol import ArmError, Clock, Robot
 from baxter_poker.robot.supervisor import Supervisor
 from baxter_poker.table.checks import implausible
 from baxter_poker.table.layout import SIDES, MeasuredArm, MeasuredRobot, Side, Table
 
-Frame = Optional[Tuple[Image, Lens]]
+Frame = Optional[Tuple[Image, Intrinsics]]
 
 _SETTLING_SECONDS = 0.3
 _VACUUM_READINGS, _BETWEEN_READINGS = 15, 0.05
@@ -112,7 +112,7 @@ class _Measuring:
         card = cup_down(*mark.at, table.surface.z + table.cards.thickness)
         above = self._postures.above(side, card, f"mark {mark.number}")
         blow_off = short_blow_off(self._found.robot.arm(side).blow_off)
-        self._grips.go({side: Leg(above)})
+        self._grips.go({side: Destination(above)})
         try:
             robot.set_suction(side, NEVER_MET, blow_off)
             robot.grip(side)
@@ -120,9 +120,9 @@ class _Measuring:
             robot.release(side)
             robot.set_suction(side, in_air + LEAST_GAP, blow_off)
             self._grips.take(side, above, "a card", card)
-            self._grips.go({side: Leg(above)}, side)
+            self._grips.go({side: Destination(above)}, side)
             on_a_card = min(self._vacuum_readings(side))
-            self._grips.go({side: Leg(above, shifted(card, (0, 0, _RELEASE_HEIGHT)))}, side)
+            self._grips.go({side: Destination(above, shifted(card, (0, 0, _RELEASE_HEIGHT)))}, side)
             self._grips.let_go(side)
         except (ArmError, SlippedError) as error:
             if self._is_stopped():
@@ -139,7 +139,7 @@ class _Measuring:
     def _measure_camera(self, side: Side) -> None:
         robot, clock, arm, views = self._rig.robot, self._rig.clock, self._postures.arms[side], []
         for viewpoint in viewpoints(self._postures, side):
-            self._grips.go({side: Leg(viewpoint)})
+            self._grips.go({side: Destination(viewpoint)})
             clock.sleep_until(clock.now() + _SETTLING_SECONDS)
             angles = mean_angles(robot, clock, side)
             if (frame := self._rig.frame(side)) is None:
@@ -175,7 +175,7 @@ class _Measuring:
         return readings
 
     def _rest(self) -> None:
-        self._grips.go(legs_to(self._postures.rest))
+        self._grips.go(to_postures(self._postures.rest))
 
     def _is_stopped(self) -> bool:
         return self._rig.status().motion is Motion.STOPPED

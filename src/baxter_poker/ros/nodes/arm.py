@@ -10,7 +10,7 @@ import msgspec
 import rospy
 
 import baxter_poker.msg as msg
-from baxter_poker.game.gaze import Gaze
+from baxter_poker.game.gaze import Head
 from baxter_poker.game.hands import attempt, pass_to_the_arms, verify_playable
 from baxter_poker.game.lcd import Lcd
 from baxter_poker.game.orders import Order
@@ -36,7 +36,7 @@ class ArmNode:
         pulses = [Pulse(node) for node in PLAYING_NODES if node != "arm"]
         wait_for("the other playing nodes", lambda: all(pulse.alive for pulse in pulses))
         self._lcd = Lcd(robot.show, game_settings().speech)
-        self._gaze = Gaze(robot, table.arms.card_arm)
+        self._gaze = Head(robot, table.arms.card_arm)
         self._state, self._status = TableState(), ArmStatus()
         self._changed = threading.Event()
         self._statuses = rospy.Publisher(names.ARM_STATUS, msg.ArmStatus, queue_size=10, latch=True)

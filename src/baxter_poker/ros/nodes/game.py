@@ -11,7 +11,7 @@ from baxter_poker.game.assembly import set_up_game
 from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
 from baxter_poker.game.protocols import Parts
 from baxter_poker.ros.liveness import start_heartbeat
-from baxter_poker.ros.remote import RemoteEyes, RemoteHands, RemotePeople, RemotePlayer
+from baxter_poker.ros.remote import RemoteManipulation, RemotePeople, RemotePerception, RemotePlayer
 from baxter_poker.ros.runtime import RosClock, game_settings, game_table, parameter
 
 
@@ -25,7 +25,9 @@ def main() -> None:
     rospy.set_param("/poker/resume", str(folder))
     rospy.loginfo("Keeping the journal and the hand history in %s", folder)
     start_heartbeat("game")
-    parts = Parts(RemoteEyes(), RemoteHands(), RemotePlayer(), people, people, RosClock())
+    parts = Parts(
+        RemotePerception(), RemoteManipulation(), RemotePlayer(), people, people, RosClock()
+    )
     referee = set_up_game(parts, table, settings, folder)
     try:
         referee.play()

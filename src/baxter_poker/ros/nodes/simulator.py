@@ -15,8 +15,8 @@ from baxter_poker.ros.master import Master, refuse_another_robot
 from baxter_poker.ros.runtime import game_settings, game_table, parameter
 from baxter_poker.ros.simulator.bus import Bus
 from baxter_poker.ros.simulator.interface import present
-from baxter_poker.ros.simulator.manner import Manner
-from baxter_poker.ros.simulator.mischief import Mischief
+from baxter_poker.ros.simulator.manner import Quirks
+from baxter_poker.ros.simulator.mischief import FaultTopics
 from baxter_poker.ros.simulator.person import PersonTopics
 from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.baxter import SimulatedBaxter
@@ -33,7 +33,7 @@ _UNDER_WAY = 0.01  # rad
 
 def main() -> None:
     refuse_another_robot(Master(rosgraph.get_master_uri()))
-    defaults, manner = SimSettings(), parameter("~manner", Manner, {})
+    defaults, quirks = SimSettings(), parameter("~manner", Quirks, {})
     settings = SimSettings(
         parameter("~world", str, defaults.world),
         parameter("~opponent", str, defaults.opponent),
@@ -48,7 +48,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = log_folder(log, TRUTH_FILE) if log else Path(scratch)
         with closing(Simulation(table, game_settings(), settings, folder)) as simulation:
-            _serve(simulation, present(simulation, table, manner))
+            _serve(simulation, present(simulation, table, quirks))
     # This node's end ends the others, which first have to hear that the game is over.
     time.sleep(0 if rospy.is_shutdown() else _LAST_WORDS_SECONDS)
 
@@ -56,14 +56,14 @@ def main() -> None:
 def _serve(simulation: Simulation, bus: Bus) -> None:
     baxter = simulation.baxter
     person = PersonTopics(bus, simulation)
-    mischief = Mischief(bus, simulation)
+    faults = FaultTopics(bus, simulation)
     while not rospy.is_shutdown() and not simulation.person.has_left:
         _await_commands(bus, baxter)
         simulation.step()
         try:
             bus.tick()
             person.speak()
-            mischief.speak()
+            faults.speak()
         except rospy.ROSException:
             if not rospy.is_shutdown():
                 raise

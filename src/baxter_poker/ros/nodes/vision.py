@@ -16,9 +16,9 @@ from sensor_msgs.msg import Image as ImageMessage
 
 import baxter_poker.msg as msg
 import baxter_poker.srv as srv
-from baxter_poker.game.eyes import CameraEyes
-from baxter_poker.game.lookout import Lookout
-from baxter_poker.game.protocols import Look
+from baxter_poker.game.eyes import CameraPerception
+from baxter_poker.game.lookout import GlanceReader
+from baxter_poker.game.protocols import ReadRequest
 from baxter_poker.robot.geometry import Image
 from baxter_poker.robot.goals import ZERO, Aim
 from baxter_poker.ros import names
@@ -27,7 +27,7 @@ from baxter_poker.ros.liveness import start_heartbeat
 from baxter_poker.ros.messages import from_message, to_message
 from baxter_poker.ros.runtime import game_table
 from baxter_poker.ros.topic_cameras import TopicCameras
-from baxter_poker.ros.watching import Watching
+from baxter_poker.ros.watching import WatchLoop
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.reader import NetworkReader
@@ -43,8 +43,8 @@ class VisionNode:
         self._bridge = CvBridge()
         self._cameras = TopicCameras()
         joints, reader = JointStates(), NetworkReader(chips=False)
-        lookout = Lookout(rospy.get_param("/robot_description"), table, joints.angles)
-        self._eyes = CameraEyes(self._cameras, reader, table, lookout, self._publish)
+        glances = GlanceReader(rospy.get_param("/robot_description"), table, joints.angles)
+        self._perception = CameraPerception(self._cameras, reader, table, glances, self._publish)
         self._reading = threading.Lock()
         self._overlays: dict[str, Any] = {
             side: rospy.Publisher(f"{names.OVERLAY}/{side}", ImageMessage, queue_size=1)
@@ -57,7 +57,7 @@ class VisionNode:
         self._server.start()
         rospy.Service(names.LOCATE, srv.Locate, self._locate)
         rospy.Service(names.GLANCE, srv.TakeGlance, self._glance)
-        Watching(self._cameras, joints, table)
+        WatchLoop(self._cameras, joints, table)
         start_heartbeat("vision")
 
     def spin(self) -> None:
@@ -74,15 +74,17 @@ class VisionNode:
 
     def _read(self, goal: Any) -> None:
         with self._reading:
-            reading = self._eyes.read(from_message(goal, Look))
+            reading = self._perception.read(from_message(goal, ReadRequest))
         self._server.set_succeeded(msg.ReadCardsResult(to_message(reading, msg.Reading)))
 
     def _locate(self, request: Any) -> Any:
-        miss = self._eyes.locate(from_message(request.aim, Aim), request.chip)
+        miss = self._perception.locate(from_message(request.aim, Aim), request.chip)
         return srv.LocateResponse(to_message(miss or ZERO, Point))
 
     def _glance(self, request: Any) -> Any:
-        return srv.TakeGlanceResponse(to_message(self._eyes.glance(request.camera), msg.Glance))
+        return srv.TakeGlanceResponse(
+            to_message(self._perception.glance(request.camera), msg.Glance)
+        )
 
     def _publish(self, side: str, image: Image, sighting: Sighting) -> None:
         if self._overlays[side].get_num_connections():

@@ -36,15 +36,15 @@ class Body:
         self._nod_ends = rospy.Time()
         self._stopped_by_button = False
         rospy.set_param("/robot_description", baxter.description())
-        rospy.set_param("/rethink/software_version", "1.2.0" if bus.manner.rethink else "1.2.0.57")
+        rospy.set_param("/rethink/software_version", "1.2.0" if bus.quirks.rethink else "1.2.0.57")
         bridge = CvBridge()
-        self._readings: deque[Any] = deque(maxlen=1 + round(bus.manner.joints_late / TICK))
+        self._readings: deque[Any] = deque(maxlen=1 + round(bus.quirks.joints_late / TICK))
         bus.each_tick += [self._watch_the_button, self._read_the_joints]
         bus.publish("/robot/state", AssemblyState, 100, self._state)
-        parts = 1 + bus.manner.joints_split
+        parts = 1 + bus.quirks.joints_split
         for first in range(parts):
             compose = partial(self._joints, slice(first, None, parts))
-            publish_joints(bus, 50 if bus.manner.rethink else 100, compose)
+            publish_joints(bus, 50 if bus.quirks.rethink else 100, compose)
         bus.publish_io("/robot/head/head_state", HeadState, self._head)
         bus.subscribe("/robot/set_super_enable", Bool, lambda wish: baxter.enable(wish.data))
         bus.subscribe("/robot/set_super_reset", Empty, lambda _: baxter.reset())

@@ -10,7 +10,7 @@ from typing import Any, Callable
 import rospy
 from std_msgs.msg import Header
 
-from baxter_poker.ros.simulator.manner import Manner
+from baxter_poker.ros.simulator.manner import Quirks
 from baxter_poker.sim.simulation import TICK
 
 Compose = Callable[[], Any]
@@ -20,8 +20,8 @@ Compose = Callable[[], Any]
 class Bus:
     """Handlers run in the simulation's thread, and a topic that nobody hears costs nothing."""
 
-    def __init__(self, manner: Manner, clock_offset: Callable[[], float]) -> None:
-        self.manner = manner
+    def __init__(self, quirks: Quirks, clock_offset: Callable[[], float]) -> None:
+        self.quirks = quirks
         self.time = rospy.Time()
         self.each_tick: list[Callable[[], None]] = []
         self._clock_offset = clock_offset
@@ -54,12 +54,12 @@ class Bus:
 
     def publish_io(self, topic: str, kind: Any, compose: Compose) -> None:
         """For a state whose rate and latching on the robot are not known."""
-        if self.manner.latched:
+        if self.quirks.latched:
             latch = _Latch(compose)
             options = {"latch": True, "subscriber_listener": latch}
-            self.publish(topic, kind, self.manner.io_rate, latch.news, **options)
+            self.publish(topic, kind, self.quirks.io_rate, latch.news, **options)
         else:
-            self.publish(topic, kind, self.manner.io_rate, compose)
+            self.publish(topic, kind, self.quirks.io_rate, compose)
 
     def handle_messages(self, wait: float = 0) -> None:
         """Handle all that has arrived, waiting up to `wait` seconds for the first."""

@@ -13,14 +13,14 @@ from cv_bridge import CvBridge
 from sensor_msgs.msg import CameraInfo, Image, RegionOfInterest
 from std_srvs.srv import Empty
 
-from baxter_poker.robot.lens import Lens
+from baxter_poker.robot.lens import Intrinsics
 from baxter_poker.ros.simulator.bus import Bus
 from baxter_poker.sim.camera import FRAME_PERIOD, SENSOR, SimulatedCamera
 from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
 from baxter_poker.table.layout import Side
 
 _HEAD = "head_camera"
-_HEAD_LENS = Lens(np.array([[410.0, 0, 640], [0, 410, 400], [0, 0, 1]]), np.zeros(5))
+_HEAD_INTRINSICS = Intrinsics(np.array([[410.0, 0, 640], [0, 410, 400], [0, 0, 1]]), np.zeros(5))
 _SIZES = ((1280, 800), (960, 600), (640, 400), (480, 300), (384, 240), (320, 200))
 _RETHINKS_SIZE = (800, 800)
 _POWER_UP_SECONDS = 5
@@ -46,13 +46,13 @@ class Cameras:
         self._bridge = CvBridge()
         self._hands = {f"{side}_hand_camera": camera for side, camera in cameras.items()}
         self._powered_from = dict.fromkeys(self._hands, bus.time)
-        first_size = _RETHINKS_SIZE if bus.manner.rethink else _SIZES[-1]
+        first_size = _RETHINKS_SIZE if bus.quirks.rethink else _SIZES[-1]
         self._open_in = dict.fromkeys(self._hands, _Mode(*first_size))
         for name in (*self._hands, _HEAD):
             topic, hertz = f"/cameras/{name}", 1 / FRAME_PERIOD
             bus.publish(f"{topic}/camera_info", CameraInfo, hertz, partial(self._info, name))
             bus.publish(f"{topic}/image", Image, hertz, partial(self._image, name))
-        if not bus.manner.rethink:
+        if not bus.quirks.rethink:
             rospy.Service("/cameras/list", ListCameras, lambda _: [self._powered()])
             rospy.Service("/cameras/open", OpenCamera, self._open)
             rospy.Service("/cameras/close", CloseCamera, self._close)
@@ -92,7 +92,7 @@ class Cameras:
         whole = np.zeros((*SENSOR[::-1], 3), "u1") if name == _HEAD else self._hands[name].capture()
         left, top = mode.corner
         frame = whole[top : top + mode.height, left : left + mode.width]
-        encoding = "rgb8" if self._bus.manner.rethink else self._bus.manner.encoding
+        encoding = "rgb8" if self._bus.quirks.rethink else self._bus.quirks.encoding
         pixels = cv2.cvtColor(frame, _FROM_BGR[encoding]) if encoding in _FROM_BGR else frame
         message = self._bridge.cv2_to_imgmsg(pixels, encoding)
         message.header = self._bus.header(f"/{name}")
@@ -101,20 +101,23 @@ class Cameras:
     def _info(self, name: str) -> Any:
         if (mode := self._due(name)) is None:
             return None
-        lens = _HEAD_LENS if name == _HEAD else self._hands[name].lens
-        matrix, region = lens.matrix, RegionOfInterest(*mode.corner, mode.height, mode.width, False)
+        intrinsics = _HEAD_INTRINSICS if name == _HEAD else self._hands[name].intrinsics
+        matrix, region = (
+            intrinsics.matrix,
+            RegionOfInterest(*mode.corner, mode.height, mode.width, False),
+        )
         projection = np.column_stack([matrix, np.zeros(3)])
         projection[:2, 2] -= mode.corner
         if name == _HEAD:
             projection[(0, 1), (0, 1)] *= -1
-        if self._bus.manner.rethink:  # whose square is the whole of its sensor
+        if self._bus.quirks.rethink:  # whose square is the whole of its sensor
             matrix, region = projection[:, :3], RegionOfInterest()
         return CameraInfo(
             header=self._bus.header(f"/{name}"),
             height=mode.height,
             width=mode.width,
             distortion_model="plumb_bob",
-            D=lens.distortion.tolist(),
+            D=intrinsics.distortion.tolist(),
             K=matrix.ravel().tolist(),
             R=np.eye(3).ravel().tolist(),
             P=projection.ravel().tolist(),

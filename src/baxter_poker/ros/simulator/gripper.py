@@ -25,7 +25,7 @@ _STROKE_SECONDS = 0.5
 
 
 def add_gripper(bus: Bus, baxter: SimulatedBaxter, side: Side) -> None:
-    kind = "electric" if bus.manner.rethink else baxter.grippers[side].kind
+    kind = "electric" if bus.quirks.rethink else baxter.grippers[side].kind
     {"suction": _Cup, "electric": _Fingers, "none": _Passive}[kind](bus, baxter, side)
 
 
@@ -130,7 +130,7 @@ class _Fingers(_Passive):
 
     def __init__(self, bus: Bus, baxter: SimulatedBaxter, side: Side) -> None:
         super().__init__(bus, baxter, side)
-        self._gripper.calibrated = bus.manner.rethink
+        self._gripper.calibrated = bus.quirks.rethink
         self._position = self._target = _OPEN
         self._calibrating = False
         bus.each_tick.append(self._step)

@@ -12,7 +12,7 @@ from baxter_poker.ros.simulator.cameras import Cameras
 from baxter_poker.ros.simulator.gripper import add_gripper
 from baxter_poker.ros.simulator.io import Io
 from baxter_poker.ros.simulator.limb import Limb
-from baxter_poker.ros.simulator.manner import Manner
+from baxter_poker.ros.simulator.manner import Quirks
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.sim.traits import JointTraits
 from baxter_poker.table.layout import SIDES, Table
@@ -21,16 +21,16 @@ _RETHINKS_LAG = 0.1  # a guess: its joints are servos with no filter before them
 _RETHINKS_LATE_SECONDS = 4.0
 
 
-def present(simulation: Simulation, table: Table, manner: Manner) -> Bus:
+def present(simulation: Simulation, table: Table, quirks: Quirks) -> Bus:
     """The bus is to be ticked after each step of the simulation."""
     baxter = simulation.baxter
-    bus = Bus(manner, lambda: baxter.clock_offset)
+    bus = Bus(quirks, lambda: baxter.clock_offset)
     Body(bus, baxter)
     for side in SIDES:
         Limb(bus, baxter, side)
         add_gripper(bus, baxter, side)
     Io(bus, baxter, table.surface)
-    clock_starts = time.monotonic() + manner.rethink * _RETHINKS_LATE_SECONDS
+    clock_starts = time.monotonic() + quirks.rethink * _RETHINKS_LATE_SECONDS
     bus.publish(
         "/clock",
         Clock,
@@ -39,7 +39,7 @@ def present(simulation: Simulation, table: Table, manner: Manner) -> Bus:
         tcp_nodelay=True,  # rospy's own subscriber does not ask for it
     )
     Cameras(bus, simulation.cameras)
-    if manner.rethink:
+    if quirks.rethink:
         baxter.servos.retune([JointTraits(_RETHINKS_LAG)] * len(baxter.angles))
         baxter.enabled = False
     return bus

@@ -59,9 +59,9 @@ class Io:
 
     def _add_hand(self, side: Side) -> None:
         bus, baxter = self._bus, self._baxter
-        self._analog(f"{side}_hand_range", lambda: self._distance(side) / bus.manner.range_unit)
+        self._analog(f"{side}_hand_range", lambda: self._distance(side) / bus.quirks.range_unit)
         bus.publish_io(f"/robot/range/{side}_hand_range/state", Range, partial(self._range, side))
-        if not bus.manner.rethink:
+        if not bus.quirks.rethink:
             self._digital(f"{side}_lower_cuff", lambda: side in baxter.cuffs_held)
             self._digital(f"{side}_lower_button", partial(baxter.button, side))
             self._digital(f"{side}_upper_button", bool)

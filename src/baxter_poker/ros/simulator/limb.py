@@ -36,13 +36,13 @@ class Limb:
         self._baxter = baxter
         self._side: Side = side
         self._names = joint_names(side)
-        self._speed_ratio = 1.0 if bus.manner.rethink else FIRST_SPEED_RATIO
+        self._speed_ratio = 1.0 if bus.quirks.rethink else FIRST_SPEED_RATIO
         limb = f"/robot/limb/{side}"
         bus.publish(f"{limb}/endpoint_state", EndpointState, 100, self._endpoint)
         bus.subscribe(f"{limb}/joint_command", JointCommand, self._command)
         service = f"/ExternalTools/{side}/PositionKinematicsNode/IKService"
         rospy.Service(service, SolvePositionIK, self._solve)
-        if bus.manner.rethink:
+        if bus.quirks.rethink:
             baxter.set_timeout(side, math.inf)
             return
         bus.subscribe(f"{limb}/set_speed_ratio", Float64, self._set_speed_ratio)

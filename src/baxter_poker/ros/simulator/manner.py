@@ -5,7 +5,7 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Manner:
+class Quirks:
     """The parameters under `/simulator/manner`. All but the first are unconfirmed on hardware."""
 
     rethink: bool = False

@@ -19,7 +19,7 @@ from baxter_poker.ros.simulator.bus import Bus
 from baxter_poker.sim.simulation import Simulation
 
 
-class Mischief:
+class FaultTopics:
     def __init__(self, bus: Bus, simulation: Simulation) -> None:
         self._cameras = simulation.cameras
         self._faults = faults = simulation.faults

@@ -142,9 +142,9 @@ def _add_camera(body: Element, name: str, camera: Camera) -> None:
     sensor = _add(body, "sensor", {"name": name, "type": "camera"}, topic=name, frame_id=name)
     _add_pose(sensor, camera.pose @ _TO_GAZEBO_CAMERA)
     angle = 2 * math.atan(camera.width / 2 / camera.focal_length)
-    lens = _add(sensor, "camera", horizontal_fov=angle, triggered="true")
-    _add(lens, "image", width=camera.width, height=camera.height, anti_aliasing=0)
-    _add(lens, "clip", near=0.02, far=8)
+    intrinsics = _add(sensor, "camera", horizontal_fov=angle, triggered="true")
+    _add(intrinsics, "image", width=camera.width, height=camera.height, anti_aliasing=0)
+    _add(intrinsics, "clip", near=0.02, far=8)
 
 
 def _rigid_model(name: str, at: Array, shapes: Sequence[Shape], static: bool = True) -> Element:

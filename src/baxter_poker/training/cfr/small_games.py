@@ -8,7 +8,7 @@ from typing import NamedTuple, Sequence
 import numpy as np
 
 from baxter_poker.policies.cfr.kernels import Array
-from baxter_poker.policies.cfr.tree import FOLDED, Round, Spot, Tree
+from baxter_poker.policies.cfr.tree import FOLDED, Cursor, Round, Tree
 from baxter_poker.training.cfr.game import Deals, LimitGame
 
 RANKS = 3
@@ -38,7 +38,7 @@ class SmallGame(NamedTuple):
         ranks = self._every_deal()
         buckets, strengths = self._buckets(ranks), self._strengths(ranks)
 
-        def winnings(seat: int, spot: Spot, reach: Array) -> Array:
+        def winnings(seat: int, spot: Cursor, reach: Array) -> Array:
             """By deal, times the chance of the deal and of the other seat's choices."""
             node = self.tree.node(spot)
             if not node.children:
@@ -58,7 +58,7 @@ class SmallGame(NamedTuple):
             return np.asarray(np.choose(best[held], values))
 
         even = np.full(len(ranks), 1 / len(ranks))
-        return float(np.mean([winnings(seat, Spot(), even).sum() for seat in range(2)]))
+        return float(np.mean([winnings(seat, Cursor(), even).sum() for seat in range(2)]))
 
     def _every_deal(self) -> Array:
         """The ranks of each seat's card and of the board's, by deal."""
