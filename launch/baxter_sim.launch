@@ -5,7 +5,7 @@
   <arg name="table" default="$(find baxter_poker)/config/baxter_sim.yaml"/>
 
   <group if="$(arg gazebo)">
-    <param name="/simulator/alone" command="python3 -m baxter_poker.ros.master"/>
+    <param name="/simulator/alone" command="python3 -m baxter_poker.ros.launching.master"/>
     <!-- Found by eval, because it is no dependency of this package. -->
     <include file="$(eval find('baxter_gazebo') + '/launch/baxter_world.launch')"/>
   </group>

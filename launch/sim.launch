@@ -10,7 +10,7 @@
   <arg name="private_master" default="false"/>
 
   <!-- Run as this file is read, so that /use_sim_time never reaches a real robot's master. -->
-  <param name="/simulator/alone" command="python3 -m baxter_poker.ros.master" unless="$(arg private_master)"/>
+  <param name="/simulator/alone" command="python3 -m baxter_poker.ros.launching.master" unless="$(arg private_master)"/>
   <param name="/use_sim_time" value="true"/>
   <node pkg="baxter_poker" type="simulator_node" name="simulator" required="true" output="screen">
     <param name="world" type="str" value="$(arg world)"/>

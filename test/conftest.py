@@ -36,9 +36,9 @@ def table():
 @pytest.fixture
 def simulate(table, tmp_path):
     """Starts a simulation of the ideal robot, flat out, with `call` in the person's seat."""
-    from baxter_poker.game.settings import Settings
     from baxter_poker.sim.settings import SimSettings
     from baxter_poker.sim.simulation import Simulation
+    from baxter_poker.wiring.settings import Settings
 
     with ExitStack() as stack:
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from baxter_poker.ros.launcher import ros_available
+from baxter_poker.ros.launching.launcher import ros_available
 
 ROOT = Path(__file__).parent.parent
 DECIDE = ("decide", "--policy", "call", "--hole", "AsKs", "--json")

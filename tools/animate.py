@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.play.lockstep import Lockstep
-from baxter_poker.sim.scene import PERSON_CAMERA
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import Simulation
+from baxter_poker.sim.world.scene import PERSON_CAMERA
 from baxter_poker.table.layout import Table
 from baxter_poker.table.loading import load_table
+from baxter_poker.wiring.settings import Dealer, Settings
 
 FRAME_MS, SPEED_UP = 100, 15
 CROP, SIZE = (240, 0, 1040, 720), (440, 396)

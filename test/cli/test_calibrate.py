@@ -4,11 +4,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from baxter_poker.game.settings import Settings
 from baxter_poker.play import rehearsal
-from baxter_poker.sim.traits import draw_traits
+from baxter_poker.sim.robot.traits import draw_traits
 from baxter_poker.table.layout import Placement
 from baxter_poker.table.loading import default_table_file, load_layout
+from baxter_poker.wiring.settings import Settings
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from baxter_poker.ros.launcher import ros_available
+from baxter_poker.ros.launching.launcher import ros_available
 from baxter_poker.table.loading import default_table_file
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from baxter_poker.experiments.robots import Outcome, fleet, passes, tally
-from baxter_poker.game.settings import Dealer
+from baxter_poker.wiring.settings import Dealer
 
 SOUND = {
     "misreads": 0,

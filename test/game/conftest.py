@@ -5,17 +5,18 @@ from random import Random
 
 import pytest
 
-from baxter_poker.game.assembly import set_up_game
-from baxter_poker.game.journal import JOURNAL_FILE, read_journal
-from baxter_poker.game.player import PolicyPlayer
-from baxter_poker.game.protocols import Attempt, Glance, LooseChip, Parts, Reading
-from baxter_poker.game.settings import Dealer, Settings
-from baxter_poker.game.signs import ROOM
-from baxter_poker.game.state import Answer
+from baxter_poker.dialogue.gestures import ROOM
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.robot.goals import Aim, Skill, Vector
+from baxter_poker.interfaces.goals import Aim, Attempt, Skill, Vector
+from baxter_poker.interfaces.observations import Glance, LooseChip, Reading
+from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.table_state import Answer
+from baxter_poker.policies.player import PolicyPlayer
+from baxter_poker.records.journal import JOURNAL_FILE, read_journal
 from baxter_poker.table.chips import bank_float, fewest, stock, worth
 from baxter_poker.table.spots import Area
+from baxter_poker.wiring.game import set_up_game
+from baxter_poker.wiring.settings import Dealer, Settings
 
 
 class PaperTable:

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from baxter_poker.errors import InputError
-from baxter_poker.game.answers import action_of, choices_for
-from baxter_poker.game.state import Answer, Prompt
 from baxter_poker.holdem.betting import Action, Options, Verb
+from baxter_poker.interfaces.answers import action_of, choices_for
+from baxter_poker.interfaces.table_state import Answer, Prompt
 
 POSITIONS = [Options(0, 2, 2, False), Options(2, 4, 9, True), Options(3, 0, 0, True)]
 

@@ -1,11 +1,10 @@
 import pytest
 
-from baxter_poker.game.protocols import Attempt
-from baxter_poker.game.settings import Dealer
-from baxter_poker.game.state import Answer
 from baxter_poker.holdem.betting import Game
-from baxter_poker.robot.goals import ZERO, Aim, Skill
+from baxter_poker.interfaces.goals import ZERO, Aim, Attempt, Skill
+from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.table.chips import bank_float, worth
+from baxter_poker.wiring.settings import Dealer
 
 
 @pytest.mark.parametrize("game", Game)

@@ -1,8 +1,8 @@
 import pytest
 
-from baxter_poker.game.protocols import Attempt, Glance
-from baxter_poker.game.settings import Dealer
-from baxter_poker.robot.goals import Skill
+from baxter_poker.interfaces.goals import Attempt, Skill
+from baxter_poker.interfaces.observations import Glance
+from baxter_poker.wiring.settings import Dealer
 
 HOLES = ("baxter_cards.0", "baxter_cards.1", "person_showdown.0", "person_showdown.1")
 

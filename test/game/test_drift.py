@@ -1,8 +1,8 @@
 import pytest
 
-from baxter_poker.game.drift import drift, drift_as_first_released, suspect
-from baxter_poker.robot.goals import Vector
+from baxter_poker.interfaces.goals import Vector
 from baxter_poker.table.spots import Spot
+from baxter_poker.workcell.table_drift import drift, drift_as_first_released, suspect
 
 NEAR, FAR, FURTHER = Vector(0.004, -0.003, 0), Vector(0.012, 0.009, 0), Vector(0.02, 0, 0)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from baxter_poker.errors import InputError
-from baxter_poker.game.journal import Journal, log_folder, read_journal
+from baxter_poker.records.journal import Journal, log_folder, read_journal
 
 
 def test_a_line_cut_off_by_a_crash_loses_nothing_before_it(tmp_path):

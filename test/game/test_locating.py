@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from baxter_poker.game.locating import Locator
-from baxter_poker.robot.goals import Vector
-from baxter_poker.robot.lens import Intrinsics
+from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.interfaces.goals import Vector
+from baxter_poker.perception.piece_locator import Locator
 
 LENS = Intrinsics(
     np.array([[403.0, 0, 300], [0, 403, 330], [0, 0, 1]]), np.array([0.03, -0.08, 0, 0, 0])

@@ -1,7 +1,7 @@
-from baxter_poker.game.onlooker import GestureTracker, GlancePoller
-from baxter_poker.game.protocols import Glance
-from baxter_poker.game.signs import Gesture, Recogniser, tap
-from baxter_poker.game.state import Choice
+from baxter_poker.dialogue.gesture_tracking import GestureTracker, GlancePoller
+from baxter_poker.dialogue.gestures import Gesture, Recogniser, tap
+from baxter_poker.interfaces.observations import Glance
+from baxter_poker.interfaces.table_state import Choice
 
 FRAMES = {
     ".": Glance(),

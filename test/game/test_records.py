@@ -4,9 +4,9 @@ import time
 
 import pytest
 
+from baxter_poker.display.voice import Voice
 from baxter_poker.errors import InputError
-from baxter_poker.game.journal import JOURNAL_FILE
-from baxter_poker.game.voice import Voice
+from baxter_poker.records.journal import JOURNAL_FILE
 
 
 def test_replay_tells_the_game_with_its_reasons(paper_table, cli):

@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from baxter_poker.errors import InputError
-from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Journal
-from baxter_poker.game.orders import Order, OrderKind
-from baxter_poker.game.settings import Dealer, Settings
+from baxter_poker.interfaces.orders import Order, OrderKind
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
+from baxter_poker.wiring.settings import Dealer, Settings
 
 
 class Killed(BaseException):

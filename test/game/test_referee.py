@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from baxter_poker.errors import PokerError
-from baxter_poker.game.journal import HISTORY_FILE
-from baxter_poker.game.player import PolicyPlayer
-from baxter_poker.game.record import replay
-from baxter_poker.game.state import Answer
 from baxter_poker.holdem.betting import FOLD, Game
+from baxter_poker.interfaces.goals import Skill, Vector
+from baxter_poker.interfaces.hand_record import replay
+from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.policies.base import Decision
-from baxter_poker.robot.goals import Skill, Vector
+from baxter_poker.policies.player import PolicyPlayer
+from baxter_poker.records.journal import HISTORY_FILE
 from baxter_poker.table.chips import worth
 
 

@@ -3,10 +3,10 @@ from collections import defaultdict
 from hypothesis import given
 from hypothesis import strategies as st
 
-from baxter_poker.game.shares import Chip, Piles, plan_shares
-from baxter_poker.robot.goals import Piece
+from baxter_poker.interfaces.goals import Piece
 from baxter_poker.table.chips import ways, worth
 from baxter_poker.table.spots import Area
+from baxter_poker.workcell.chip_moves import Chip, Piles, plan_shares
 
 COUNTS = st.tuples(*[st.integers(0, 16)] * 3)
 COLOURS = st.lists(st.integers(0, 2), max_size=6)

@@ -1,10 +1,10 @@
 import pytest
 
-from baxter_poker.game.protocols import Glance, LooseChip
-from baxter_poker.game.signs import Evidence, Query, Wager, for_chore
-from baxter_poker.game.state import ChoreKind
+from baxter_poker.dialogue.gestures import Evidence, Query, Wager, for_chore
 from baxter_poker.holdem.betting import Options
-from baxter_poker.robot.goals import ZERO
+from baxter_poker.interfaces.goals import ZERO
+from baxter_poker.interfaces.observations import Glance, LooseChip
+from baxter_poker.interfaces.table_state import ChoreKind
 
 FACING_2 = Options(to_call=2, min_raise_to=6, max_raise_to=6, opened=True)
 FREE = Options(to_call=0, min_raise_to=4, max_raise_to=4, opened=False)

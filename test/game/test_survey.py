@@ -4,13 +4,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from baxter_poker.game.settings import Settings
+from baxter_poker.geometry.poses import pose
 from baxter_poker.holdem.cards import parse_card
 from baxter_poker.play.lockstep import Lockstep
-from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.postures import Postures
-from baxter_poker.sim.scene import Light, out_of_sight
-from baxter_poker.sim.world import ARM_JOINTS
+from baxter_poker.robot.planning.postures import Postures
+from baxter_poker.sim.world.protocol import ARM_JOINTS
+from baxter_poker.sim.world.scene import Light, out_of_sight
+from baxter_poker.wiring.settings import Settings
 
 
 class Table:

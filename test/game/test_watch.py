@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.watch.stage import LENS, Reach, Stage
 from baxter_poker.experiments.watch.trials import ATTIRES
-from baxter_poker.game.watch import FixedWatch, HandWatch
-from baxter_poker.robot.goals import Watch
-from baxter_poker.robot.lens import Intrinsics
-from baxter_poker.robot.postures import cup_down
-from baxter_poker.sim.camera import HAND_INTRINSICS
+from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.perception.hand_watch import FixedWatch, HandWatch
+from baxter_poker.robot.planning.postures import cup_down
+from baxter_poker.sim.robot.camera import HAND_INTRINSICS
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.background import FRAMES_TO_SETTLE
 

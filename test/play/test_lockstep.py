@@ -4,16 +4,16 @@ import msgspec
 import numpy as np
 import pytest
 
-from baxter_poker.game.journal import JOURNAL_FILE, read_journal
-from baxter_poker.game.settings import Dealer, Settings
 from baxter_poker.holdem.betting import Game
 from baxter_poker.holdem.cards import parse_card
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.report import report
-from baxter_poker.sim.baxter import HEAD
+from baxter_poker.records.journal import JOURNAL_FILE, read_journal
 from baxter_poker.sim.faults import Faults
+from baxter_poker.sim.robot.baxter import HEAD
 from baxter_poker.sim.settings import PASSING_FAULTS
 from baxter_poker.table.layout import Gripper
+from baxter_poker.wiring.settings import Dealer, Settings
 
 pytestmark = pytest.mark.slow
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from baxter_poker.game.journal import JOURNAL_FILE
 from baxter_poker.play.report import report
+from baxter_poker.records.journal import JOURNAL_FILE
 from baxter_poker.sim.audit import TRUTH_FILE
 
 STACKS = {"baxter": 102, "person": 98}

@@ -7,19 +7,19 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from baxter_poker.game.settings import Settings
+from baxter_poker.geometry.clearance import CUP_TRAVEL
+from baxter_poker.geometry.poses import pose
+from baxter_poker.interfaces.goals import Goal, Skill, Vector
+from baxter_poker.interfaces.robot import ArmError
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.rehearsal import misplacement
-from baxter_poker.robot.clearance import CUP_TRAVEL
-from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.goals import Goal, Skill, Vector
-from baxter_poker.robot.planner import Planner, to_postures
-from baxter_poker.robot.postures import Postures
-from baxter_poker.robot.protocol import ArmError
-from baxter_poker.robot.response import Response
+from baxter_poker.robot.control.response import Response
+from baxter_poker.robot.planning.planner import Planner, to_postures
+from baxter_poker.robot.planning.postures import Postures
 from baxter_poker.table.layout import SIDES, MeasuredArm, MeasuredRobot
 from baxter_poker.table.placing import placed
 from baxter_poker.table.spots import Area
+from baxter_poker.wiring.settings import Settings
 
 PICK_CARD = Goal(Skill.PICK, "baxter_cards.0")
 MOVE_A_CHIP = (Goal(Skill.PICK, "stack.red", 11), Goal(Skill.PLACE, "baxter_bet"))

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from baxter_poker.robot.expressions import EXPRESSIONS
-from baxter_poker.robot.face import Screen, draw_screen
+from baxter_poker.display.expressions import EXPRESSIONS
+from baxter_poker.display.face import Screen, draw_screen
 
 BLANK = draw_screen(Screen())
 

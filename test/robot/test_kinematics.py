@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from baxter_poker.errors import InputError
-from baxter_poker.robot.clearance import RADII, sphere_centres
-from baxter_poker.robot.geometry import from_quaternion, pose, quaternion
-from baxter_poker.robot.kinematics import Arm, Match, untucked
-from baxter_poker.sim.model import baxter_links, to_urdf
+from baxter_poker.geometry.clearance import RADII, sphere_centres
+from baxter_poker.geometry.kinematics import Arm, Match, untucked
+from baxter_poker.geometry.poses import from_quaternion, pose, quaternion
+from baxter_poker.sim.robot.model import baxter_links, to_urdf
 from baxter_poker.table.layout import SIDES
 
 STL_TRIANGLE = np.dtype([("normal", "3f4"), ("corners", "(3,3)f4"), ("spare", "u2")])

@@ -2,13 +2,13 @@ import cv2
 import numpy as np
 import pytest
 
+from baxter_poker.geometry.camera_error import pixels_of
+from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.geometry.kinematics import mount_error
+from baxter_poker.geometry.poses import inverse
+from baxter_poker.perception.landmarks import Landmarks
 from baxter_poker.robot.calibration.mat import Mat, extent
-from baxter_poker.robot.camera_error import pixels_of
-from baxter_poker.robot.geometry import inverse
-from baxter_poker.robot.kinematics import mount_error
-from baxter_poker.robot.landmarks import Landmarks
-from baxter_poker.robot.lens import Intrinsics
-from baxter_poker.robot.postures import cup_down
+from baxter_poker.robot.planning.postures import cup_down
 from baxter_poker.table.layout import CameraCorrection
 
 LENS = Intrinsics(np.array([[400.0, 0, 640], [0, 400, 400], [0, 0, 1]]), np.zeros(5))

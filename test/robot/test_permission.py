@@ -3,12 +3,13 @@ from itertools import chain
 
 import pytest
 
+from baxter_poker.interfaces.goals import Motion
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.interfaces.robot import ArmError, Cause
 from baxter_poker.petri.engine import Engine
 from baxter_poker.petri.formats import load_net
-from baxter_poker.robot.goals import Motion, Watch
-from baxter_poker.robot.permission import NET_FILE
-from baxter_poker.robot.protocol import ArmError, Cause
-from baxter_poker.robot.supervisor import HaltedError, Supervisor
+from baxter_poker.robot.safety.permission import NET_FILE
+from baxter_poker.robot.safety.supervisor import HaltedError, Supervisor
 
 CAUSES = {cause.value for cause in Cause}
 STOPS = sorted(set(Cause) - {Cause.HAND, Cause.BLIND})

@@ -4,16 +4,16 @@ import msgspec
 import numpy as np
 import pytest
 
+from baxter_poker.geometry.clearance import Clearance, in_reach
+from baxter_poker.geometry.poses import pose, shifted
+from baxter_poker.interfaces.goals import DroppedError, Goal, Skill, Vector
+from baxter_poker.interfaces.robot import ArmError
 from baxter_poker.play.lockstep import Lockstep
-from baxter_poker.robot.clearance import Clearance, in_reach
-from baxter_poker.robot.geometry import pose, shifted
-from baxter_poker.robot.goals import DroppedError, Goal, Skill, Vector
-from baxter_poker.robot.planner import Destination, Planner
-from baxter_poker.robot.postures import Postures, UnreachableError, cup_down
-from baxter_poker.robot.protocol import ArmError
-from baxter_poker.robot.response import Response
+from baxter_poker.robot.control.response import Response
+from baxter_poker.robot.planning.planner import Destination, Planner
+from baxter_poker.robot.planning.postures import Postures, UnreachableError, cup_down
 from baxter_poker.robot.skills import Skills
-from baxter_poker.sim.scene import PERSON_CAMERA
+from baxter_poker.sim.world.scene import PERSON_CAMERA
 from baxter_poker.table.layout import SIDES, MeasuredArm
 from baxter_poker.table.spots import Area
 

@@ -13,7 +13,7 @@ import rostest
 from std_msgs.msg import String
 
 from baxter_poker import msg
-from baxter_poker.ros import names
+from baxter_poker.ros.graph import names
 
 
 def libraries(process):

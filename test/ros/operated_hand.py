@@ -14,8 +14,8 @@ from sensor_msgs.msg import Image, JointState
 from std_msgs.msg import Bool, String
 
 from baxter_poker import msg
-from baxter_poker.ros import names
-from baxter_poker.ros.master import Master
+from baxter_poker.ros.graph import names
+from baxter_poker.ros.launching.master import Master
 
 ENCODER_COUNT = 0.000383
 

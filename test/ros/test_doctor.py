@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from baxter_poker.ros.doctor import network
 from baxter_poker.ros.doctor.examination import CHECKS
-from baxter_poker.ros.launcher import ros_available
-from baxter_poker.sim.model import baxter_links, to_urdf
+from baxter_poker.ros.launching.launcher import ros_available
+from baxter_poker.sim.robot.model import baxter_links, to_urdf
 
 ADDRESSES = {"robot.local": "192.0.2.1", "desk": "192.0.2.2", "localhost": "127.0.0.1"}
 

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.ros.launcher import launch, ros_available
+from baxter_poker.ros.launching.launcher import launch, ros_available
 
 needs_ros = pytest.mark.skipif(not ros_available(), reason="needs ROS and the catkin build")
 
@@ -43,7 +43,7 @@ if act != "finish":
 PARENT = """
 import signal, sys
 from pathlib import Path
-from baxter_poker.ros.launcher import launch
+from baxter_poker.ros.launching.launcher import launch
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from baxter_poker.ros.launcher import launch, ros_available
+from baxter_poker.ros.launching.launcher import launch, ros_available
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not ros_available(), reason="needs ROS")]
 

@@ -6,8 +6,8 @@ from xmlrpc.server import SimpleXMLRPCServer
 import pytest
 
 from baxter_poker.errors import InputError
-from baxter_poker.ros import master
-from baxter_poker.ros.master import Master, MasterError, refuse_another_robot
+from baxter_poker.ros.launching import master
+from baxter_poker.ros.launching.master import Master, MasterError, refuse_another_robot
 
 
 @pytest.fixture

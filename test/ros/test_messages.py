@@ -3,15 +3,15 @@ import io
 
 import pytest
 
-from baxter_poker.game import orders, protocols, state
-from baxter_poker.robot import goals
+from baxter_poker.interfaces import goals, observations, orders
+from baxter_poker.interfaces import table_state as state
 
 msg = pytest.importorskip("baxter_poker.msg")
-messages = pytest.importorskip("baxter_poker.ros.messages")
+messages = pytest.importorskip("baxter_poker.ros.graph.messages")
 
 MIRRORED = [
     *(kind for kind in vars(state).values() if dataclasses.is_dataclass(kind)),
-    *(protocols.Reading, protocols.Play, goals.Aim, goals.ArmStatus, goals.Watch),
+    *(observations.Reading, goals.Aim, goals.ArmStatus, observations.Watch),
     *(orders.Order, orders.OperatorView),
 ]
 
@@ -27,7 +27,7 @@ def test_a_record_and_its_message_have_the_same_fields(kind):
     [
         (goals.Goal(goals.Skill.PLACE, "muck", 1), "PerformGoal"),
         (
-            protocols.ReadRequest(goals.Aim("left", (goals.Vector(1, 2, 3),)), ("As",)),
+            observations.ReadRequest(goals.Aim("left", (goals.Vector(1, 2, 3),)), ("As",)),
             "ReadCardsGoal",
         ),
         (

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from baxter_poker.ros.driver_settings import DriverSettings
-from baxter_poker.ros.launcher import ros_available
+from baxter_poker.ros.drivers.settings import DriverSettings
+from baxter_poker.ros.launching.launcher import ros_available
 
 pytestmark = pytest.mark.skipif(not ros_available(), reason="needs ROS")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from baxter_poker.ros.launcher import ros_available
+from baxter_poker.ros.launching.launcher import ros_available
 
 # Everything in the new PID namespace ends with its first process.
 APART = ["unshare", "--map-root-user", "--net", "--pid", "--kill-child", "--mount-proc"]

@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from baxter_poker.game.watch import FixedWatch
+from baxter_poker.perception.hand_watch import FixedWatch
 
 pytest.importorskip("baxter_poker.msg")
-watching = pytest.importorskip("baxter_poker.ros.watching")
+watching = pytest.importorskip("baxter_poker.ros.nodes.watch_loop")
 
 
 def test_the_extra_cameras_frames_become_verdicts_and_a_useless_one_is_skipped(table, monkeypatch):

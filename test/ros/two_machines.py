@@ -17,7 +17,7 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import String
 
 from baxter_poker import msg
-from baxter_poker.ros import names
+from baxter_poker.ros.graph import names
 
 ROBOT, WORKSTATION = "10.77.0.1", "10.77.0.2"
 SIMULATOR = """<launch><node pkg="baxter_poker" type="simulator_node" name="simulator">

@@ -11,7 +11,7 @@ import rostest
 from std_msgs.msg import String
 
 from baxter_poker import msg
-from baxter_poker.ros import names
+from baxter_poker.ros.graph import names
 
 PLAYING_NODES = {f"/poker/{name}" for name in ("vision", "decision", "arm", "game", "web")}
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.postures import cup_down
-from baxter_poker.sim.camera import HAND_INTRINSICS
-from baxter_poker.sim.model import find_official_meshes
-from baxter_poker.sim.scene import PERSON_CAMERA
+from baxter_poker.geometry.poses import pose
+from baxter_poker.robot.planning.postures import cup_down
+from baxter_poker.sim.robot.camera import HAND_INTRINSICS
+from baxter_poker.sim.robot.model import find_official_meshes
+from baxter_poker.sim.world.scene import PERSON_CAMERA
 
 SPOT = (0.5, 0.25)
 

@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from baxter_poker.errors import InputError
-from baxter_poker.game.settings import Settings
-from baxter_poker.robot.geometry import pointing, pose
-from baxter_poker.robot.kinematics import Arm, Match, untucked
-from baxter_poker.sim.camera import true_intrinsics
-from baxter_poker.sim.encoders import COUNT, Encoders, recorded_jitter
-from baxter_poker.sim.misalignment import unsensed_errors
-from baxter_poker.sim.model import baxter_links, to_urdf
-from baxter_poker.sim.servos import TICK, Servos
-from baxter_poker.sim.traits import draw_traits
+from baxter_poker.geometry.kinematics import Arm, Match, untucked
+from baxter_poker.geometry.poses import pointing, pose
+from baxter_poker.sim.robot.camera import true_intrinsics
+from baxter_poker.sim.robot.encoders import COUNT, Encoders, recorded_jitter
+from baxter_poker.sim.robot.misalignment import unsensed_errors
+from baxter_poker.sim.robot.model import baxter_links, to_urdf
+from baxter_poker.sim.robot.servos import TICK, Servos
+from baxter_poker.sim.robot.traits import draw_traits
+from baxter_poker.wiring.settings import Settings
 
 ROBOTS = [draw_traits(Random(seed)) for seed in range(200)]
 ARMS = [arm for robot in ROBOTS for arm in robot.arms.values()]

@@ -1,9 +1,9 @@
 import pytest
 
-from baxter_poker.game.journal import read_journal
-from baxter_poker.game.orders import OrderKind
-from baxter_poker.robot.goals import ArmStatus, Motion
-from baxter_poker.robot.protocol import Cause
+from baxter_poker.interfaces.goals import ArmStatus, Motion
+from baxter_poker.interfaces.orders import OrderKind
+from baxter_poker.interfaces.robot import Cause
+from baxter_poker.records.journal import read_journal
 from baxter_poker.sim.audit import TRUTH_FILE
 
 

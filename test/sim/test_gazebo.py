@@ -13,12 +13,12 @@ import psutil
 import pytest
 
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.game.journal import JOURNAL_FILE, read_journal
-from baxter_poker.ros.launcher import ros_available
-from baxter_poker.sim.baxter import FIRST_ANGLES
-from baxter_poker.sim.gazebo_world import server
-from baxter_poker.sim.gazebo_world.world import GazeboWorld
-from baxter_poker.sim.scene import build_scene
+from baxter_poker.records.journal import JOURNAL_FILE, read_journal
+from baxter_poker.ros.launching.launcher import ros_available
+from baxter_poker.sim.robot.baxter import FIRST_ANGLES
+from baxter_poker.sim.world.gazebo import server
+from baxter_poker.sim.world.gazebo.world import GazeboWorld
+from baxter_poker.sim.world.scene import build_scene
 from baxter_poker.table.loading import load_table
 
 PLAY = ("play", "--sim", "gazebo", "--opponent", "call", "--seed", "1", "--port", "0")

@@ -3,15 +3,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from baxter_poker.game.journal import read_journal
-from baxter_poker.game.settings import Settings
-from baxter_poker.game.state import Prompt, TableState
-from baxter_poker.robot.geometry import pointing
-from baxter_poker.robot.kinematics import Match
+from baxter_poker.geometry.kinematics import Match
+from baxter_poker.geometry.poses import pointing
+from baxter_poker.interfaces.table_state import Prompt, TableState
+from baxter_poker.records.journal import read_journal
 from baxter_poker.sim.audit import TRUTH_FILE
-from baxter_poker.sim.gestures import PersonsHand, Running
-from baxter_poker.sim.intruder import Intruder
-from baxter_poker.sim.servos import TICK
+from baxter_poker.sim.people.intruder import Intruder
+from baxter_poker.sim.people.movements import PersonsHand, Running
+from baxter_poker.sim.robot.servos import TICK
+from baxter_poker.wiring.settings import Settings
 
 
 class Midway(Random):

@@ -9,16 +9,16 @@ import numpy as np
 import pytest
 
 from baxter_poker.errors import InputError
+from baxter_poker.geometry.kinematics import Arm
+from baxter_poker.geometry.poses import inverse, pointing, pose
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.robot.geometry import inverse, pointing, pose
-from baxter_poker.robot.kinematics import Arm
-from baxter_poker.sim.baxter import FIRST_ANGLES, HEAD, LCD_SHAPE
-from baxter_poker.sim.gazebo_world.server import find_gazebo
-from baxter_poker.sim.model import to_urdf
-from baxter_poker.sim.scene import OUT_OF_SIGHT_Z, Camera, build_scene, out_of_sight
+from baxter_poker.sim.robot.baxter import FIRST_ANGLES, HEAD, LCD_SHAPE
+from baxter_poker.sim.robot.model import to_urdf
 from baxter_poker.sim.settings import WORLDS, SimSettings
 from baxter_poker.sim.simulation import TICK, open_world
-from baxter_poker.sim.world import ARM_JOINTS
+from baxter_poker.sim.world.gazebo.server import find_gazebo
+from baxter_poker.sim.world.protocol import ARM_JOINTS
+from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z, Camera, build_scene, out_of_sight
 from baxter_poker.table.loading import load_table
 
 TABLE = load_table()

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from baxter_poker.holdem.cards import parse_card
-from baxter_poker.sim.artwork import card_picture, chip_picture
+from baxter_poker.sim.world.artwork import card_picture, chip_picture
 
 
 class Cloth:

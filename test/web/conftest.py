@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from baxter_poker.game.state import Choice, NetRun, Prompt, SeatState, TableState
+from baxter_poker.interfaces.table_state import Choice, NetRun, Prompt, SeatState, TableState
 from baxter_poker.web.server import PageServer
 
 PATIENCE_SECONDS = 60

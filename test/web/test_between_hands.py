@@ -4,7 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from baxter_poker.game.state import Answer, Choice, Explanation, Gauge, Prompt, TableState
+from baxter_poker.interfaces.table_state import (
+    Answer,
+    Choice,
+    Explanation,
+    Gauge,
+    Prompt,
+    TableState,
+)
 from baxter_poker.web.server import PageServer
 
 LEFT, RIGHT, ESCAPE = "\ue012", "\ue014", "\ue00c"

@@ -5,9 +5,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 import numpy as np
 import pytest
 
-from baxter_poker.game.orders import OperatorView, Order, OrderKind
-from baxter_poker.robot.goals import ArmStatus, Motion
-from baxter_poker.robot.protocol import Cause
+from baxter_poker.interfaces.goals import ArmStatus, Motion
+from baxter_poker.interfaces.orders import OperatorView, Order, OrderKind
+from baxter_poker.interfaces.robot import Cause
 from baxter_poker.web.server import PageServer
 
 JSON = {"Content-Type": "application/json"}

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 
-from baxter_poker.game.state import (
+from baxter_poker.display.face import Screen, draw_screen
+from baxter_poker.interfaces.table_state import (
     Answer,
     Choice,
     Chore,
@@ -15,7 +16,6 @@ from baxter_poker.game.state import (
     SeatState,
     TableState,
 )
-from baxter_poker.robot.face import Screen, draw_screen
 from baxter_poker.web.server import PageServer
 
 SCENE = np.full((540, 960, 3), 90, np.uint8)

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from baxter_poker.game.state import NetRun
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.spot import make_view
+from baxter_poker.interfaces.table_state import NetRun
 from baxter_poker.policies.base import Seating
 from baxter_poker.policies.chen import ichen
 from baxter_poker.web.replay import Step, review

@@ -5,13 +5,13 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from baxter_poker.game.settings import Settings
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.play.lockstep import Lockstep
-from baxter_poker.sim.scene import PERSON_CAMERA
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import Simulation
+from baxter_poker.sim.world.scene import PERSON_CAMERA
 from baxter_poker.table.loading import load_table
+from baxter_poker.wiring.settings import Settings
 
 
 class BettingBeganError(Exception):

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from baxter_poker.errors import InputError
-from baxter_poker.game.state import Answer, TableState
+from baxter_poker.interfaces.table_state import Answer, TableState
 from baxter_poker.web.feed import WATCHED_SECONDS
 from baxter_poker.web.server import PageServer
 

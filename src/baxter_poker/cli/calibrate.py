@@ -24,7 +24,7 @@ from baxter_poker.robot.calibration.mat import mat_pdf
 from baxter_poker.robot.calibration.measuring import Measurements, measure_robot
 from baxter_poker.robot.calibration.report import findings, report
 from baxter_poker.robot.calibration.session import Session
-from baxter_poker.ros.launcher import ros_available
+from baxter_poker.ros.launching.launcher import ros_available
 from baxter_poker.table.layout import SIDES, MeasuredRobot, Placement, Side, Table
 from baxter_poker.table.loading import default_table_file, load_layout
 from baxter_poker.table.placing import placed
@@ -151,7 +151,7 @@ def _write_mat(layout: Table, args: argparse.Namespace) -> None:
 def _robot(layout: Table, bag: Path | None) -> ContextManager[Session]:
     if not ros_available():
         raise InputError("ROS was not found; start with ./run, or rehearse with --sim")
-    from baxter_poker.ros.calibrating import robot_session
+    from baxter_poker.ros.calibration import robot_session
 
     return robot_session(layout, bag, _say)
 

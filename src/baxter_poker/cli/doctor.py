@@ -8,7 +8,7 @@ from baxter_poker.cli.options import add_table
 from baxter_poker.cli.output import print_json
 from baxter_poker.ros.doctor.examination import examine
 from baxter_poker.ros.doctor.findings import Finding, Status
-from baxter_poker.ros.master import Master
+from baxter_poker.ros.launching.master import Master
 from baxter_poker.table.loading import load_table
 
 

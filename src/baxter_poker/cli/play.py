@@ -14,26 +14,26 @@ from urllib.parse import urlsplit
 
 from baxter_poker.cli.options import add_arm_error, add_game, add_robot, add_seed, whole_number
 from baxter_poker.cli.output import print_json
+from baxter_poker.display.voice import find_speech_program
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.game.hands import verify_playable
-from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
-from baxter_poker.game.player import PolicyPlayer
-from baxter_poker.game.settings import Dealer, Settings
-from baxter_poker.game.voice import find_speech_program
 from baxter_poker.holdem.betting import Game
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.report import Report, ending, report
+from baxter_poker.policies.player import PolicyPlayer
 from baxter_poker.policies.registry import DEFAULT_POLICY
-from baxter_poker.robot.postures import UnreachableError
-from baxter_poker.ros.launcher import LOOPBACK, launch, ros_available
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
+from baxter_poker.robot.planning.postures import UnreachableError
+from baxter_poker.ros.launching.launcher import LOOPBACK, launch, ros_available
 from baxter_poker.sim.audit import TRUTH_FILE
-from baxter_poker.sim.gazebo_world.server import find_gazebo
-from baxter_poker.sim.model import baxter_links, to_urdf
+from baxter_poker.sim.robot.model import baxter_links, to_urdf
 from baxter_poker.sim.settings import FAULTS, HUMAN, MISHAPS, WORLDS, SimSettings
 from baxter_poker.sim.simulation import Simulation
+from baxter_poker.sim.world.gazebo.server import find_gazebo
 from baxter_poker.table.layout import Table
 from baxter_poker.table.loading import load_table
 from baxter_poker.web.server import PageServer
+from baxter_poker.wiring.arm import verify_playable
+from baxter_poker.wiring.settings import Dealer, Settings
 
 USUAL_PORT = 8765
 _UNATTENDED_HANDS = 5

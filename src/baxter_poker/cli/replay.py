@@ -9,7 +9,7 @@ from baxter_poker.cli.options import whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.errors import InputError
 from baxter_poker.files import write_atomically
-from baxter_poker.game.records import read_rows, to_csv
+from baxter_poker.records.event_table import read_rows, to_csv
 
 _ROUTINE = ("done", "answer")
 

@@ -14,8 +14,8 @@ from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.soak import passes, plan, run_trial, summarise
 from baxter_poker.files import user_data_folder
-from baxter_poker.game.settings import Dealer
-from baxter_poker.ros.launcher import ros_available
+from baxter_poker.ros.launching.launcher import ros_available
+from baxter_poker.wiring.settings import Dealer
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,9 +10,9 @@ from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
 from baxter_poker.errors import PokerError
 from baxter_poker.experiments.soak import Trial, TrialResult, run_trial, summarise
-from baxter_poker.game.journal import Event
-from baxter_poker.game.settings import Dealer
+from baxter_poker.records.journal import Event
 from baxter_poker.sim.settings import INTRUSIONS
+from baxter_poker.wiring.settings import Dealer
 
 HALT_SECONDS = 0.5
 

@@ -10,18 +10,19 @@ import numpy as np
 from msgspec.structs import replace
 
 from baxter_poker.errors import PokerError
-from baxter_poker.game.locating import Locator
+from baxter_poker.geometry.poses import pose
 from baxter_poker.holdem.cards import DECK
+from baxter_poker.interfaces.goals import ZERO, ArmStatus, Goal, Motion, Skill
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.interfaces.robot import SPEED_RATIO, ArmError
+from baxter_poker.perception.piece_locator import Locator
 from baxter_poker.play.rehearsal import Rehearsal, misplaced_simulation, misplacement
 from baxter_poker.robot.calibration.measuring import measure_robot
-from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.goals import ZERO, ArmStatus, Goal, Motion, Skill, Watch
-from baxter_poker.robot.protocol import SPEED_RATIO, ArmError
+from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
-from baxter_poker.robot.supervisor import Supervisor
-from baxter_poker.sim.camera import HAND_INTRINSICS
-from baxter_poker.sim.scene import out_of_sight
+from baxter_poker.sim.robot.camera import HAND_INTRINSICS
 from baxter_poker.sim.simulation import TICK, Simulation
+from baxter_poker.sim.world.scene import out_of_sight
 from baxter_poker.table.layout import SIDES, Side, Table
 from baxter_poker.table.placing import placed
 from baxter_poker.table.spots import Area, Spot

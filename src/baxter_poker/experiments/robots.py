@@ -13,7 +13,7 @@ from baxter_poker.errors import PokerError
 from baxter_poker.experiments.games import play
 from baxter_poker.experiments.soak import PROMISED_TIP_SPEED
 from baxter_poker.files import write_atomically
-from baxter_poker.game.settings import Dealer
+from baxter_poker.wiring.settings import Dealer
 
 VERSION = 1
 _BAXTER_DEALS_EVERY = 5

@@ -10,18 +10,18 @@ from pathlib import Path
 from random import Random
 from typing import Callable, Iterator, NamedTuple, Sequence, cast
 
-from baxter_poker.game.protocols import ReadRequest
-from baxter_poker.game.settings import Settings
+from baxter_poker.geometry.poses import inverse, pose
 from baxter_poker.holdem.cards import DECK, Card
+from baxter_poker.interfaces.goals import Aim, Goal, Skill
+from baxter_poker.interfaces.observations import ReadRequest
 from baxter_poker.play.lockstep import Lockstep
-from baxter_poker.robot.geometry import inverse, pose
-from baxter_poker.robot.goals import Aim, Goal, Skill
-from baxter_poker.sim.mujoco_world.world import MujocoWorld
-from baxter_poker.sim.scene import Light, out_of_sight
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import Simulation
+from baxter_poker.sim.world.mujoco.world import MujocoWorld
+from baxter_poker.sim.world.scene import Light, out_of_sight
 from baxter_poker.table.layout import Table
 from baxter_poker.table.spots import Area, Spot
+from baxter_poker.wiring.settings import Settings
 
 _ROWS = ((Area.BOARD, 3), (Area.BOARD, 4), (Area.BOARD, 5), (Area.PERSON_SHOWDOWN, 2))
 _SHARE_HELD = 0.4

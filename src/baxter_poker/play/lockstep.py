@@ -7,30 +7,30 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Callable
 
-from baxter_poker.game.assembly import set_up_game
-from baxter_poker.game.eyes import CameraPerception, Frames
-from baxter_poker.game.gaze import Head
-from baxter_poker.game.hands import attempt, pass_to_the_arms
-from baxter_poker.game.lcd import Lcd
-from baxter_poker.game.lookout import GlanceReader
-from baxter_poker.game.orders import OperatorView, Order
-from baxter_poker.game.player import seat_baxter
-from baxter_poker.game.protocols import Attempt, Parts
-from baxter_poker.game.settings import Settings
-from baxter_poker.game.state import Answer, TableState
-from baxter_poker.game.watch import WATCH_PERIOD, HandWatch
+from baxter_poker.display.head import Head
+from baxter_poker.display.lcd import Lcd
+from baxter_poker.geometry.poses import Image
+from baxter_poker.interfaces.goals import ArmStatus, Attempt, Goal
+from baxter_poker.interfaces.orders import OperatorView, Order
+from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.robot import SPEED_RATIO, Cause
+from baxter_poker.interfaces.table_state import Answer, TableState
+from baxter_poker.perception.glance import GlanceReader
+from baxter_poker.perception.hand_watch import WATCH_PERIOD, HandWatch
+from baxter_poker.perception.pipeline import CameraPerception, Frames
 from baxter_poker.play.audience import Audience
-from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.goals import ArmStatus, Goal
-from baxter_poker.robot.protocol import SPEED_RATIO, Cause
+from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
-from baxter_poker.robot.supervisor import Supervisor
-from baxter_poker.sim.camera import FRAME_PERIOD
-from baxter_poker.sim.scene import GLANCE
+from baxter_poker.sim.robot.camera import FRAME_PERIOD
 from baxter_poker.sim.simulation import TICK, Simulation
+from baxter_poker.sim.world.scene import GLANCE
 from baxter_poker.table.layout import SIDES, Table
 from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.web.server import PageServer
+from baxter_poker.wiring.arm import attempt, pass_to_the_arms
+from baxter_poker.wiring.decision import seat_baxter
+from baxter_poker.wiring.game import set_up_game
+from baxter_poker.wiring.settings import Settings
 
 _CAMERA_PATIENCE_SECONDS = 5.0
 

@@ -9,20 +9,20 @@ from typing import Callable, Iterator
 
 import numpy as np
 
-from baxter_poker.game.settings import Settings
+from baxter_poker.geometry.poses import pose
+from baxter_poker.interfaces.robot import SPEED_RATIO
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.calibration.guide import Guide
 from baxter_poker.robot.calibration.marks import Mark, card_marks
 from baxter_poker.robot.calibration.measuring import Rig
-from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.protocol import SPEED_RATIO
-from baxter_poker.sim.gestures import Running
-from baxter_poker.sim.leading import LeadingOperator
-from baxter_poker.sim.scene import out_of_sight
+from baxter_poker.sim.people.movements import Running
+from baxter_poker.sim.people.operator import LeadingOperator
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import TICK, Simulation
+from baxter_poker.sim.world.scene import out_of_sight
 from baxter_poker.table.layout import SIDES, Placement, Table
 from baxter_poker.table.placing import placed
+from baxter_poker.wiring.settings import Settings
 
 _OFF_BY_METRES, _OFF_BY_DEGREES = 0.03, 3.0
 _CARD_OFF = 0.003

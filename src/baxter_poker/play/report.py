@@ -8,8 +8,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Iterable, Iterator, NamedTuple, Sequence
 
-from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_journal
-from baxter_poker.game.state import PERSON
+from baxter_poker.interfaces.table_state import PERSON
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_journal
 from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.settings import HUMAN
 from baxter_poker.table.spots import Area

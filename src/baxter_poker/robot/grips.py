@@ -8,11 +8,11 @@ from typing import Callable, Iterator, Mapping
 
 import numpy as np
 
-from baxter_poker.robot.geometry import Array, pose
-from baxter_poker.robot.motion import Mover
-from baxter_poker.robot.planner import TOUCH_DISTANCE, Destination
-from baxter_poker.robot.postures import Postures
-from baxter_poker.robot.protocol import ArmError, Clock, Robot
+from baxter_poker.geometry.poses import Array, pose
+from baxter_poker.interfaces.robot import ArmError, Clock, Robot
+from baxter_poker.robot.control.motion import Mover
+from baxter_poker.robot.planning.planner import TOUCH_DISTANCE, Destination
+from baxter_poker.robot.planning.postures import Postures
 from baxter_poker.table.layout import SIDES, Side
 
 _PRESSES = {"suction": (0.006, 0.0065, 0.0065), "electric": (0.004, 0.006, 0.0065)}

@@ -14,15 +14,20 @@ from typing import Callable
 import numpy as np
 
 from baxter_poker.errors import UnknownNameError
-from baxter_poker.robot.camera_error import corrections
-from baxter_poker.robot.geometry import Array, inverse, pose, shifted
-from baxter_poker.robot.goals import Aim, DroppedError, Goal, Skill, Vector
+from baxter_poker.geometry.camera_error import corrections
+from baxter_poker.geometry.poses import Array, inverse, pose, shifted
+from baxter_poker.interfaces.goals import Aim, DroppedError, Goal, Skill, Vector
+from baxter_poker.interfaces.robot import ArmError, Clock, Robot
+from baxter_poker.robot.control.motion import Mover
 from baxter_poker.robot.grips import Grips, SlippedError
-from baxter_poker.robot.motion import Mover
-from baxter_poker.robot.planner import Destination, to_postures
-from baxter_poker.robot.postures import HANDOVER_GAP, UnreachableError, cup_down, verified_postures
-from baxter_poker.robot.protocol import ArmError, Clock, Robot
-from baxter_poker.robot.supervisor import Supervisor
+from baxter_poker.robot.planning.planner import Destination, to_postures
+from baxter_poker.robot.planning.postures import (
+    HANDOVER_GAP,
+    UnreachableError,
+    cup_down,
+    verified_postures,
+)
+from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.table.layout import Footprint, Side, Table, other
 from baxter_poker.table.spots import Area, Spot
 

@@ -8,16 +8,16 @@ from typing import Callable
 
 import numpy as np
 
-from baxter_poker.game.journal import Journal
-from baxter_poker.game.state import BAXTER, PERSON
+from baxter_poker.geometry.poses import Array
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.robot.geometry import Array
-from baxter_poker.sim.baxter import SimulatedBaxter
-from baxter_poker.sim.chip_dealer import ChipDealer
-from baxter_poker.sim.hull import TIP_FRAME
-from baxter_poker.sim.servos import TICK
+from baxter_poker.interfaces.table_state import BAXTER, PERSON
+from baxter_poker.records.journal import Journal
+from baxter_poker.sim.people.chip_dealer import ChipDealer
+from baxter_poker.sim.robot.baxter import SimulatedBaxter
+from baxter_poker.sim.robot.hull import TIP_FRAME
+from baxter_poker.sim.robot.servos import TICK
 from baxter_poker.sim.tabletop import Tabletop
-from baxter_poker.sim.world import ARM_JOINTS
+from baxter_poker.sim.world.protocol import ARM_JOINTS
 from baxter_poker.table.chips import worth as worth_of
 from baxter_poker.table.layout import SIDES, Table
 from baxter_poker.table.spots import Area

@@ -8,14 +8,14 @@ from functools import partial
 from random import Random
 from typing import Callable, Iterator, Mapping
 
-from baxter_poker.game.orders import Order, OrderKind
-from baxter_poker.robot.geometry import Array, pose
-from baxter_poker.robot.goals import ArmStatus, Motion
-from baxter_poker.robot.protocol import Cause
-from baxter_poker.sim.baxter import SimulatedBaxter
-from baxter_poker.sim.camera import SimulatedCamera
-from baxter_poker.sim.gestures import Movement
-from baxter_poker.sim.intruder import Intruder
+from baxter_poker.geometry.poses import Array, pose
+from baxter_poker.interfaces.goals import ArmStatus, Motion
+from baxter_poker.interfaces.orders import Order, OrderKind
+from baxter_poker.interfaces.robot import Cause
+from baxter_poker.sim.people.intruder import Intruder
+from baxter_poker.sim.people.movements import Movement
+from baxter_poker.sim.robot.baxter import SimulatedBaxter
+from baxter_poker.sim.robot.camera import SimulatedCamera
 from baxter_poker.sim.settings import INTRUSIONS, PASSING_FAULTS, RANDOM, STUCK_CARDS, SimSettings
 from baxter_poker.table.layout import SIDES, Side
 

@@ -7,30 +7,30 @@ from pathlib import Path
 
 import numpy as np
 
-from baxter_poker.game.player import PolicyPlayer
-from baxter_poker.game.settings import Dealer, Settings
-from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.protocol import Cause
+from baxter_poker.geometry.poses import Image
+from baxter_poker.interfaces.robot import Cause
+from baxter_poker.policies.player import PolicyPlayer
 from baxter_poker.sim.audit import Audit
-from baxter_poker.sim.baxter import FIRST_ANGLES, SimulatedBaxter
-from baxter_poker.sim.camera import SimulatedCamera
-from baxter_poker.sim.card_dealer import CardDealer
-from baxter_poker.sim.chip_dealer import ChipDealer
-from baxter_poker.sim.encoders import recorded_jitter
 from baxter_poker.sim.faults import Faults
-from baxter_poker.sim.gestures import PersonsHand, Running
-from baxter_poker.sim.intruder import Intruder
-from baxter_poker.sim.misalignment import unsensed_errors
-from baxter_poker.sim.model import find_official_meshes, to_urdf
-from baxter_poker.sim.person import Opponent, SimulatedPerson
-from baxter_poker.sim.scene import PERSON_CAMERA, Scene, build_scene
-from baxter_poker.sim.screenless import Screenless
-from baxter_poker.sim.servos import TICK as TICK
+from baxter_poker.sim.people.card_dealer import CardDealer
+from baxter_poker.sim.people.chip_dealer import ChipDealer
+from baxter_poker.sim.people.intruder import Intruder
+from baxter_poker.sim.people.movements import PersonsHand, Running
+from baxter_poker.sim.people.person import Opponent, SimulatedPerson
+from baxter_poker.sim.people.screenless import Screenless
+from baxter_poker.sim.robot.baxter import FIRST_ANGLES, SimulatedBaxter
+from baxter_poker.sim.robot.camera import SimulatedCamera
+from baxter_poker.sim.robot.encoders import recorded_jitter
+from baxter_poker.sim.robot.misalignment import unsensed_errors
+from baxter_poker.sim.robot.model import find_official_meshes, to_urdf
+from baxter_poker.sim.robot.servos import TICK as TICK
+from baxter_poker.sim.robot.traits import IDEAL, draw_traits
 from baxter_poker.sim.settings import CAMERA_COVERED, HUMAN, SimSettings
 from baxter_poker.sim.tabletop import Tabletop
-from baxter_poker.sim.traits import IDEAL, draw_traits
-from baxter_poker.sim.world import World
+from baxter_poker.sim.world.protocol import World
+from baxter_poker.sim.world.scene import PERSON_CAMERA, Scene, build_scene
 from baxter_poker.table.layout import SIDES, Table
+from baxter_poker.wiring.settings import Dealer, Settings
 
 _VIEW_PERIOD = 0.2  # wall seconds
 _MOST_CATCHING_UP = 0.25
@@ -39,10 +39,10 @@ _MOST_CATCHING_UP = 0.25
 def open_world(settings: SimSettings, scene: Scene) -> World:
     """Only the engine that is asked for is imported."""
     if settings.world == "gazebo":
-        from baxter_poker.sim.gazebo_world.world import GazeboWorld
+        from baxter_poker.sim.world.gazebo.world import GazeboWorld
 
         return GazeboWorld(scene, FIRST_ANGLES, settings.gui)
-    from baxter_poker.sim.mujoco_world.world import MujocoWorld
+    from baxter_poker.sim.world.mujoco.world import MujocoWorld
 
     return MujocoWorld(scene, FIRST_ANGLES)
 

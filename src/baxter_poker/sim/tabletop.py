@@ -7,11 +7,11 @@ from typing import NamedTuple, Sequence
 
 import numpy as np
 
+from baxter_poker.geometry.poses import Array
 from baxter_poker.holdem.cards import DECK, Cards
-from baxter_poker.robot.geometry import Array
-from baxter_poker.sim.model import BELLOWS
-from baxter_poker.sim.scene import OUT_OF_SIGHT_Z, Scene
-from baxter_poker.sim.world import World
+from baxter_poker.sim.robot.model import BELLOWS
+from baxter_poker.sim.world.protocol import World
+from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z, Scene
 from baxter_poker.table.layout import Footprint, Point, Table
 
 _LIP_REACH = 0.0005

@@ -11,10 +11,10 @@ import numpy as np
 from flask import Flask, Response
 from numpy.typing import NDArray
 
-from baxter_poker.game.narration import notice
-from baxter_poker.game.orders import OperatorView, Order
-from baxter_poker.game.state import TableState
-from baxter_poker.robot.goals import ArmStatus
+from baxter_poker.display.narration import notice
+from baxter_poker.interfaces.goals import ArmStatus
+from baxter_poker.interfaces.orders import OperatorView, Order
+from baxter_poker.interfaces.table_state import TableState
 from baxter_poker.web.feed import WATCHED_SECONDS, Picture
 from baxter_poker.web.routes import new_app, read_json
 

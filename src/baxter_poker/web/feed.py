@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baxter_poker.errors import InputError, UnknownNameError
-from baxter_poker.game.answers import verify
-from baxter_poker.game.state import Answer, Prompt, PromptKind, TableState
+from baxter_poker.interfaces.answers import verify
+from baxter_poker.interfaces.table_state import Answer, Prompt, PromptKind, TableState
 
 HEARTBEAT_SECONDS = 2.0
 WATCHED_SECONDS = 3.0

@@ -9,7 +9,7 @@ from typing import Iterator
 import msgspec
 
 from baxter_poker.errors import InputError
-from baxter_poker.game.state import NetRun
+from baxter_poker.interfaces.table_state import NetRun
 from baxter_poker.petri.drawing import draw
 from baxter_poker.petri.engine import Engine, Run
 from baxter_poker.petri.net import Net

@@ -11,7 +11,7 @@ from werkzeug.exceptions import BadRequest, Conflict, HTTPException
 
 from baxter_poker.errors import InputError
 from baxter_poker.files import DATA
-from baxter_poker.game.state import Answer
+from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.web.feed import Feed, Picture, Table
 from baxter_poker.web.replay import review
 

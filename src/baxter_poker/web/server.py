@@ -18,8 +18,8 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import WSGIRequestHandler, make_server, select_address_family
 
 from baxter_poker.errors import InputError
-from baxter_poker.game.orders import Order
-from baxter_poker.game.state import Answer, TableState
+from baxter_poker.interfaces.orders import Order
+from baxter_poker.interfaces.table_state import Answer, TableState
 from baxter_poker.web.console import Console, create_operator_app
 from baxter_poker.web.feed import Feed
 from baxter_poker.web.guard import guard, is_loopback

@@ -3,7 +3,7 @@ import pytest
 
 from baxter_poker.robot.calibration.fit import fit_table
 from baxter_poker.robot.calibration.marks import marks
-from baxter_poker.sim.model import baxter_links, to_urdf
+from baxter_poker.sim.robot.model import baxter_links, to_urdf
 from baxter_poker.table.layout import Placement
 from baxter_poker.table.placing import moved
 

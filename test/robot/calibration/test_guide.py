@@ -2,12 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 from baxter_poker.errors import InputError, PokerError
+from baxter_poker.geometry.kinematics import Arm, untucked
+from baxter_poker.geometry.poses import pose
+from baxter_poker.interfaces.robot import Cause
 from baxter_poker.robot.calibration.guide import Guide
-from baxter_poker.robot.geometry import pose
-from baxter_poker.robot.kinematics import Arm, untucked
-from baxter_poker.robot.postures import cup_down
-from baxter_poker.robot.protocol import Cause
-from baxter_poker.sim.model import baxter_links, to_urdf
+from baxter_poker.robot.planning.postures import cup_down
+from baxter_poker.sim.robot.model import baxter_links, to_urdf
 from baxter_poker.table.layout import Gripper
 
 

@@ -15,15 +15,15 @@ import pytest
 import rosbag
 import rospy
 
+from baxter_poker.geometry.poses import pose
 from baxter_poker.play.rehearsal import misplaced_simulation
 from baxter_poker.robot.calibration.marks import card_marks, marks
-from baxter_poker.robot.geometry import pose
 from baxter_poker.ros.simulator.interface import present
-from baxter_poker.ros.simulator.manner import Quirks
-from baxter_poker.sim.gestures import Running
-from baxter_poker.sim.leading import LeadingOperator
-from baxter_poker.sim.scene import out_of_sight
+from baxter_poker.ros.simulator.quirks import Quirks
+from baxter_poker.sim.people.movements import Running
+from baxter_poker.sim.people.operator import LeadingOperator
 from baxter_poker.sim.simulation import TICK
+from baxter_poker.sim.world.scene import out_of_sight
 from baxter_poker.table.layout import Placement
 from baxter_poker.table.loading import load_layout
 from baxter_poker.table.placing import placed

@@ -12,8 +12,8 @@ from baxter_poker.srv import CloseCamera
 
 from baxter_poker.ros.doctor import robot as checks
 from baxter_poker.ros.doctor.examination import CHECKS
-from baxter_poker.ros.master import Graph
-from baxter_poker.ros.topic_cameras import TopicCameras
+from baxter_poker.ros.drivers.cameras import TopicCameras
+from baxter_poker.ros.launching.master import Graph
 
 
 def doctor(*words):
@@ -69,7 +69,7 @@ def test_only_the_robots_own_connection_counts_as_traffic_out(live, monkeypatch)
 
 def test_a_camera_without_power_is_told_from_one_without_frames(live, monkeypatch):
     monkeypatch.setattr("baxter_poker.ros.simulator.cameras._POWER_UP_SECONDS", 0)
-    monkeypatch.setattr("baxter_poker.ros.topic_cameras._PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr("baxter_poker.ros.drivers.cameras._PATIENCE_SECONDS", 0.3)
     monkeypatch.setattr(live.simulation.cameras["right"], "delivering", False)
     rospy.ServiceProxy("/cameras/close", CloseCamera)("left_hand_camera")
     assert "close head_camera" in checks._check_camera("left", True).remedy

@@ -10,11 +10,12 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Header
 
 from baxter_poker.errors import InputError
-from baxter_poker.robot.protocol import ArmError, Cause, joint_names
-from baxter_poker.ros.drivers import connect_robot
-from baxter_poker.ros.master import Master
-from baxter_poker.ros.topic_cameras import TopicCameras, powered_cameras
-from baxter_poker.ros.topic_robot import TopicLimb
+from baxter_poker.geometry.kinematics import joint_names
+from baxter_poker.interfaces.robot import ArmError, Cause
+from baxter_poker.ros.drivers.by_topics import TopicLimb
+from baxter_poker.ros.drivers.cameras import TopicCameras, powered_cameras
+from baxter_poker.ros.drivers.choice import connect_robot
+from baxter_poker.ros.launching.master import Master
 
 FINGERS = "/robot/end_effector/right_gripper"
 
@@ -50,7 +51,7 @@ def test_a_stopped_robot_is_left_stopped_and_its_fingers_still(live, robot):
 
 
 def test_fingers_that_calibrate_but_do_not_close_are_refused(live, robot, ready, lose, monkeypatch):
-    monkeypatch.setattr("baxter_poker.ros.grippers._STEP_SECONDS", 1.6)
+    monkeypatch.setattr("baxter_poker.ros.drivers.grippers._STEP_SECONDS", 1.6)
     lose(f"{FINGERS}/command", lambda command: command.command == "go")
     with pytest.raises(ArmError, match=r"right gripper does not .* clear its fingers"):
         robot.release("right")

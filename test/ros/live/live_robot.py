@@ -11,14 +11,14 @@ import pytest
 import rospy
 from msgspec.structs import replace
 
-from baxter_poker.game.settings import Settings
-from baxter_poker.robot.geometry import pose
+from baxter_poker.geometry.poses import pose
 from baxter_poker.ros.simulator.interface import present
-from baxter_poker.ros.simulator.manner import Quirks
+from baxter_poker.ros.simulator.quirks import Quirks
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import Gripper
 from baxter_poker.table.loading import load_table
+from baxter_poker.wiring.settings import Settings
 
 
 class Live:

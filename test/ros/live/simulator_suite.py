@@ -7,7 +7,7 @@ import rospy
 from baxter_poker.msg import AnalogIOState
 from sensor_msgs.msg import Image, Range
 
-from baxter_poker.robot.postures import cup_down
+from baxter_poker.robot.planning.postures import cup_down
 
 
 def test_the_range_is_the_way_to_the_table_or_no_echo(live):

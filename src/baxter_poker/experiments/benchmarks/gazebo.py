@@ -7,7 +7,7 @@ from typing import Iterator
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.benchmarks.figure import Figure
 from baxter_poker.experiments.benchmarks.table import against_call
-from baxter_poker.sim.gazebo_world.server import find_gazebo
+from baxter_poker.sim.world.gazebo.server import find_gazebo
 
 
 def measure(quick: bool) -> Iterator[Figure]:

@@ -6,7 +6,7 @@ from typing import Iterator
 
 from baxter_poker.experiments.benchmarks.figure import Figure
 from baxter_poker.experiments.games import Played, play
-from baxter_poker.game.journal import Event
+from baxter_poker.records.journal import Event
 
 SEED = 1
 

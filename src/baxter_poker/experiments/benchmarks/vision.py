@@ -13,7 +13,7 @@ import numpy as np
 
 from baxter_poker.experiments.benchmarks.figure import Figure
 from baxter_poker.holdem.cards import parse_cards
-from baxter_poker.sim.artwork import card_picture, chip_picture
+from baxter_poker.sim.world.artwork import card_picture, chip_picture
 from baxter_poker.vision.networks import USUAL_COLOURS
 from baxter_poker.vision.palette import Palette
 from baxter_poker.vision.reader import NetworkReader

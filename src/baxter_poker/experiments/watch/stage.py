@@ -9,17 +9,19 @@ from typing import NamedTuple, Sequence
 import cv2
 import numpy as np
 
+from baxter_poker.geometry.kinematics import Pair
+from baxter_poker.geometry.poses import Array, Image, inverse, pointing, pose, shifted
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.robot.geometry import Array, Image, inverse, pointing, pose, shifted
-from baxter_poker.robot.planner import Destination, Planner
-from baxter_poker.robot.postures import VIEWS, Pair, Postures, cup_down
-from baxter_poker.robot.protocol import COMMAND_PERIOD
-from baxter_poker.robot.response import Response
-from baxter_poker.sim.baxter import FIRST_ANGLES
-from baxter_poker.sim.camera import HAND_INTRINSICS, SimulatedCamera
-from baxter_poker.sim.model import to_urdf
-from baxter_poker.sim.mujoco_world.world import MujocoWorld
-from baxter_poker.sim.scene import (
+from baxter_poker.interfaces.goals import VIEWS
+from baxter_poker.interfaces.robot import COMMAND_PERIOD
+from baxter_poker.robot.control.response import Response
+from baxter_poker.robot.planning.planner import Destination, Planner
+from baxter_poker.robot.planning.postures import Postures, cup_down
+from baxter_poker.sim.robot.baxter import FIRST_ANGLES
+from baxter_poker.sim.robot.camera import HAND_INTRINSICS, SimulatedCamera
+from baxter_poker.sim.robot.model import to_urdf
+from baxter_poker.sim.world.mujoco.world import MujocoWorld
+from baxter_poker.sim.world.scene import (
     GLANCE,
     Attire,
     Camera,

@@ -9,10 +9,10 @@ from typing import Iterator, NamedTuple, Sequence
 import numpy as np
 
 from baxter_poker.experiments.watch.stage import LENS, Reach, Stage
-from baxter_poker.game.watch import WATCH_PERIOD, FixedWatch, HandWatch
-from baxter_poker.robot.goals import Watch
-from baxter_poker.robot.protocol import COMMAND_PERIOD
-from baxter_poker.sim.scene import Attire
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.interfaces.robot import COMMAND_PERIOD
+from baxter_poker.perception.hand_watch import WATCH_PERIOD, FixedWatch, HandWatch
+from baxter_poker.sim.world.scene import Attire
 from baxter_poker.table.layout import SIDES, Table
 
 _PALE, _BROWN, _DARK = (0.93, 0.78, 0.7), (0.55, 0.36, 0.24), (0.2, 0.13, 0.1)

@@ -12,15 +12,14 @@ from typing import NamedTuple, Sequence
 import numpy as np
 
 from baxter_poker.errors import PokerError
+from baxter_poker.geometry.camera_error import USUAL_ERRORS, correction, likeliest, pixels_of
+from baxter_poker.geometry.clearance import HANDS_APART, Clearance
+from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.geometry.kinematics import JOINTS, Arm, untucked
+from baxter_poker.geometry.poses import Array, inverse, pose
+from baxter_poker.perception.landmarks import Registration
 from baxter_poker.robot.calibration.marks import marks
-from baxter_poker.robot.camera_error import USUAL_ERRORS, correction, likeliest, pixels_of
-from baxter_poker.robot.clearance import HANDS_APART, Clearance
-from baxter_poker.robot.geometry import Array, inverse, pose
-from baxter_poker.robot.kinematics import Arm, untucked
-from baxter_poker.robot.landmarks import Registration
-from baxter_poker.robot.lens import Intrinsics
-from baxter_poker.robot.postures import Postures, cup_down
-from baxter_poker.robot.protocol import JOINTS
+from baxter_poker.robot.planning.postures import Postures, cup_down
 from baxter_poker.table.layout import CameraCorrection, Side, Table
 
 _VIEWPOINTS = (

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from baxter_poker.robot.geometry import Array
-from baxter_poker.robot.protocol import COMMAND_PERIOD, Clock, Robot
+from baxter_poker.geometry.poses import Array
+from baxter_poker.interfaces.robot import COMMAND_PERIOD, Clock, Robot
 from baxter_poker.table.layout import Side
 
 _READINGS = 15

@@ -6,9 +6,9 @@ from typing import Iterator, Mapping, NamedTuple
 
 import numpy as np
 
+from baxter_poker.geometry.poses import Array
 from baxter_poker.robot.calibration.marks import Mark
-from baxter_poker.robot.geometry import Array
-from baxter_poker.robot.postures import UnreachableError, verified_postures
+from baxter_poker.robot.planning.postures import UnreachableError, verified_postures
 from baxter_poker.table.checks import MAX_SHIFT, MAX_TURN
 from baxter_poker.table.layout import Placement, Table
 from baxter_poker.table.placing import moved, pivot, placed

@@ -8,13 +8,13 @@ from typing import Callable
 import numpy as np
 
 from baxter_poker.errors import PokerError
+from baxter_poker.geometry.kinematics import Arm
+from baxter_poker.geometry.poses import Array
+from baxter_poker.interfaces.robot import Cause, Clock, Robot
 from baxter_poker.robot.calibration.encoders import mean_angles
 from baxter_poker.robot.calibration.fit import Fit, fit_table
 from baxter_poker.robot.calibration.marks import Mark, marks, verify_touchable
 from baxter_poker.robot.calibration.screen import draw_step
-from baxter_poker.robot.geometry import Array
-from baxter_poker.robot.kinematics import Arm
-from baxter_poker.robot.protocol import Cause, Clock, Robot
 from baxter_poker.table.layout import Table
 
 _POLL_SECONDS = 0.02

@@ -10,20 +10,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from baxter_poker.errors import PokerError
+from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.geometry.poses import Array, Image, shifted
+from baxter_poker.interfaces.goals import ArmStatus, Motion
+from baxter_poker.interfaces.robot import ArmError, Clock, Robot
+from baxter_poker.perception.landmarks import Landmarks
 from baxter_poker.robot.calibration.camera import CameraFit, View, fit_camera, viewpoints
 from baxter_poker.robot.calibration.encoders import mean_angles
 from baxter_poker.robot.calibration.marks import Mark, card_marks
 from baxter_poker.robot.calibration.vacuum import LEAST_GAP, NEVER_MET, Vacuum, short_blow_off
-from baxter_poker.robot.geometry import Array, Image, shifted
-from baxter_poker.robot.goals import ArmStatus, Motion
+from baxter_poker.robot.control.motion import Mover
 from baxter_poker.robot.grips import Grips, SlippedError
-from baxter_poker.robot.landmarks import Landmarks
-from baxter_poker.robot.lens import Intrinsics
-from baxter_poker.robot.motion import Mover
-from baxter_poker.robot.planner import Destination, to_postures
-from baxter_poker.robot.postures import cup_down, verified_postures
-from baxter_poker.robot.protocol import ArmError, Clock, Robot
-from baxter_poker.robot.supervisor import Supervisor
+from baxter_poker.robot.planning.planner import Destination, to_postures
+from baxter_poker.robot.planning.postures import cup_down, verified_postures
+from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.table.checks import implausible
 from baxter_poker.table.layout import SIDES, MeasuredArm, MeasuredRobot, Side, Table
 

@@ -8,12 +8,12 @@ import numpy as np
 from PIL import Image as Picture
 from PIL import ImageDraw
 
+from baxter_poker.display.expressions import BACKGROUND
+from baxter_poker.display.face import HEIGHT, WIDTH
 from baxter_poker.fonts import font
+from baxter_poker.geometry.poses import Image
 from baxter_poker.robot.calibration.marks import Mark
 from baxter_poker.robot.calibration.mat import Mat, extent
-from baxter_poker.robot.expressions import BACKGROUND
-from baxter_poker.robot.face import HEIGHT, WIDTH
-from baxter_poker.robot.geometry import Image
 from baxter_poker.table.layout import Table
 
 _MAT_HEIGHT = 420

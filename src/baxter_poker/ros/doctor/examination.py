@@ -8,7 +8,7 @@ from typing import Iterator
 
 from baxter_poker.ros.doctor import network
 from baxter_poker.ros.doctor.findings import Finding, Status, failed, ok
-from baxter_poker.ros.master import STATE_TOPIC, Master, MasterError
+from baxter_poker.ros.launching.master import STATE_TOPIC, Master, MasterError
 from baxter_poker.table.layout import SIDES, Table
 
 CHECKS = (

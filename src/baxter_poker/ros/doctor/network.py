@@ -8,9 +8,9 @@ from typing import Callable, Iterable, Mapping
 from urllib.parse import urlsplit
 
 from baxter_poker.errors import InputError
-from baxter_poker.robot.postures import Postures, UnreachableError
+from baxter_poker.robot.planning.postures import Postures, UnreachableError
 from baxter_poker.ros.doctor.findings import Finding, failed, ok, warning
-from baxter_poker.ros.master import STATE_TOPIC, in_time
+from baxter_poker.ros.launching.master import STATE_TOPIC, in_time
 from baxter_poker.table.layout import Table
 
 Resolver = Callable[[str], str]

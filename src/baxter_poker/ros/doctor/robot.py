@@ -11,14 +11,14 @@ import rospy
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Empty
 
+from baxter_poker.geometry.poses import Image
 from baxter_poker.msg import AssemblyState, EndEffectorProperties, EndEffectorState
-from baxter_poker.robot.geometry import Image
 from baxter_poker.ros.doctor.findings import Finding, failed, ok, warning
-from baxter_poker.ros.driver_settings import DriverSettings
-from baxter_poker.ros.grippers import KINDS, gripper_topic
-from baxter_poker.ros.master import STATE_TOPIC, Graph, in_time
-from baxter_poker.ros.signals import Latest, touch_sensors
-from baxter_poker.ros.topic_cameras import TopicCameras, open_camera, powered_cameras
+from baxter_poker.ros.drivers.cameras import TopicCameras, open_camera, powered_cameras
+from baxter_poker.ros.drivers.grippers import KINDS, gripper_topic
+from baxter_poker.ros.drivers.settings import DriverSettings
+from baxter_poker.ros.drivers.signals import Latest, touch_sensors
+from baxter_poker.ros.launching.master import STATE_TOPIC, Graph, in_time
 from baxter_poker.table.layout import SIDES, Side, Table
 
 _PATIENCE_SECONDS = 4.0

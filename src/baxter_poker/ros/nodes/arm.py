@@ -10,21 +10,21 @@ import msgspec
 import rospy
 
 import baxter_poker.msg as msg
-from baxter_poker.game.gaze import Head
-from baxter_poker.game.hands import attempt, pass_to_the_arms, verify_playable
-from baxter_poker.game.lcd import Lcd
-from baxter_poker.game.orders import Order
-from baxter_poker.game.protocols import Attempt
-from baxter_poker.game.state import TableState
-from baxter_poker.robot.goals import ArmStatus, Goal, Watch
-from baxter_poker.robot.protocol import Cause
+from baxter_poker.display.head import Head
+from baxter_poker.display.lcd import Lcd
+from baxter_poker.interfaces.goals import ArmStatus, Attempt, Goal
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.interfaces.orders import Order
+from baxter_poker.interfaces.robot import Cause
+from baxter_poker.interfaces.table_state import TableState
+from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
-from baxter_poker.robot.supervisor import Supervisor
-from baxter_poker.ros import names
-from baxter_poker.ros.drivers import connect_robot
-from baxter_poker.ros.liveness import PLAYING_NODES, Pulse, any_dead, start_heartbeat
-from baxter_poker.ros.messages import from_message, listen, to_message
-from baxter_poker.ros.runtime import RosClock, game_settings, game_table, parameter, wait_for
+from baxter_poker.ros.drivers.choice import connect_robot
+from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, any_dead, start_heartbeat
+from baxter_poker.ros.graph.messages import from_message, listen, to_message
+from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter, wait_for
+from baxter_poker.wiring.arm import attempt, pass_to_the_arms, verify_playable
 
 _IDLE_POLL_SECONDS = 0.05
 

@@ -9,12 +9,12 @@ import rospy
 import baxter_poker.msg as msg
 import baxter_poker.srv as srv
 from baxter_poker.errors import PokerError
-from baxter_poker.game.player import seat_baxter
-from baxter_poker.game.state import HandRecord
-from baxter_poker.ros import names
-from baxter_poker.ros.liveness import start_heartbeat
-from baxter_poker.ros.messages import from_message, to_message
-from baxter_poker.ros.runtime import game_settings
+from baxter_poker.interfaces.table_state import HandRecord
+from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.liveness import start_heartbeat
+from baxter_poker.ros.graph.messages import from_message, to_message
+from baxter_poker.ros.graph.runtime import game_settings
+from baxter_poker.wiring.decision import seat_baxter
 
 
 def main() -> None:

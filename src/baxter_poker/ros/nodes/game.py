@@ -7,12 +7,17 @@ from pathlib import Path
 import rospy
 
 from baxter_poker.errors import PokerError
-from baxter_poker.game.assembly import set_up_game
-from baxter_poker.game.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
-from baxter_poker.game.protocols import Parts
-from baxter_poker.ros.liveness import start_heartbeat
-from baxter_poker.ros.remote import RemoteManipulation, RemotePeople, RemotePerception, RemotePlayer
-from baxter_poker.ros.runtime import RosClock, game_settings, game_table, parameter
+from baxter_poker.interfaces.parts import Parts
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
+from baxter_poker.ros.graph.liveness import start_heartbeat
+from baxter_poker.ros.graph.remote import (
+    RemoteManipulation,
+    RemotePeople,
+    RemotePerception,
+    RemotePlayer,
+)
+from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter
+from baxter_poker.wiring.game import set_up_game
 
 
 def main() -> None:

@@ -10,16 +10,16 @@ from tempfile import TemporaryDirectory
 import rosgraph
 import rospy
 
-from baxter_poker.game.journal import log_folder
-from baxter_poker.ros.master import Master, refuse_another_robot
-from baxter_poker.ros.runtime import game_settings, game_table, parameter
+from baxter_poker.records.journal import log_folder
+from baxter_poker.ros.graph.runtime import game_settings, game_table, parameter
+from baxter_poker.ros.launching.master import Master, refuse_another_robot
 from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.ros.simulator.faults import FaultTopics
 from baxter_poker.ros.simulator.interface import present
-from baxter_poker.ros.simulator.manner import Quirks
-from baxter_poker.ros.simulator.mischief import FaultTopics
 from baxter_poker.ros.simulator.person import PersonTopics
+from baxter_poker.ros.simulator.quirks import Quirks
 from baxter_poker.sim.audit import TRUTH_FILE
-from baxter_poker.sim.baxter import SimulatedBaxter
+from baxter_poker.sim.robot.baxter import SimulatedBaxter
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES

@@ -16,18 +16,18 @@ from sensor_msgs.msg import Image as ImageMessage
 
 import baxter_poker.msg as msg
 import baxter_poker.srv as srv
-from baxter_poker.game.eyes import CameraPerception
-from baxter_poker.game.lookout import GlanceReader
-from baxter_poker.game.protocols import ReadRequest
-from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.goals import ZERO, Aim
-from baxter_poker.ros import names
-from baxter_poker.ros.joint_states import JointStates
-from baxter_poker.ros.liveness import start_heartbeat
-from baxter_poker.ros.messages import from_message, to_message
-from baxter_poker.ros.runtime import game_table
-from baxter_poker.ros.topic_cameras import TopicCameras
-from baxter_poker.ros.watching import WatchLoop
+from baxter_poker.geometry.poses import Image
+from baxter_poker.interfaces.goals import ZERO, Aim
+from baxter_poker.interfaces.observations import ReadRequest
+from baxter_poker.perception.glance import GlanceReader
+from baxter_poker.perception.pipeline import CameraPerception
+from baxter_poker.ros.drivers.cameras import TopicCameras
+from baxter_poker.ros.drivers.joint_states import JointStates
+from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.liveness import start_heartbeat
+from baxter_poker.ros.graph.messages import from_message, to_message
+from baxter_poker.ros.graph.runtime import game_table
+from baxter_poker.ros.nodes.watch_loop import WatchLoop
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.reader import NetworkReader

@@ -12,14 +12,14 @@ from sensor_msgs.msg import Image as ImageMessage
 from std_msgs.msg import String
 
 import baxter_poker.msg as msg
-from baxter_poker.game.orders import OperatorView
-from baxter_poker.game.state import TableState
-from baxter_poker.robot.geometry import Image
-from baxter_poker.robot.goals import ArmStatus
-from baxter_poker.ros import names
-from baxter_poker.ros.liveness import PLAYING_NODES, Pulse, start_heartbeat
-from baxter_poker.ros.messages import listen, to_message
-from baxter_poker.ros.runtime import parameter
+from baxter_poker.geometry.poses import Image
+from baxter_poker.interfaces.goals import ArmStatus
+from baxter_poker.interfaces.orders import OperatorView
+from baxter_poker.interfaces.table_state import TableState
+from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, start_heartbeat
+from baxter_poker.ros.graph.messages import listen, to_message
+from baxter_poker.ros.graph.runtime import parameter
 from baxter_poker.table.layout import SIDES
 from baxter_poker.web.server import Keys, PageServer
 

@@ -13,11 +13,11 @@ from sensor_msgs.msg import Image, JointState
 from std_msgs.msg import Bool, Empty
 
 from baxter_poker.msg import AssemblyState, HeadPanCommand, HeadState
-from baxter_poker.ros import names
+from baxter_poker.ros.graph import names
 from baxter_poker.ros.simulator.bus import Bus, Compose
-from baxter_poker.sim.baxter import HEAD, SimulatedBaxter
+from baxter_poker.sim.robot.baxter import HEAD, SimulatedBaxter
 from baxter_poker.sim.simulation import TICK
-from baxter_poker.sim.world import JOINT_ORDER
+from baxter_poker.sim.world.protocol import JOINT_ORDER
 
 _NAMES = ["head_nod", *sorted(JOINT_ORDER), "torso_t0"]
 _ORDER = np.argsort(JOINT_ORDER)

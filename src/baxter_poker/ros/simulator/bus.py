@@ -10,7 +10,7 @@ from typing import Any, Callable
 import rospy
 from std_msgs.msg import Header
 
-from baxter_poker.ros.simulator.manner import Quirks
+from baxter_poker.ros.simulator.quirks import Quirks
 from baxter_poker.sim.simulation import TICK
 
 Compose = Callable[[], Any]

@@ -13,9 +13,9 @@ from cv_bridge import CvBridge
 from sensor_msgs.msg import CameraInfo, Image, RegionOfInterest
 from std_srvs.srv import Empty
 
-from baxter_poker.robot.lens import Intrinsics
+from baxter_poker.geometry.intrinsics import Intrinsics
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.camera import FRAME_PERIOD, SENSOR, SimulatedCamera
+from baxter_poker.sim.robot.camera import FRAME_PERIOD, SENSOR, SimulatedCamera
 from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
 from baxter_poker.table.layout import Side
 

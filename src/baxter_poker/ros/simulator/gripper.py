@@ -13,8 +13,8 @@ from baxter_poker.msg import AnalogIOState, EndEffectorProperties, EndEffectorSt
 from baxter_poker.msg import EndEffectorCommand as Command
 from baxter_poker.ros.simulator.body import publish_joints
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.baxter import SimulatedBaxter
-from baxter_poker.sim.grippers import USUAL_ATTEMPT_SECONDS
+from baxter_poker.sim.robot.baxter import SimulatedBaxter
+from baxter_poker.sim.robot.grippers import USUAL_ATTEMPT_SECONDS
 from baxter_poker.sim.simulation import TICK
 from baxter_poker.table.layout import Side
 

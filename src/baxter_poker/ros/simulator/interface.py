@@ -12,9 +12,9 @@ from baxter_poker.ros.simulator.cameras import Cameras
 from baxter_poker.ros.simulator.gripper import add_gripper
 from baxter_poker.ros.simulator.io import Io
 from baxter_poker.ros.simulator.limb import Limb
-from baxter_poker.ros.simulator.manner import Quirks
+from baxter_poker.ros.simulator.quirks import Quirks
+from baxter_poker.sim.robot.traits import JointTraits
 from baxter_poker.sim.simulation import TICK, Simulation
-from baxter_poker.sim.traits import JointTraits
 from baxter_poker.table.layout import SIDES, Table
 
 _RETHINKS_LAG = 0.1  # a guess: its joints are servos with no filter before them

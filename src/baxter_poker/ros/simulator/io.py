@@ -15,7 +15,7 @@ from baxter_poker.msg import (
     NavigatorState,
 )
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.baxter import SimulatedBaxter
+from baxter_poker.sim.robot.baxter import SimulatedBaxter
 from baxter_poker.table.layout import SIDES, Side, Surface
 
 _NAVIGATORS = (*SIDES, *(f"torso_{side}" for side in SIDES))

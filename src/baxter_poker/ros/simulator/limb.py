@@ -11,18 +11,17 @@ from geometry_msgs.msg import Point, Pose, Quaternion, Twist, Vector3
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Empty, Float64
 
+from baxter_poker.geometry.kinematics import joint_names, untucked
+from baxter_poker.geometry.poses import Array, from_quaternion, quaternion, rotation_vector
 from baxter_poker.msg import (
     CollisionAvoidanceState,
     CollisionDetectionState,
     EndpointState,
     JointCommand,
 )
-from baxter_poker.robot.geometry import Array, from_quaternion, quaternion, rotation_vector
-from baxter_poker.robot.kinematics import untucked
-from baxter_poker.robot.protocol import joint_names
 from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.sim.baxter import FIRST_SPEED_RATIO, SimulatedBaxter
-from baxter_poker.sim.world import ARM_JOINTS
+from baxter_poker.sim.robot.baxter import FIRST_SPEED_RATIO, SimulatedBaxter
+from baxter_poker.sim.world.protocol import ARM_JOINTS
 from baxter_poker.srv import SolvePositionIK, SolvePositionIKRequest, SolvePositionIKResponse
 from baxter_poker.table.layout import Side, other
 

@@ -10,9 +10,9 @@ from sensor_msgs.msg import Image
 from std_msgs.msg import String
 
 import baxter_poker.msg as msg
-from baxter_poker.game.state import TableState
-from baxter_poker.ros import names
-from baxter_poker.ros.messages import from_message, to_message
+from baxter_poker.interfaces.table_state import TableState
+from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.messages import from_message, to_message
 from baxter_poker.ros.simulator.bus import Bus
 from baxter_poker.sim.simulation import Simulation
 

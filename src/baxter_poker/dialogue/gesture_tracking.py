@@ -1,0 +1,87 @@
+"""Waiting for the person to answer with their hands."""
+
+from __future__ import annotations
+
+import math
+from typing import Callable
+
+from baxter_poker.dialogue.gestures import Evidence, Gesture, Query, Recogniser, Remark
+from baxter_poker.interfaces.observations import Glance
+from baxter_poker.interfaces.parts import Perception
+from baxter_poker.interfaces.robot import Clock
+from baxter_poker.table.layout import Side, other
+from baxter_poker.table.spots import Area
+
+_BETWEEN_GLANCES = 0.2
+_TAP_SECONDS = 0.5
+_SETTLING_SECONDS = 0.3
+_TAKE_BACK_SECONDS = 1.5
+_PATIENCE_SECONDS = 20.0
+
+
+class GlancePoller:
+    def __init__(self, perception: Perception, clock: Clock, card_arm: Side) -> None:
+        self._perception = perception
+        self.clock = clock
+        self._card_arm: Side = card_arm
+        self._next_due = 0.0
+
+    def glance(self, of_cards: bool) -> Glance:
+        self.clock.sleep_until(self._next_due)
+        glance = self._perception.glance(self._card_arm if of_cards else other(self._card_arm))
+        self._next_due = self.clock.now() + _BETWEEN_GLANCES
+        return glance
+
+    def first(self, wanted: Callable[[Glance], bool], of_cards: bool, most: int) -> Glance:
+        """The first glance that is as `wanted`, or else the last. A hand is waited out."""
+        deadline = self.clock.now() + _PATIENCE_SECONDS
+        while True:
+            glance = self.glance(of_cards)
+            most -= not glance.hand
+            if not most or self.clock.now() > deadline or (wanted(glance) and not glance.hand):
+                return glance
+
+
+class GestureTracker:
+    """For one answer. Nothing counts until the hand has gone and the table has stayed the same."""
+
+    def __init__(self, poller: GlancePoller, recogniser: Recogniser) -> None:
+        self._poller = poller
+        self._cue = recogniser
+        self._tapped = self._hand_is_in = False
+        self._on_the_check_spot_at = math.inf
+        self._gesture: Gesture | Query | None = None
+        self._since = 0.0
+        self.shown: Gesture | Remark | None = None
+        """What the LCD should say in place of the question."""
+
+    def poll(self) -> Gesture | None:
+        glance, now = self._poller.glance(self._cue.of_cards), self._poller.clock.now()
+        if glance.hand or glance.blind:
+            self._gesture = self.shown = None
+            if glance.hand:
+                self._follow_the_hand(glance, now)
+            return None
+        self._hand_is_in, self._on_the_check_spot_at = False, math.inf
+        gesture = self._cue.read(Evidence(glance, self._tapped))
+        if gesture != self._gesture:
+            self._gesture, self.shown, self._since = gesture, None, now
+        if gesture is None or now - self._since < _SETTLING_SECONDS:
+            return None
+        if gesture.words and self.shown is None:
+            self.shown, self._since = gesture, now
+        elif isinstance(gesture, Gesture) and (
+            not gesture.words or now - self._since >= _TAKE_BACK_SECONDS
+        ):
+            return gesture
+        return None
+
+    def _follow_the_hand(self, glance: Glance, now: float) -> None:
+        if not self._hand_is_in:
+            self._tapped = False
+        self._hand_is_in = True
+        is_there = Area.CHECK in glance.covered
+        self._on_the_check_spot_at = min(self._on_the_check_spot_at, now) if is_there else math.inf
+        self._tapped |= now - self._on_the_check_spot_at > _TAP_SECONDS
+        if self._tapped:
+            self.shown = Remark("Thank you. You may take your hand away")

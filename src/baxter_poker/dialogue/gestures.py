@@ -1,0 +1,190 @@
+"""What the person means by what they have done on the table."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Callable, NamedTuple, Sequence
+
+from baxter_poker.holdem.betting import CHECK, FOLD, Action, Options, Verb
+from baxter_poker.interfaces.observations import Glance, LooseChip
+from baxter_poker.interfaces.table_state import Choice, ChoreKind, Reply
+from baxter_poker.table.layout import Chips
+from baxter_poker.table.spots import Area, Spot
+
+ROOM = 6
+"""How many chips can lie flat on the betting spot, where the chip arm can see and reach them."""
+_TO_GO_ON = "To go on, lay your hand on the check spot"
+
+
+class Evidence(NamedTuple):
+    """The table with no hand over it."""
+
+    glance: Glance
+    tapped: bool = False
+    """The last hand that came in lay on the check spot."""
+
+
+class Gesture(NamedTuple):
+    """An answer that was made on the table."""
+
+    choice: str
+    amount: int = 0
+    words: str = ""
+    """For the LCD, if it may still be taken back."""
+
+
+class Remark(NamedTuple):
+    words: str
+
+
+class Query(Remark):
+    """The table says something that cannot be accepted, so Baxter asks about it."""
+
+
+class Recogniser(NamedTuple):
+    """How an answer may be read from the table."""
+
+    read: Callable[[Evidence], Gesture | Query | None]
+    of_cards: bool = False
+    """Whether to look with the card arm's camera."""
+    hint: str = ""
+    """To add to the question."""
+
+
+ONLY_ON_THE_PAGE = Recogniser(lambda evidence: None, hint="Please answer on the page")
+
+
+def tap(choice: Choice) -> Recogniser:
+    return Recogniser(
+        lambda evidence: Gesture(choice.name) if evidence.tapped else None, hint=_TO_GO_ON
+    )
+
+
+def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:
+    """`board` is how many cards should lie there afterwards."""
+    baxters, shown = set(Area.BAXTER_CARDS.first(2)), set(Area.PERSON_SHOWDOWN.first(2))
+    in_play = {Area.MUCK, Area.BURN, *Area.BOARD.first(5), *Area.BAXTER_SHOWDOWN.first(2)}
+    in_play |= baxters | shown
+    tests: dict[ChoreKind, Callable[[set[Spot], set[Spot]], bool]] = {
+        ChoreKind.DEAL: lambda on, up: on & in_play == baxters,
+        ChoreKind.SHUFFLE: lambda on, up: Area.DECK in on - up and not on & in_play,
+        ChoreKind.BOARD: lambda on, up: sum(spot.area == Area.BOARD for spot in on) == board,
+        ChoreKind.SHOW: lambda on, up: up >= shown,
+        ChoreKind.MUCK: lambda on, up: Area.MUCK in on,
+        ChoreKind.TAKE_CARDS: lambda on, up: not on & shown,
+        ChoreKind.TAKE_CHIPS: lambda on, up: Area.PERSON_BET not in on,
+        ChoreKind.GATHER: lambda on, up: not on & {Area.PERSON_BET, Area.BAXTER_BET},
+    }
+    if kind not in tests:
+        return tap(Reply.DONE.choice)
+
+    def looks_done(evidence: Evidence) -> bool:
+        return tests[kind](set(evidence.glance.covered), set(evidence.glance.faces))
+
+    def read(evidence: Evidence) -> Gesture | Query | None:
+        return _DONE if looks_done(evidence) else None
+
+    def read_after_a_tap(evidence: Evidence) -> Gesture | Query | None:
+        return (read(evidence) or _UNTIDY) if evidence.tapped else None
+
+    if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):  # a deck looks the same shuffled or not
+        return Recogniser(read_after_a_tap, hint=_TO_GO_ON)
+    return Recogniser(read, of_cards=kind not in (ChoreKind.TAKE_CHIPS, ChoreKind.GATHER))
+
+
+class Wager(NamedTuple):
+    """The person's betting spot as it was when they were asked."""
+
+    chips: Chips
+    lying: Sequence[LooseChip]
+    gives_change: bool
+    """Whether chips that are too large will do, where the amount is not in doubt."""
+
+    def paid(self, glance: Glance, due: int) -> int:
+        """How much of what is due has been added: all, as much as there is room for, or none."""
+        added = self._added(glance)
+        if glance.hand or glance.blind or glance.unclear:
+            return 0
+        if sum(added) == due or self._is_oversize(added, due):
+            return due
+        return sum(added) if len(glance.chips) >= ROOM and 0 < sum(added) < due else 0
+
+    def for_amount(self, amount: int) -> Recogniser:
+        def read(evidence: Evidence) -> Gesture | Query | None:
+            added = self._added(evidence.glance)
+            if evidence.glance.unclear:
+                return _UNCOUNTABLE
+            if self.paid(evidence.glance, amount):
+                return _DONE
+            return Query(f"I count {sum(added)}. Could you make it {amount}?") if added else None
+
+        return Recogniser(read)
+
+    def for_action(self, options: Options, bet: int) -> Recogniser:
+        """`bet` is what the person has put in on this street."""
+
+        def read(evidence: Evidence) -> Gesture | Query | None:
+            added, mucked = self._added(evidence.glance), Area.MUCK in evidence.glance.covered
+            if evidence.glance.unclear:
+                return _UNCOUNTABLE
+            if mucked and added:
+                return Query("I see both a bet and your cards in the muck. Which do you mean?")
+            if mucked and not options.to_call:
+                return Query("You may check for nothing. Would you take your cards back?")
+            if mucked:
+                return _gesture(FOLD)
+            if added:
+                return self._wagered(added, options, bet)
+            if evidence.tapped and options.to_call:
+                return Query(f"It is {_prices(options, bet)}, so no check. What would you like?")
+            return _gesture(CHECK) if evidence.tapped else None
+
+        return Recogniser(read)
+
+    def _wagered(self, added: list[int], options: Options, bet: int) -> Gesture | Query:
+        total = sum(added)
+        if total and total == options.to_call:
+            return _gesture(options.check_or_call())
+        if options.can_raise and options.min_raise_to <= bet + total <= options.max_raise_to:
+            return _gesture(options.raise_to(bet + total))
+        if len(added) == 1 and options.to_call and self._is_oversize(added, options.to_call):
+            return _gesture(options.check_or_call())
+        if (
+            len(added) == 1
+            and options.can_raise
+            and self._is_oversize(added, options.max_raise_to - bet)
+        ):
+            return _gesture(options.raise_to(options.max_raise_to))
+        return Query(f"I count {total}. It is {_prices(options, bet)}. Which do you mean?")
+
+    def _added(self, glance: Glance) -> list[int]:
+        """The value of each chip that is new, and below zero of each that has gone."""
+        values = {str(stack.colour): stack.value for stack in self.chips.stacks}
+        now, before = (
+            Counter(values.get(chip.colour, 0) for chip in chips)
+            for chips in (glance.chips, self.lying)
+        )
+        return [*(now - before).elements(), *(-value for value in (before - now).elements())]
+
+    def _is_oversize(self, added: list[int], due: int) -> bool:
+        """Too much, though without any one of its chips it would be too little."""
+        smallest = min(added, default=0)
+        return self.gives_change and smallest > 0 and sum(added) - smallest < due < sum(added)
+
+
+def _gesture(action: Action) -> Gesture:
+    return Gesture(action.verb.value, action.amount, f"You {action}. Reach in to take it back")
+
+
+def _prices(options: Options, bet: int) -> str:
+    prices = [f"{options.to_call} to call"] if options.to_call else []
+    if options.can_raise:
+        least, most = options.min_raise_to - bet, options.max_raise_to - bet
+        verb = Verb.RAISE if options.opened else Verb.BET
+        prices.append(f"{least}{' or more' * (most > least)} to {verb.value}")
+    return ", or ".join(prices)
+
+
+_DONE = Gesture(Reply.DONE.value)
+_UNTIDY = Query("A card is missing from its spot, or one is left over. Would you look?")
+_UNCOUNTABLE = Query("I cannot count those chips. Would you lay them flat, side by side?")

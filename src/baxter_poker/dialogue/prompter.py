@@ -1,0 +1,147 @@
+"""Asking the person, and waiting for their answer from the page or from the table."""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import Any, Callable, Sequence
+
+from baxter_poker.dialogue.announcer import Announcer
+from baxter_poker.dialogue.gesture_tracking import GestureTracker, GlancePoller
+from baxter_poker.dialogue.gestures import ONLY_ON_THE_PAGE, Gesture, Query, Recogniser, tap
+from baxter_poker.errors import InputError
+from baxter_poker.interfaces.answers import verify
+from baxter_poker.interfaces.orders import HandVoidedError
+from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.table_state import (
+    Answer,
+    Choice,
+    Chore,
+    ChoreKind,
+    Mood,
+    Prompt,
+    PromptKind,
+    Reply,
+)
+from baxter_poker.records.journal import Journal
+
+_POLL_SECONDS = 0.05
+_DISK_RETRY_SECONDS = 1.0
+
+
+class Prompter:
+    def __init__(
+        self,
+        parts: Parts,
+        journal: Journal,
+        announcer: Announcer,
+        poller: GlancePoller | None,
+        meanwhile: Callable[[], bool],
+    ) -> None:
+        """`meanwhile` is called while it waits, and says whether it found something to do."""
+        self._person, self._clock = parts.person, parts.clock
+        self._journal = journal
+        self._announcer = announcer
+        self._poller = poller
+        self._meanwhile = meanwhile
+        self._numbers = count(1)
+        self.arms_rest = False
+        """Only then may the person reach in to answer a request for help."""
+
+    def ask(
+        self,
+        kind: PromptKind,
+        text: str,
+        choices: Sequence[Choice],
+        recogniser: Recogniser | None = None,
+    ) -> tuple[Prompt, Answer]:
+        """Wait for an answer that the prompt allows. By default a tap is the first choice."""
+        prompt, recogniser = (
+            Prompt(next(self._numbers), kind, text, tuple(choices)),
+            recogniser or tap(choices[0]),
+        )
+        self._journal.write("prompt", prompt=prompt)
+        hinted = (
+            {"activity": f"{text} {recogniser.hint}"} if self._poller and recogniser.hint else {}
+        )
+        return prompt, self._await(prompt, recogniser, prompt=prompt, **hinted)
+
+    def request(
+        self,
+        text: str,
+        recogniser: Recogniser,
+        kind: ChoreKind,
+        amount: int,
+        chips: Sequence[int] = (),
+    ) -> None:
+        """Wait for the person to do a chore."""
+        chore = Chore(next(self._numbers), kind, amount, tuple(chips))
+        self._journal.write("chore", chore=chore, text=text)
+        text = f"{text}. {recogniser.hint}" if self._poller and recogniser.hint else text
+        self._await(chore.prompt, recogniser, chore=chore, activity=text)
+
+    def ask_for_help(
+        self, text: str, replies: Sequence[Reply] = (Reply.RETRY, Reply.VOID)
+    ) -> Reply:
+        before = self._announcer.captions
+        self._journal.write("help", text=text)
+        self._announcer.update(activity=text, mood=Mood.PUZZLED, notice="")
+        recogniser = None if self.arms_rest else ONLY_ON_THE_PAGE
+        _, answer = self.ask(PromptKind.HELP, text, [reply.choice for reply in replies], recogniser)
+        if answer.choice == Reply.VOID:
+            raise HandVoidedError(text)
+        self._announcer.say(before.activity, before.mood)
+        return Reply(answer.choice)
+
+    def wait_for_the_disk(self, problem: str) -> None:
+        notice = f"Paused until there is room for my records ({problem})"
+        self._announcer.send(self._announcer.captions._replace(notice=notice))
+        self._clock.sleep_until(self._clock.now() + _DISK_RETRY_SECONDS)
+
+    def _await(self, question: Prompt, recogniser: Recogniser, /, **captions: Any) -> Answer:
+        announcer, journal = self._announcer, self._journal
+        announcer.captions = announcer.captions._replace(**captions)
+        try:
+            while self._meanwhile():  # an order may void the hand before anything is asked
+                pass
+            announcer.update()
+            replaying = journal.replaying
+            answer = (
+                journal.recorded("answer", Answer)
+                if replaying
+                else self._poll(question, recogniser)
+            )
+        finally:
+            announcer.captions = announcer.captions._replace(prompt=Prompt(), chore=Chore())
+        announcer.update(activity="")
+        return answer
+
+    def _poll(self, question: Prompt, recogniser: Recogniser) -> Answer:
+        tracker = self._poller and GestureTracker(self._poller, recogniser)
+        asked = self._announcer.captions.activity
+        while True:
+            answer = self._person.next_answer()
+            if answer is None and tracker:
+                answer = self._seen_answer(question, tracker, asked)
+            if answer is None:
+                self._meanwhile()
+                self._clock.sleep_until(self._clock.now() + _POLL_SECONDS)
+                continue
+            try:
+                verify(question, answer)
+            except InputError as refusal:
+                self._journal.write("refused", answer=answer, reason=str(refusal))
+            else:
+                self._journal.write("answer", value=answer)
+                return answer
+
+    def _seen_answer(self, question: Prompt, tracker: GestureTracker, asked: str) -> Answer | None:
+        before = tracker.shown
+        if gesture := tracker.poll():
+            return Answer(question.number, gesture.choice, gesture.amount, seen=True)
+        if tracker.shown != before:
+            if isinstance(before, Gesture):
+                self._journal.write("taken_back", text=before.words)
+            if isinstance(tracker.shown, Query):
+                self._journal.write("query", text=tracker.shown.words)
+            self._announcer.update(activity=tracker.shown.words if tracker.shown else asked)
+        return None

@@ -1,0 +1,1 @@
+"""Baxter's face, head and voice, and the game in words."""

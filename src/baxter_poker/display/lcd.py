@@ -1,0 +1,50 @@
+"""The game on Baxter's LCD."""
+
+from __future__ import annotations
+
+import threading
+from typing import Callable
+
+from baxter_poker.display.face import Screen, draw_screen
+from baxter_poker.display.narration import notice
+from baxter_poker.display.voice import Voice
+from baxter_poker.geometry.poses import Image
+from baxter_poker.interfaces.goals import ArmStatus
+from baxter_poker.interfaces.table_state import TableState
+
+
+class Lcd:
+    """It is given only what the person may know, so it cannot give Baxter's cards away."""
+
+    def __init__(self, show: Callable[[Image], None], speech: bool = False) -> None:
+        self._show = show
+        self._voice = Voice() if speech else None
+        self._lock = threading.Lock()
+        self._state, self._status = TableState(), ArmStatus()
+        self._screen: Screen | None = None
+
+    def update(self, state: TableState | None = None, status: ArmStatus | None = None) -> None:
+        """The arms' own word is shown as it comes, so that it needs no living referee."""
+        with self._lock:
+            self._state, self._status = state or self._state, status or self._status
+            self._draw(self._state, notice(self._status) or self._state.notice)
+
+    def _draw(self, state: TableState, warning: str) -> None:
+        events = [line for line in state.log if line != state.result]
+        screen = Screen(
+            mood=state.mood,
+            turn=state.turn,
+            activity=state.activity,
+            pot=state.pot,
+            baxter_stack=state.baxter.stack,
+            person_stack=state.person.stack,
+            last_action=events[-1] if events else "",
+            result=state.result,
+            warning=warning,
+        )
+        if screen != self._screen:
+            self._screen = screen
+            self._show(draw_screen(screen))
+        if self._voice:
+            held_up = warning if self._status.causes else state.notice
+            self._voice.say(held_up or " ".join(filter(None, (state.result, state.activity))))

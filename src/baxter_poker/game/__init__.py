@@ -1,1 +1,0 @@
-"""The flow of a game at the table."""

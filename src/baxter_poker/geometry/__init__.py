@@ -1,0 +1,1 @@
+"""Poses, the arms' kinematics and their room, and the cameras' intrinsics."""

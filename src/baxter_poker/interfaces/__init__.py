@@ -1,0 +1,1 @@
+"""What passes between the nodes, and the protocols that their parts meet."""

@@ -1,0 +1,54 @@
+"""What the referee needs. Each is met by a plain object in one process, or by a node over ROS."""
+
+from typing import Callable, NamedTuple, Optional, Protocol
+
+from baxter_poker.interfaces.goals import Aim, ArmStatus, Attempt, Goal, Vector
+from baxter_poker.interfaces.observations import Glance, Reading, ReadRequest
+from baxter_poker.interfaces.orders import OperatorView, Order
+from baxter_poker.interfaces.robot import Clock
+from baxter_poker.interfaces.table_state import Answer, HandRecord, Play, TableState
+
+
+class Perception(Protocol):
+    def read(self, look: ReadRequest) -> Reading: ...
+
+    def locate(self, aim: Aim, chip: bool) -> Optional[Vector]:
+        """From the aim's place to the middle of the chip or card back there; None if unsure."""
+
+    def glance(self, camera: str) -> Glance:
+        """At the table, from wherever that arm's camera is."""
+
+
+class Manipulation(Protocol):
+    def perform(self, goal: Goal, on_status: Callable[[ArmStatus], None]) -> Attempt:
+        """Returns once the goal is reached or has failed, which a stop alone does not cause."""
+
+
+class Player(Protocol):
+    def decide(self, policy: str, record: HandRecord) -> Play: ...
+
+    def observe(self, policy: str, record: HandRecord, seat: int) -> None:
+        """See how a hand ended."""
+
+
+class Person(Protocol):
+    def tell(self, state: TableState) -> None: ...
+
+    def next_answer(self) -> Optional[Answer]:
+        """The oldest answer not yet taken, without waiting."""
+
+
+class Operator(Protocol):
+    def brief(self, view: OperatorView) -> None: ...
+
+    def next_order(self) -> Optional[Order]:
+        """The oldest order not yet taken, without waiting."""
+
+
+class Parts(NamedTuple):
+    perception: Perception
+    manipulation: Manipulation
+    player: Player
+    person: Person
+    operator: Operator
+    clock: Clock

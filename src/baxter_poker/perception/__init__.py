@@ -1,0 +1,1 @@
+"""From a hand camera's frames to facts about the table."""

@@ -1,0 +1,113 @@
+"""A journal as a table of what happened, for reading through and for studies."""
+
+from __future__ import annotations
+
+import csv
+import io
+from itertools import chain
+from pathlib import Path
+from typing import Callable, Iterable, Iterator, NamedTuple
+
+from baxter_poker.errors import InputError
+from baxter_poker.records.journal import JOURNAL_FILE, Event, read_journal
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Row(NamedTuple):
+    pseudonym: str
+    time: float
+    """Robot seconds since the journal began."""
+    hand: int
+    who: str
+    event: str
+    detail: str
+    seconds: float | None
+    """How long it took, for an answer, a decision, a reading or a move."""
+
+
+def _goal(asked: Event, done: Event) -> str:
+    words = [asked["goal"]["skill"], asked["goal"]["spot"], done["value"]["error"]]
+    return " ".join(filter(None, words))
+
+
+def _reading(asked: Event, read: Event) -> str:
+    return f"{asked['spot']}: {' '.join(read['value']['cards']) or read['value']['doubt']}"
+
+
+def _answer(asked: Event, answer: Event) -> str:
+    question = asked["text"] if asked["event"] == "chore" else asked["prompt"]["text"]
+    return f"{question}: {answer['value']['choice']}"
+
+
+def _order(_: Event, order: Event) -> str:
+    return " ".join(str(part) for part in order["value"].values() if part)
+
+
+# Who an event is about, and its detail, given the request that it follows and the event itself.
+_TELLERS: dict[str, tuple[str, Callable[[Event, Event], str]]] = {
+    "start": (
+        "game",
+        lambda _, e: ", ".join(f"{k} {v}" for k, v in e["settings"].items() if v != ""),
+    ),
+    "resumed": ("game", lambda _, e: "from the journal"),
+    "hand": ("game", lambda _, e: "Baxter has {baxter}, the person {person}".format(**e["stacks"])),
+    "answer": ("person", _answer),
+    "done": ("baxter", _goal),
+    "read": ("baxter", _reading),
+    "decided": ("baxter", lambda _, e: " ".join(e["value"]["explanation"]["reasons"])),
+    "action": ("", lambda _, e: f"{e['verb']} {e['amount'] or ''}".strip()),
+    "help": ("baxter", lambda _, e: e["text"]),
+    "arms": ("baxter", lambda _, e: " ".join([e["motion"], *e["causes"]])),
+    "order": ("operator", _order),
+    "query": ("baxter", lambda _, e: e["text"]),
+    "taken_back": ("person", lambda _, e: e["text"]),
+    "misdeal": ("game", lambda _, e: e["reason"]),
+    "void": ("game", lambda _, e: e["reason"]),
+    "result": ("game", lambda _, e: f"Baxter {e['net']['baxter']:+}"),
+    "end": ("game", lambda _, e: e["reason"]),
+}
+_REQUESTS = ("prompt", "chore", "goal", "look", "turn")
+_TIMED = ("answer", "done", "read", "decided")
+
+
+def read_rows(log: Path) -> Iterator[Row]:
+    """`log` is a journal, or the folder that holds one."""
+    path = log / JOURNAL_FILE if log.is_dir() else log
+    try:
+        events = read_journal(path)
+        first: Event = next(events, {"event": ""})
+        if first["event"] != "start" or "settings" not in first:
+            raise InputError(f"{path} is not a game's journal; give the folder that `play` printed")
+        hand, asked = 0, first
+        for event in chain([first], events):
+            name = event["event"]
+            hand = event["number"] if name == "hand" else hand
+            asked = event if name in _REQUESTS else asked
+            if name in _TELLERS:
+                who, tell = _TELLERS[name]
+                seconds = round(event["time"] - asked["time"], 2) if name in _TIMED else None
+                time, pseudonym = (
+                    round(event["time"] - first["time"], 2),
+                    first["settings"]["pseudonym"],
+                )
+                yield Row(
+                    pseudonym, time, hand, who or event["who"], name, tell(asked, event), seconds
+                )
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
+    except (KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{path} is damaged: an event lacks {error}; restore a copy") from None
+
+
+def to_csv(rows: Iterable[Row]) -> bytes:
+    """UTF-8 with the mark that Excel needs. Text that could pass for a formula gains a `'`."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(Row._fields)
+    writer.writerows([_as_text(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,1 @@
+"""The state of the game, and what happens next."""

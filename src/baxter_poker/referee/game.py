@@ -1,0 +1,110 @@
+"""The game: hand after hand, until it has played enough or is stopped."""
+
+from __future__ import annotations
+
+from baxter_poker.errors import PokerError
+from baxter_poker.histories.writer import HistoryWriter
+from baxter_poker.holdem.hand import Hand
+from baxter_poker.interfaces.orders import HandVoidedError
+from baxter_poker.interfaces.table_state import PromptKind, Reply
+from baxter_poker.referee.hand import HandReferee
+from baxter_poker.referee.staff import Staff
+from baxter_poker.referee.state import GameState, HandState
+
+_MOST_VOIDS_IN_A_ROW = 3
+
+
+class Referee:
+    def __init__(self, game: GameState, staff: Staff, history: HistoryWriter, hands: int) -> None:
+        """0 `hands` plays on until stopped."""
+        self._game, self._staff, self._history, self._hands = game, staff, history, hands
+        self._cashier, self._prompter = staff.cashier, staff.prompter
+        self._announcer, self._journal = staff.announcer, staff.journal
+        self._robot = next(seat for seat in game.seats if seat.is_robot)
+        self._finished = self._voids_in_a_row = 0
+
+    def play(self) -> None:
+        """Raises `PokerError` if the game cannot go on."""
+        try:
+            while not self._hands or self._finished < self._hands:
+                self._play_or_void()
+        except PokerError as error:
+            self._end(str(error), failed=True)
+            raise
+        self._end("That was the last hand. Thank you for the game!", failed=False)
+
+    def _play_or_void(self) -> None:
+        try:
+            self._prepare()
+            self._play_hand()
+        except HandVoidedError as voided:
+            self._journal.write("void", reason=str(voided))
+            self._voids_in_a_row += 1
+            self._announcer.note("The hand is void")
+            # With nobody at the page, a fault that lasts would otherwise void hands for ever.
+            if self._voids_in_a_row == _MOST_VOIDS_IN_A_ROW and self._hands:
+                message = f"{_MOST_VOIDS_IN_A_ROW} hands in a row were void: {voided}"
+                raise PokerError(message) from None
+        else:
+            self._voids_in_a_row = 0
+
+    def _prepare(self) -> None:
+        game = self._game
+        broke = min(game.stacks.values()) == 0
+        text = "One of us is out of chips. Start again?" if broke else "Ready for a hand?"
+        self._staff.dealer.stand_by()
+        self._announcer.update(activity=text)
+        _, answer = self._prompter.ask(PromptKind.DEAL, text, [Reply.DEAL.choice])
+        game.policy = game.levels.get(answer.level, game.policy)
+        if broke and not game.new_stacks:
+            game.new_stacks = dict.fromkeys(game.seats, game.buy_in)
+        if self._voids_in_a_row and not game.new_stacks:
+            self._cashier.restore(game.stacks[self._robot])
+        self._set_any_new_stacks()
+        if not self._finished:
+            self._cashier.check_the_table()
+            self._set_any_new_stacks()
+
+    def _set_any_new_stacks(self) -> None:
+        """The operator may set them again while the person is still laying them out."""
+        while fresh := self._game.new_stacks:
+            self._game.stacks, self._game.new_stacks = fresh, None
+            self._cashier.restore(fresh[self._robot])
+
+    def _play_hand(self) -> None:
+        game, number, moved = self._game, self._finished + 1, self._finished % len(self._game.seats)
+        seats = [*game.seats[moved:], *game.seats[:moved]]
+        names, stacks = [seat.name for seat in seats], self._named_stacks()
+        hand = Hand(game.stakes, [game.stacks[seat] for seat in seats])
+        self._journal.write("hand", number=number, seats=names, stacks=stacks, policy=game.policy)
+        game.latest = HandState(number, seats, hand)
+        referee = HandReferee(game, game.latest, self._staff)
+        referee.play()
+        for seat, net in zip(seats, hand.net()):
+            game.stacks[seat] += net
+        self._journal.write(
+            "result",
+            number=number,
+            net=dict(zip(names, hand.net())),
+            stacks=self._named_stacks(),
+            bets={name: stacks[name] - left for name, left in zip(names, hand.stacks)},
+            baxter_showed=game.latest.seat_state(self._robot).shown,
+        )
+        if self._history.hands < number:
+            players, fields = [name.title() for name in names], {"_policy": game.policy}
+            self._journal.persist(lambda: self._history.append(hand, players, fields))
+        self._finished = number
+        referee.conclude()
+        try:
+            self._cashier.pay(game.stacks[self._robot])
+            referee.clear()
+        except HandVoidedError:  # the result stands, so the person puts the chips right
+            self._cashier.restore(game.stacks[self._robot])
+
+    def _named_stacks(self) -> dict[str, int]:
+        return {seat.name: stack for seat, stack in self._game.stacks.items()}
+
+    def _end(self, reason: str, failed: bool) -> None:
+        self._journal.write("end", reason=reason, failed=failed)
+        self._game.over = True
+        self._announcer.update(activity=reason)

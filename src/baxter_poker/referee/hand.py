@@ -1,0 +1,142 @@
+"""One hand, from the shuffle to the result."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from baxter_poker.display import narration
+from baxter_poker.holdem.betting import Action, Street, Verb
+from baxter_poker.holdem.cards import format_cards
+from baxter_poker.holdem.hand import Phase
+from baxter_poker.interfaces.answers import action_of, choices_for
+from baxter_poker.interfaces.hand_record import record_of
+from baxter_poker.interfaces.table_state import Mood, Play, PromptKind
+from baxter_poker.referee.staff import Staff
+from baxter_poker.referee.state import GameState, HandState
+from baxter_poker.table.spots import Area
+
+
+class HandReferee:
+    def __init__(self, game: GameState, state: HandState, staff: Staff) -> None:
+        self._game, self._state, self._hand, self._seats = game, state, state.hand, state.seats
+        self._player, self._reader, self._dealer, self._cashier = staff[:4]
+        self._orders, self._prompter, self._announcer, self._journal = staff[4:]
+        self._people_first = sorted(range(len(self._seats)), key=lambda n: self._seats[n].is_robot)
+        self._robot = self._people_first[-1]
+
+    def play(self) -> None:
+        self._publish(log=(), mood=Mood.NEUTRAL)
+        try:
+            self._play()
+            while self._orders.attend():  # the last chance to correct a card
+                pass
+        finally:
+            self._state.in_progress, self._game.turn = False, None
+
+    def conclude(self) -> None:
+        """Announce the result and Baxter's reasons, and let its policy learn from them."""
+        self._state.concluded, net = True, self._hand.net()[self._robot]
+        log = (*self._announcer.captions.log, narration.result(self._hand, self._seats))
+        mood = Mood.HAPPY if net > 0 else Mood.SAD if net < 0 else Mood.NEUTRAL
+        self._announcer.update(activity="", log=log, mood=mood)
+        if not self._journal.replaying:
+            record = record_of(self._hand, {self._robot, *self._state.shown})
+            self._player.observe(self._game.policy, record, self._robot)
+
+    def clear(self) -> None:
+        """Have the cards that are still out gathered."""
+        spots = Area.BOARD.first(len(self._hand.board))
+        for index in self._people_first:
+            if index in self._state.shown:
+                spots += self._seats[index].shows_on.first(2)
+            elif index == self._robot and not self._hand.folded[index]:
+                spots += Area.BAXTER_CARDS.first(2)
+        self._dealer.clear(spots, mucked=2 * sum(self._hand.folded))
+
+    def _play(self) -> None:
+        hole = self._dealer.deal(self._seats)
+        for index in self._people_first:
+            self._post_blind(index)
+        self._hand.deal_hole(self._robot, hole or self._reader.read_hole())
+        self._publish()
+        while self._hand.phase in (Phase.BETTING, Phase.DEALING):
+            if self._hand.phase is Phase.BETTING:
+                self._take_turn(self._hand.to_act)
+            else:
+                self._deal_board()
+        self._wait()
+        self._cashier.after_the_betting()
+        for index in self._people_first:
+            if self._hand.phase is Phase.SHOWDOWN and not self._hand.folded[index]:
+                self._show(index)
+
+    def _post_blind(self, index: int) -> None:
+        if blind := self._hand.bets[index]:
+            self._announcer.note(narration.deed(self._seats[index], f"post {blind}"))
+            if index == self._robot:
+                self._announcer.say("Posting my blind")
+            self._cashier.bet(self._seats[index], blind, seen=False)
+
+    def _take_turn(self, index: int) -> None:
+        seat, before = self._seats[index], self._hand.stacks[index]
+        action, seen = (self._robot_decides(), False) if seat.is_robot else self._ask(index)
+        self._journal.write("action", who=seat.name, verb=action.verb, amount=action.amount)
+        self._hand.act(action)
+        self._announcer.note(narration.deed(seat, str(action)))
+        if seat.is_robot:
+            self._announcer.say(f"I {action}")
+        if added := before - self._hand.stacks[index]:
+            self._cashier.bet(seat, added, seen)
+        elif action.verb is Verb.FOLD and not seen:
+            self._dealer.muck(seat)
+
+    def _robot_decides(self) -> Action:
+        self._game.turn = self._seats[self._robot]
+        self._announcer.say("Thinking", Mood.THINKING)
+        self._journal.write("turn")
+        record = record_of(self._hand, {self._robot})
+        decide = partial(self._player.decide, self._game.policy, record)
+        play = self._journal.recall("decided", Play, decide)
+        self._state.explanations.append(play.explanation)
+        return Action(Verb(play.verb), play.amount)
+
+    def _ask(self, index: int) -> tuple[Action, bool]:
+        """A person's action, and whether it was read from the table."""
+        options = self._hand.options()
+        recogniser = self._cashier.make_way(options, self._hand.bets[index])
+        text = f"{options.to_call} to call" if options.to_call else "You may check"
+        self._game.turn = self._seats[index]
+        self._announcer.say(f"Your turn. {text}", Mood.WAITING)
+        prompt, answer = self._prompter.ask(
+            PromptKind.ACTION, text, choices_for(options), recogniser
+        )
+        self._game.turn = None
+        return action_of(prompt, answer), answer.seen
+
+    def _deal_board(self) -> None:
+        street, due = Street(self._hand.street + 1).name.lower(), self._hand.cards_due
+        self._wait()
+        self._cashier.gather()
+        self._dealer.deal_board(street, len(self._hand.board), due)
+        cards = self._reader.read_row(Area.BOARD, f"the {street}", due, self._state.known)
+        self._hand.deal_board(cards)
+        self._publish()
+        self._announcer.note(f"The {street}: {format_cards(cards)}")
+
+    def _show(self, index: int) -> None:
+        seat = self._seats[index]
+        self._dealer.show(seat)
+        if not seat.is_robot:
+            cards = self._reader.read_row(seat.shows_on, "your cards", 2, self._state.known)
+            self._hand.deal_hole(index, cards)
+        self._state.shown.add(index)
+        self._publish()
+        self._announcer.note(narration.deed(seat, f"show {format_cards(self._hand.holes[index])}"))
+
+    def _wait(self) -> None:
+        self._game.turn = None
+        self._announcer.update(mood=Mood.WAITING)
+
+    def _publish(self, **captions: object) -> None:
+        self._orders.brief()
+        self._announcer.update(**captions)

@@ -1,0 +1,59 @@
+"""Those who do at the table what the referee decides. It knows nothing of arms or cameras."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Protocol, Sequence
+
+from baxter_poker.dialogue.announcer import Announcer
+from baxter_poker.dialogue.gestures import Recogniser
+from baxter_poker.dialogue.prompter import Prompter
+from baxter_poker.holdem.betting import Options
+from baxter_poker.holdem.cards import Cards
+from baxter_poker.interfaces.parts import Player
+from baxter_poker.interfaces.seats import Seat
+from baxter_poker.perception.card_reading import CardReader
+from baxter_poker.records.journal import Journal
+from baxter_poker.referee.order_handler import OrderHandler
+from baxter_poker.table.spots import Spot
+
+
+class Dealing(Protocol):
+    def stand_by(self) -> None:
+        """Be ready to hear that a hand is wanted."""
+
+    def deal(self, seats: Sequence[Seat]) -> Cards:
+        """Two cards each. Gives Baxter's, if it has come to see them."""
+
+    def deal_board(self, street: str, lying: int, due: int) -> None: ...
+    def muck(self, seat: Seat) -> None: ...
+    def show(self, seat: Seat) -> None: ...
+    def clear(self, spots: Sequence[Spot], mucked: int) -> None:
+        """Cards lie on `spots` after a hand."""
+
+
+class ChipHandling(Protocol):
+    def check_the_table(self) -> None: ...
+    def make_way(self, options: Options, bet: int) -> Recogniser:
+        """For a person to act, who has `bet` already. Gives how to read what they do."""
+
+    def bet(self, seat: Seat, amount: int, seen: bool) -> None:
+        """Chips that were `seen` on the table have been moved already."""
+
+    def gather(self) -> None: ...
+    def after_the_betting(self) -> None: ...
+    def pay(self, baxter_stack: int) -> None:
+        """Share out the pot so that Baxter has `baxter_stack`."""
+
+    def restore(self, baxter_stack: int) -> None:
+        """Start afresh, wherever the chips have got to."""
+
+
+class Staff(NamedTuple):
+    player: Player
+    reader: CardReader
+    dealer: Dealing
+    cashier: ChipHandling
+    orders: OrderHandler
+    prompter: Prompter
+    announcer: Announcer
+    journal: Journal

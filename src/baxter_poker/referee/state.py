@@ -1,0 +1,118 @@
+"""All that the referee knows of the game, and the part of it that the person may know."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Mapping, Sequence
+
+from baxter_poker.display import narration
+from baxter_poker.errors import InputError, UnknownNameError
+from baxter_poker.holdem.betting import Stakes
+from baxter_poker.holdem.cards import Card, Cards
+from baxter_poker.holdem.evaluator import hand_name
+from baxter_poker.holdem.hand import Hand
+from baxter_poker.interfaces.hand_record import record_of
+from baxter_poker.interfaces.seats import Seat
+from baxter_poker.interfaces.table_state import Explanation, SeatState, TableState
+from baxter_poker.table.spots import Area, Spot
+
+
+@dataclass
+class HandState:
+    number: int
+    seats: Sequence[Seat]
+    """In the hand's order."""
+    hand: Hand
+    shown: set[int] = field(default_factory=set)
+    """Seats whose cards lie face up. No other hole card is ever announced."""
+    explanations: list[Explanation] = field(default_factory=list)
+    in_progress: bool = True
+    concluded: bool = False
+
+    def known(self) -> dict[Spot, Card]:
+        """Every card that has been read."""
+        rows = {Area.BAXTER_CARDS: (), Area.BOARD: self.hand.board}
+        rows.update((seat.read_on, hole) for seat, hole in zip(self.seats, self.hand.holes))
+        return {row.at(n): card for row, cards in rows.items() for n, card in enumerate(cards)}
+
+    def correct(self, spot: Spot, card: Card) -> None:
+        known = self.known()
+        if spot not in known:
+            raise UnknownNameError("card that was read", spot, known)
+        if card in known.values() and card != known[spot]:
+            raise InputError(f"{card} is elsewhere in this hand; correct that one first")
+
+        def corrected(cards: Cards) -> Cards:
+            return tuple(card if old == known[spot] else old for old in cards)
+
+        self.hand.board = corrected(self.hand.board)
+        self.hand.holes = list(map(corrected, self.hand.holes))
+
+    def seat_state(self, seat: Seat) -> SeatState:
+        hand, index = self.hand, self.seats.index(seat)
+        moves = [move for move in hand.moves if (move.seat, move.street) == (index, hand.street)]
+        hole = hand.holes[index] if index in self.shown else ()
+        return SeatState(
+            stack=hand.stacks[index] + (hand.payouts()[index] if self.concluded else 0),
+            bet=0 if self.concluded else hand.bets[index],
+            has_button=seat == self.seats[-1],
+            folded=hand.folded[index],
+            last_action=str(moves[-1].action) if moves else "",
+            shown=tuple(map(repr, hole)),
+            hand_name=hand_name(hole + hand.board) if hole else "",
+        )
+
+
+class GameState:
+    def __init__(
+        self,
+        seats: Sequence[Seat],
+        stakes: Stakes,
+        buy_in: int,
+        policy: str,
+        levels: Mapping[str, str],
+    ) -> None:
+        self.seats, self.stakes, self.buy_in = seats, stakes, buy_in
+        self.policy, self.levels = policy, levels
+        self.stacks = dict.fromkeys(seats, buy_in)
+        """As they were before the hand in progress."""
+        self.new_stacks: dict[Seat, int] | None = None
+        """To be laid out before the next deal."""
+        self.latest: HandState | None = None
+        self.turn: Seat | None = None
+        self.over = False
+
+    def result_stands(self) -> bool:
+        return bool(self.latest and self.latest.concluded)
+
+    def view(self) -> TableState:
+        """It has room for the first two seats."""
+        latest, level_of = self.latest, {policy: level for level, policy in self.levels.items()}
+        baxter, person, *_ = (
+            latest.seat_state(seat) if latest else SeatState(stack)
+            for seat, stack in self.stacks.items()
+        )
+        state = TableState(
+            game=self.stakes.game.value,
+            small_blind=self.stakes.small_blind,
+            big_blind=self.stakes.big_blind,
+            policy=self.policy,
+            level=level_of.get(self.policy, ""),
+            levels=tuple(self.levels),
+            turn=self.turn.name if self.turn else "",
+            baxter=baxter,
+            person=person,
+            over=self.over,
+        )
+        if latest is None:
+            return state
+        return replace(
+            state,
+            hand=latest.number,
+            street=latest.hand.street.name.lower(),
+            pot=0 if latest.concluded else latest.hand.pot,
+            board=tuple(map(repr, latest.hand.board)),
+            record=record_of(latest.hand, latest.shown),
+            result=narration.result(latest.hand, latest.seats) if latest.concluded else "",
+            explanations=tuple(latest.explanations) if latest.concluded else (),
+        )

@@ -1,0 +1,1 @@
+"""Keeping the arms on their paths, by what the encoders say."""

@@ -1,0 +1,1 @@
+"""From where an arm is to go, to a timed path that is clear."""

@@ -1,0 +1,1 @@
+"""When the arms may move."""

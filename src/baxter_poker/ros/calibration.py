@@ -1,0 +1,106 @@
+"""Calibration of the robot on the master that `ROS_MASTER_URI` names."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import time
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Callable, Iterator
+
+import rospy
+from cv_bridge import CvBridge
+from sensor_msgs.msg import CompressedImage
+
+import baxter_poker.msg as msg
+from baxter_poker.interfaces.goals import ArmStatus
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.robot.calibration.guide import Guide
+from baxter_poker.robot.calibration.measuring import Frame, Rig
+from baxter_poker.robot.safety.supervisor import Supervisor
+from baxter_poker.ros.drivers.cameras import TopicCameras
+from baxter_poker.ros.drivers.choice import connect_robot
+from baxter_poker.ros.drivers.joint_states import JointStates
+from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.messages import listen, to_message
+from baxter_poker.ros.graph.runtime import RosClock
+from baxter_poker.ros.launching.master import Master
+from baxter_poker.ros.nodes.watch_loop import WatchLoop
+from baxter_poker.table.layout import SIDES, Side, Table
+
+_LAST_PICTURE_SECONDS = 1.0
+_RECORDED = (
+    "/robot/(state|joint_states)",
+    "/robot/limb/.*/(joint_command|collision_(avoidance|detection)_state)",
+    "/robot/end_effector/.*/(command|state|properties)",
+    "/robot/digital_io/.*_lower_(cuff|button)/state",
+    "/cameras/.*_hand_camera/camera_info",
+    "/poker/(arm_status|watch|calibration/.*)",
+)
+
+
+class RobotSession:
+    def __init__(self, layout: Table, on_text: Callable[[str], None]) -> None:
+        self._robot = connect_robot(layout, prepare=False)
+        self._cameras = TopicCameras()
+        self._status = ArmStatus()
+        self._statuses = rospy.Publisher(names.ARM_STATUS, msg.ArmStatus, queue_size=10, latch=True)
+        # The cameras' own topics would add over a gigabyte a minute to the bag.
+        self._views = {
+            side: rospy.Publisher(
+                f"/poker/calibration/{side}/compressed", CompressedImage, queue_size=10
+            )
+            for side in SIDES
+        }
+        self.guide = Guide(self._robot, RosClock(), layout, lambda text, _: on_text(text))
+
+    def rig(self, table: Table) -> Rig:
+        self._cameras.open()
+        supervisor = Supervisor(self._robot, RosClock(), self._report)
+        listen(names.WATCH, Watch, supervisor.saw)
+        WatchLoop(self._cameras, JointStates(), table)
+        return Rig(self._robot, RosClock(), supervisor, lambda: self._status, self._frame)
+
+    def _report(self, status: ArmStatus) -> None:
+        self._status = status
+        self._statuses.publish(to_message(status, msg.ArmStatus))
+
+    def _frame(self, side: Side) -> Frame:
+        with closing(self._cameras.frames(side)) as frames:
+            frame = next(frames, None)
+        if frame:
+            view = CvBridge().cv2_to_compressed_imgmsg(frame[0], "jpg")
+            view.header.stamp = rospy.get_rostime()
+            self._views[side].publish(view)
+        return frame
+
+
+@contextmanager
+def robot_session(
+    layout: Table, bag: Path | None, on_text: Callable[[str], None]
+) -> Iterator[RobotSession]:
+    Master().graph()  # without a master, rospy would wait for ever
+    # rospy prints anything milder than a warning on standard output, where the result goes.
+    rospy.init_node("poker_calibrate", argv=[], log_level=rospy.WARN, disable_signals=True)
+    with ExitStack() as stack:
+        stack.callback(rospy.signal_shutdown, "calibration is over")
+        if bag:
+            stack.enter_context(_recording(bag))
+        stack.callback(time.sleep, _LAST_PICTURE_SECONDS)  # for it to reach the LCD
+        yield RobotSession(layout, on_text)
+
+
+@contextmanager
+def _recording(bag: Path) -> Iterator[None]:
+    """In a session of its own, so that Ctrl-C stops the arms first and the bag is left whole."""
+    with suppress(OSError):  # the recorder says so, and a calibration needs no bag
+        bag.parent.mkdir(parents=True, exist_ok=True)
+    command = ["rosbag", "record", "--lz4", "-O", str(bag.absolute()), "-e", *_RECORDED]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, stdin=quiet, stdout=quiet, start_new_session=True) as recorder:
+        try:
+            yield
+        finally:
+            os.killpg(recorder.pid, signal.SIGINT)

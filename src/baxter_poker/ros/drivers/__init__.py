@@ -1,0 +1,1 @@
+"""Baxter's own topics and SDK, as the `Robot` and the `Cameras`."""

@@ -1,0 +1,107 @@
+"""The hand cameras as `Cameras`. Each is listened to only while somebody wants its frames."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+import numpy as np
+import rospy
+from cv_bridge import CvBridge, CvBridgeError
+from sensor_msgs.msg import CameraInfo
+from sensor_msgs.msg import Image as ImageMessage
+
+from baxter_poker.errors import InputError
+from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.msg import CameraControl, CameraSettings
+from baxter_poker.perception.pipeline import Frames
+from baxter_poker.ros.drivers.settings import PARAMETER, DriverSettings
+from baxter_poker.ros.graph.runtime import parameter, wait_for
+from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
+from baxter_poker.table.layout import SIDES
+from baxter_poker.vision.images import to_bgr
+
+HAND_CAMERAS = tuple(f"{side}_hand_camera" for side in SIDES)
+
+_RESOLUTION = (1280, 800)
+_PATIENCE_SECONDS = 5.0
+
+
+def powered_cameras() -> list[str]:
+    return list(rospy.ServiceProxy("/cameras/list", ListCameras)().cameras)
+
+
+def open_camera(name: str, settings: DriverSettings) -> int:
+    """Ask for the whole sensor, since smaller modes are crops. Gives the robot's error number."""
+    exposure = CameraControl(CameraControl.CAMERA_CONTROL_EXPOSURE, settings.camera_exposure)
+    mode = CameraSettings(*_RESOLUTION, settings.camera_fps, [exposure])
+    return int(rospy.ServiceProxy("/cameras/open", OpenCamera)(name, mode).err)
+
+
+class TopicCameras:
+    def __init__(self) -> None:
+        self._bridge = CvBridge()
+
+    def open(self) -> None:
+        """Only two cameras have power. Closing the head's gives it to both hands, in some 5 s."""
+        settings = parameter(PARAMETER, DriverSettings, {})
+        if not settings.camera_services:
+            return
+        for verb in ("list", "open", "close"):
+            rospy.wait_for_service(f"/cameras/{verb}")
+        if "head_camera" in powered_cameras():
+            rospy.ServiceProxy("/cameras/close", CloseCamera)("head_camera")
+        wait_for("both hand cameras to have power", lambda: {*HAND_CAMERAS} <= {*powered_cameras()})
+        for name in HAND_CAMERAS:
+            if error := open_camera(name, settings):
+                rospy.logwarn("cannot open %s (error %d)", name, error)
+
+    def frames(self, side: str) -> Frames:
+        topic = f"/cameras/{side}_hand_camera"
+        images, infos = (
+            _Newest(f"{topic}/image", ImageMessage),
+            _Newest(f"{topic}/camera_info", CameraInfo),
+        )
+        try:
+            info = infos.take()
+            while info is not None and (message := images.take()) is not None:
+                try:
+                    image = to_bgr(self._bridge.imgmsg_to_cv2(message), message.encoding)
+                except (CvBridgeError, InputError) as error:
+                    rospy.logerr("cannot use the frames of %s: %s", topic, error)
+                    return
+                yield image, _lens(info)
+        finally:
+            images.close()
+            infos.close()
+
+
+class _Newest:
+    """The last message on a topic. Those that nobody took in time are dropped."""
+
+    def __init__(self, topic: str, kind: Any) -> None:
+        self._arrived = threading.Condition()
+        self._message: Any = None
+        # The buffer must hold a whole frame, or rospy queues stale ones whatever `queue_size` says.
+        self._subscriber = rospy.Subscriber(topic, kind, self._keep, queue_size=1, buff_size=2**24)
+
+    def take(self) -> Any:
+        """None if nothing comes."""
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._message is not None, _PATIENCE_SECONDS)
+            message, self._message = self._message, None
+        return message
+
+    def close(self) -> None:
+        self._subscriber.unregister()
+
+    def _keep(self, message: Any) -> None:
+        with self._arrived:
+            self._message = message
+            self._arrived.notify()
+
+
+def _lens(info: Any) -> Intrinsics:
+    matrix = np.array(info.K, float).reshape(3, 3)
+    matrix[:2, 2] -= (info.roi.x_offset, info.roi.y_offset)
+    return Intrinsics(matrix, np.array(info.D or (0,) * 5, float))

@@ -1,0 +1,1 @@
+"""How our nodes start, find one another and talk."""

@@ -1,0 +1,1 @@
+"""Starting a graph, and finding its master. Imports no ROS."""

@@ -1,0 +1,92 @@
+"""The hand watch, run on whichever camera the arms name, and on a lab's extra camera."""
+
+from __future__ import annotations
+
+import threading
+import time
+from contextlib import closing
+from typing import Any
+
+import rospy
+from cv_bridge import CvBridge, CvBridgeError
+from sensor_msgs.msg import Image as ImageMessage
+
+import baxter_poker.msg as msg
+from baxter_poker.errors import InputError
+from baxter_poker.interfaces.goals import ArmStatus
+from baxter_poker.perception.hand_watch import FixedWatch, HandWatch
+from baxter_poker.perception.pipeline import Cameras
+from baxter_poker.ros.drivers.joint_states import JointStates
+from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.messages import listen, to_message
+from baxter_poker.ros.graph.runtime import parameter
+from baxter_poker.table.layout import SIDES, Side, Table
+from baxter_poker.vision.images import to_bgr
+
+_IDLE_SECONDS = 0.01
+_COMPLAINT_SECONDS = 10.0
+_SILENT = "no frames arrive; start it, or correct extra_camera"
+_BLIND = "it cannot see the line; uncover it, add light, or correct extra_region"
+
+
+class WatchLoop:
+    def __init__(self, cameras: Cameras, joints: JointStates, table: Table) -> None:
+        self._cameras = cameras
+        self._joints = joints
+        self._watcher = ""
+        self._watch = HandWatch(rospy.get_param("/robot_description"), table)
+        self._verdicts = rospy.Publisher(names.WATCH, msg.Watch, queue_size=10)
+        listen(
+            names.ARM_STATUS, ArmStatus, lambda status: setattr(self, "_watcher", status.watcher)
+        )
+        if topic := parameter("/poker/extra_camera", str, ""):
+            region = str(rospy.get_param("/poker/extra_region", ""))
+            ExtraCamera(topic, FixedWatch(region, table), self._verdicts)
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        while not rospy.is_shutdown():
+            time.sleep(_IDLE_SECONDS)
+            for side in SIDES:
+                if side == self._watcher:
+                    self._watch_with(side)
+
+    def _watch_with(self, side: Side) -> None:
+        with closing(self._cameras.frames(side)) as frames:
+            for image, intrinsics in frames:
+                if side != self._watcher or rospy.is_shutdown():
+                    return
+                joints = {arm: self._joints.angles(arm) for arm in SIDES}
+                verdict = self._watch.guard(side, image, intrinsics, joints)
+                self._verdicts.publish(to_message(verdict, msg.Watch))
+
+
+class ExtraCamera:
+    """It can stop the arms but never permit them, so its failures are only logged."""
+
+    def __init__(self, topic: str, watch: FixedWatch, verdicts: Any) -> None:
+        self._topic = topic
+        self._watch = watch
+        self._verdicts = verdicts
+        self._bridge = CvBridge()
+        self._trouble = _SILENT
+        # The buffer must hold a whole frame, or rospy queues stale ones whatever `queue_size` says.
+        rospy.Subscriber(topic, ImageMessage, self._judge, queue_size=1, buff_size=2**25)
+        threading.Thread(target=self._complain, daemon=True).start()
+
+    def _judge(self, message: Any) -> None:
+        try:
+            image = to_bgr(self._bridge.imgmsg_to_cv2(message), message.encoding)
+        except (CvBridgeError, InputError) as error:
+            self._trouble = str(error)
+            return
+        verdict = self._watch.judge(image)
+        self._verdicts.publish(to_message(verdict, msg.Watch))
+        self._trouble = _BLIND if verdict.blind else ""
+
+    def _complain(self) -> None:
+        while not rospy.is_shutdown():
+            time.sleep(_COMPLAINT_SECONDS)
+            trouble, self._trouble = self._trouble, _SILENT
+            if trouble:
+                rospy.logwarn("the extra camera on %s is not watching: %s", self._topic, trouble)

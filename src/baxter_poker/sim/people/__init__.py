@@ -1,0 +1,1 @@
+"""The person across the table, the operator, and hands that stray."""

@@ -1,0 +1,1 @@
+"""A Baxter with the faults of the real ones."""

@@ -1,0 +1,1 @@
+"""The scene, and the physics engines that run it."""

@@ -1,0 +1,53 @@
+"""Putting together the referee and those who work for it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Sequence
+
+from baxter_poker.dialogue.announcer import Announcer
+from baxter_poker.dialogue.gesture_tracking import GlancePoller
+from baxter_poker.dialogue.prompter import Prompter
+from baxter_poker.histories.writer import HistoryWriter
+from baxter_poker.holdem.betting import Stakes
+from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.seats import HEADS_UP, Seat
+from baxter_poker.perception.card_reading import CardReader
+from baxter_poker.policies.levels import LEVELS
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
+from baxter_poker.referee.game import Referee
+from baxter_poker.referee.order_handler import OrderHandler
+from baxter_poker.referee.staff import Staff
+from baxter_poker.referee.state import GameState
+from baxter_poker.table.layout import Table
+from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.workcell.arm_client import ArmClient
+from baxter_poker.workcell.banker import Banker
+from baxter_poker.workcell.cashier import Cashier
+from baxter_poker.workcell.cell import Workcell
+from baxter_poker.workcell.dealers import BaxterDeals, PersonDeals
+
+
+def set_up_game(
+    parts: Parts, table: Table, settings: Settings, folder: Path, seats: Sequence[Seat] = HEADS_UP
+) -> Referee:
+    """Given a folder that holds a journal already, the referee goes on with that game."""
+    stakes = Stakes(settings.game, table.stakes.small_blind, table.stakes.big_blind)
+    game = GameState(seats, stakes, table.stakes.buy_in, settings.policy, LEVELS[stakes.game])
+    about = {"settings": settings.for_the_record(), "table": table}
+    journal = Journal(folder / JOURNAL_FILE, parts.clock.now, **about)
+    announcer = Announcer(parts.person, journal, game.view)
+    orders = OrderHandler(parts.operator, journal, announcer, game)
+    looks, deals = settings.reads_the_table, settings.dealer is Dealer.BAXTER
+    poller = GlancePoller(parts.perception, parts.clock, table.arms.card_arm) if looks else None
+    prompter = Prompter(parts, journal, announcer, poller, orders.attend)
+    journal.on_unwritable = prompter.wait_for_the_disk
+    arms = ArmClient(parts, journal, announcer, prompter, looks, game.result_stands)
+    cell = Workcell(table, arms, prompter, announcer, journal, poller)
+    reader = CardReader(
+        parts.perception, arms, table.arms.lifts_cards, prompter, announcer, journal
+    )
+    dealer = (BaxterDeals if deals else PersonDeals)(cell, reader)
+    cashier = (Banker if deals else Cashier)(cell)
+    staff = Staff(parts.player, reader, dealer, cashier, orders, prompter, announcer, journal)
+    return Referee(game, staff, HistoryWriter(folder / HISTORY_FILE), settings.hands)

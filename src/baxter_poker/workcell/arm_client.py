@@ -1,0 +1,100 @@
+"""Sending the arms their goals, each journalled, and getting help with any that fails."""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+from functools import partial
+from typing import Callable, Iterator
+
+from baxter_poker.dialogue.announcer import Announcer
+from baxter_poker.dialogue.prompter import Prompter
+from baxter_poker.display.narration import notice
+from baxter_poker.interfaces.goals import ZERO, Aim, ArmStatus, Attempt, Goal, Piece, Skill, Vector
+from baxter_poker.interfaces.observations import if_sure
+from baxter_poker.interfaces.orders import HandVoidedError
+from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.table_state import Reply
+from baxter_poker.records.journal import Journal
+
+_EMPTY_HANDED = (Skill.HOVER, Skill.PICK, Skill.FEEL)
+
+
+class MisdealError(Exception):
+    """A card has gone astray while Baxter dealt."""
+
+
+class ArmClient:
+    def __init__(
+        self,
+        parts: Parts,
+        journal: Journal,
+        announcer: Announcer,
+        prompter: Prompter,
+        reads_the_table: bool,
+        result_stands: Callable[[], bool],
+    ) -> None:
+        self._arms, self._perception = parts.manipulation, parts.perception
+        self._journal, self._announcer, self._prompter = journal, announcer, prompter
+        self._reads_the_table = reads_the_table
+        self._result_stands = result_stands
+        self._is_dealing = False
+
+    def attempt(self, goal: Goal) -> Attempt:
+        self._journal.write("goal", goal=goal)
+        attempt = self._journal.recall(
+            "done", Attempt, partial(self._arms.perform, goal, self._hear)
+        )
+        self._prompter.arms_rest = goal.skill is Skill.REST and not attempt.error
+        return attempt
+
+    def do(self, goal: Goal) -> Aim:
+        while (attempt := self.attempt(goal)).error:
+            if attempt.dropped and self._is_dealing:
+                raise MisdealError(attempt.error)
+            if attempt.dropped:
+                raise self.give_up(attempt.error)
+            # Only a resting arm can see the check spot, and one that holds a piece cannot rest.
+            if self._reads_the_table and goal.skill in _EMPTY_HANDED:
+                self.attempt(Goal(Skill.REST))
+            self._prompter.ask_for_help(f"{attempt.error}. Please check the table.")
+        return attempt.aim
+
+    def rest(self) -> None:
+        self.do(Goal(Skill.REST))
+
+    def locate(self, piece: Piece, chip: bool, look: int = 0) -> Vector | None:
+        # Chips go beyond the board, where the card arm will have to watch.
+        aim = self.do(Goal(Skill.HOVER, *piece[:2], look, offset=piece.offset, park=chip))
+        find = partial(self._perception.locate, aim, chip)
+        return if_sure(self._journal.recall("located", Vector, lambda: find() or ZERO))
+
+    def pick(self, piece: Piece, chip: bool) -> None:
+        miss = self.locate(piece, chip) or ZERO
+        self.do(Goal(Skill.PICK, piece.spot, piece.level, miss=miss, offset=piece.offset))
+
+    def move(self, source: Piece, target: Piece, chip: bool) -> None:
+        self.pick(source, chip)
+        self.do(Goal(Skill.PLACE, target.spot, target.level, offset=target.offset))
+
+    @contextmanager
+    def dealing(self) -> Iterator[None]:
+        """Meanwhile a card that is lost raises `MisdealError`, and needs nobody's help."""
+        self._is_dealing = True
+        try:
+            yield
+        finally:
+            self._is_dealing = False
+
+    def give_up(self, reason: str) -> HandVoidedError:
+        self.rest()
+        then = "We must start this hand again"
+        if self._result_stands():
+            then = "The result stands, but I need your help"
+        self._prompter.ask_for_help(f"{reason}. {then}.", [Reply.VOID])
+        return HandVoidedError(reason)
+
+    def _hear(self, status: ArmStatus) -> None:
+        text = notice(status) if status.causes else ""
+        if text != self._announcer.captions.notice:
+            self._journal.write("arms", motion=status.motion, causes=status.causes)
+            self._announcer.update(notice=text)

@@ -1,0 +1,132 @@
+"""Baxter in charge of all the chips: it gathers, pays, makes change and checks its stacks."""
+
+from __future__ import annotations
+
+from statistics import median
+
+from baxter_poker.interfaces.goals import Goal, Piece, Skill
+from baxter_poker.interfaces.table_state import ChoreKind
+from baxter_poker.table.chips import Counts, bank_float, describe, fewest, worth
+from baxter_poker.table.spots import Area
+from baxter_poker.workcell.cashier import Cashier
+from baxter_poker.workcell.cell import Workcell
+from baxter_poker.workcell.chip_moves import Chip, Piles, Plan, plan_shares
+
+_MISCOUNT = 0.65  # of a chip's thickness
+
+
+class Banker(Cashier):
+    gives_change = True
+
+    def __init__(self, cell: Workcell) -> None:
+        super().__init__(cell)
+        self._nothing = (0,) * len(self._chips.stacks)
+        self._pot, self._bank = self._nothing, bank_float(self._chips)
+        self._last_felt = self._nothing
+        self._height_error: float | None = None
+
+    def check_the_table(self) -> None:
+        super().check_the_table()
+        self._feel_the_stacks()
+
+    def gather(self) -> None:
+        if self._bet or self.spot.lying:
+            self._cell.announcer.say("Gathering the bets")
+            bets = self.spot.worth + sum(self._chips.values[colour] for colour in self._bet)
+            pot = Piles(Area.POT, self._pot)
+            self._pot = self._share(pot, worth(self._chips, self._pot) + bets, [], "change")
+
+    def after_the_betting(self) -> None:
+        """The last bets go straight to the winner, which saves moving them twice."""
+        if self.spot.change_due:
+            self.gather()
+
+    def pay(self, baxter_stack: int) -> None:
+        self._cell.announcer.say("Paying the pot")
+        pot = Piles(Area.POT, self._pot).above(self._chips, self._nothing)
+        self._stacks = self._share(Piles(Area.STACK, self._stacks), baxter_stack, pot, "winnings")
+        self._pot = self._nothing
+        self._feel_the_stacks()
+
+    def restore(self, baxter_stack: int, also: str = "") -> None:
+        self._pot, self._bank = self._nothing, bank_float(self._chips)
+        super().restore(baxter_stack, f", and the bank to {describe(self._chips, self._bank)}")
+
+    def _make_change(self, amount: int) -> Counts:
+        self._cell.announcer.say("Making change")
+        stacks, total = Piles(Area.STACK, self._stacks), worth(self._chips, self._stacks)
+        self._stacks = self._carry_out(self._plan(stacks, total, [], [], amount))
+        return fewest(self._chips, amount, self._stacks) or ()
+
+    def _share(self, piles: Piles, amount: int, more: list[Chip], rest: str) -> Counts:
+        """Make `piles` worth `amount` out of the bets and `more`. The `rest` is the person's."""
+        colours = [str(stack.colour) for stack in self._chips.stacks]
+        bet = [
+            Chip(colour, Piece(Area.BAXTER_BET, level)) for level, colour in enumerate(self._bet)
+        ]
+        loose = [
+            Chip(colours.index(chip.colour), Piece(Area.PERSON_BET, 0, chip.offset))
+            for chip in self.spot.lying
+        ]
+        counts = self._carry_out(self._plan(piles, amount, bet[::-1] + more, loose), rest)
+        self._clear_the_bets()
+        return counts
+
+    def _plan(
+        self, piles: Piles, amount: int, piled: list[Chip], loose: list[Chip], to_pay: int = 0
+    ) -> Plan:
+        while True:
+            bank = Piles(Area.BANK, self._bank)
+            if plan := plan_shares(self._chips, piles, bank, amount, piled, loose, to_pay):
+                return plan
+            if self._bank == bank_float(self._chips):
+                raise self._arms.give_up("I cannot make change for this")
+            self._bank = bank_float(self._chips)
+            text = f"Please change the bank to {describe(self._chips, self._bank)}"
+            self._cell.request(ChoreKind.RESTOCK, text, chips=self._bank)
+
+    def _carry_out(self, plan: Plan, rest: str = "") -> Counts:
+        """The person's chips are piled on one of their own, or else on the bare spot."""
+        top = plan.staying[0] if plan.staying else Piece(Area.PERSON_BET, -1)
+        for source, target in plan.moves:
+            if target is None and top.level + 1 == self._chips.tallest_stack:
+                self._cell.request(ChoreKind.TAKE_CHIPS, "Please take these; there are more")
+                top = Piece(Area.PERSON_BET, -1)
+            if target is None:
+                top = target = top._replace(level=top.level + 1)
+            self._arms.move(source, target, chip=True)
+        if top.level >= 0:
+            self._cell.request(ChoreKind.TAKE_CHIPS, f"Please take your {rest}")
+        self._bank = plan.bank
+        return plan.piles
+
+    def _feel_the_stacks(self) -> None:
+        """Those that have changed. The first time, what most agree on is the arm's own error."""
+        counts = zip(self._chips.stacks, self._stacks, self._last_felt)
+        changed = {str(stack.colour): n for stack, n, felt in counts if n not in (0, felt)}
+        while complaint := self._miscount(changed):
+            if not self._cell.try_again(complaint):
+                break
+            self._height_error = self._height_error if any(self._last_felt) else None
+        self._last_felt = self._stacks
+
+    def _miscount(self, counts: dict[str, int]) -> str | None:
+        tops = {colour: Piece(Area.STACK.at(colour), count - 1) for colour, count in counts.items()}
+        rises = {colour: self._feel(top) for colour, top in tops.items()}
+        if self._height_error is None and rises:
+            self._height_error = median(rises.values())
+        for colour, rise in rises.items():
+            # A cup that fails to seal feels nothing, so it is tried again before anyone is asked.
+            if self._excess(rise) and (excess := self._excess(self._feel(tops[colour]))):
+                how = "tall" if excess > 0 else "short"
+                return f"My {colour} stack feels too {how}. Would you make it {counts[colour]}?"
+        return None
+
+    def _feel(self, top: Piece) -> float:
+        """How much taller than expected a pile is."""
+        return self._arms.do(Goal(Skill.FEEL, top.spot, top.level)).rise
+
+    def _excess(self, rise: float) -> float:
+        """In chips, and zero if it is too little to be a miscount."""
+        chips_over = (rise - (self._height_error or 0)) / self._chips.thickness
+        return chips_over if abs(chips_over) > _MISCOUNT else 0

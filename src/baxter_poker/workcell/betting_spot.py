@@ -1,0 +1,64 @@
+"""The person's betting spot, where Baxter reads their chips if they play with no screen."""
+
+from __future__ import annotations
+
+from baxter_poker.dialogue.gestures import ROOM, Wager
+from baxter_poker.interfaces.observations import Glance, LooseChip
+from baxter_poker.interfaces.table_state import ChoreKind
+from baxter_poker.workcell.cell import Workcell
+
+_LARGEST_LIMIT_BET = 4  # chips
+_PATIENT_GLANCES = 12
+
+
+class BettingSpot:
+    def __init__(self, cell: Workcell, gives_change: bool) -> None:
+        self._cell, self._chips = cell, cell.table.chips
+        self._gives_change = gives_change
+        self.lying: tuple[LooseChip, ...] = ()
+        """Empty if Baxter does not look."""
+        self.worth = 0
+        """What has been bet here, which is less than the chips' worth if change is due."""
+
+    @property
+    def needs_clearing(self) -> bool:
+        """Before the person can bet again: for want of room, or of their change."""
+        return len(self.lying) + _LARGEST_LIMIT_BET > ROOM or self.change_due > 0
+
+    @property
+    def change_due(self) -> int:
+        values = {str(stack.colour): stack.value for stack in self._chips.stacks}
+        return max(sum(values.get(chip.colour, 0) for chip in self.lying) - self.worth, 0)
+
+    @property
+    def wager(self) -> Wager:
+        return Wager(self._chips, self.lying, self._gives_change)
+
+    def request(self, due: int) -> int:
+        """Gives what the person adds, which is less if the spot is full before they are done."""
+        text = f"Please put {due} on your betting spot"
+        if self._cell.poller and due > ROOM:
+            text += f", at most {ROOM} chips at a time"
+        self._cell.request(ChoreKind.BET, text, due, recogniser=self.wager.for_amount(due))
+        return self.count(due)
+
+    def count(self, due: int) -> int:
+        """What the person has just added."""
+        if self._cell.poller:
+            glance = self._insist_on_seeing(due)
+            self.lying, due = glance.chips, self.wager.paid(glance, due)
+        self.worth += due
+        return due
+
+    def clear(self) -> None:
+        self.lying, self.worth = (), 0
+
+    def _insist_on_seeing(self, due: int) -> Glance:
+        def is_paid(glance: Glance) -> bool:
+            return self.wager.paid(glance, due) > 0
+
+        while not is_paid(glance := self._cell.glance(is_paid, False, _PATIENT_GLANCES)):
+            self._cell.prompter.ask_for_help(
+                f"I cannot see the {due} that you have bet. Would you lay it flat on its spot?"
+            )
+        return glance

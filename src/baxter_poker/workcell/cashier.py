@@ -1,0 +1,107 @@
+"""Which chips Baxter has in front of it, and which it moves to make a bet."""
+
+from __future__ import annotations
+
+from baxter_poker.dialogue.gestures import Recogniser
+from baxter_poker.holdem.betting import Options
+from baxter_poker.interfaces.goals import Piece
+from baxter_poker.interfaces.seats import Seat
+from baxter_poker.interfaces.table_state import ChoreKind
+from baxter_poker.table.chips import Counts, describe, fewest, stock, worth
+from baxter_poker.table.spots import Area
+from baxter_poker.workcell.betting_spot import BettingSpot
+from baxter_poker.workcell.cell import Workcell
+from baxter_poker.workcell.chip_moves import Piles
+from baxter_poker.workcell.table_drift import check_for_drift
+
+
+class Cashier:
+    """The person keeps their own chips and the pot in order, so only Baxter's are counted."""
+
+    gives_change = False
+
+    def __init__(self, cell: Workcell) -> None:
+        self._cell, self._arms, self._chips = cell, cell.arms, cell.table.chips
+        self._stacks = stock(self._chips, cell.table.stakes.buy_in)
+        self._bet: list[int] = []
+        """The colours on Baxter's betting spot, bottom first."""
+        self.spot = BettingSpot(cell, self.gives_change)
+
+    def check_the_table(self) -> None:
+        if self._cell.table.arms.moves_chips:
+            piles = zip(self._chips.stacks, self._stacks)
+            check_for_drift(self._cell, {Area.STACK.at(s.colour): n - 1 for s, n in piles if n})
+
+    def make_way(self, options: Options, bet: int) -> Recogniser:
+        if self.spot.needs_clearing:
+            self.gather()
+        self._arms.rest()
+        return self.spot.wager.for_action(options, bet)
+
+    def bet(self, seat: Seat, amount: int, seen: bool) -> None:
+        if seat.is_robot:
+            self._baxter_bets(amount)
+        elif seen:
+            self.spot.count(amount)
+        else:
+            while amount := amount - self.spot.request(amount):
+                self.gather()
+
+    def _baxter_bets(self, amount: int) -> None:
+        counts = fewest(self._chips, amount, self._stacks) or self._make_change(amount)
+        left = tuple(held - paid for held, paid in zip(self._stacks, counts))
+        chips = Piles(Area.STACK, self._stacks).above(self._chips, left)
+        self._stacks = left
+        if not self._cell.table.arms.moves_chips:
+            text = f"Please move {describe(self._chips, counts)} to my betting spot"
+            self._cell.request(ChoreKind.BET_MINE, text, amount, counts)
+            self._bet += [chip.colour for chip in chips]
+            return
+        for chip in sorted(chips, key=lambda chip: -chip.colour):
+            if len(self._bet) == self._chips.tallest_stack:
+                self.gather()
+            self._arms.move(chip.piece, Piece(Area.BAXTER_BET, len(self._bet)), chip=True)
+            self._bet.append(chip.colour)
+
+    def gather(self) -> None:
+        if self._bet or self.spot.worth:
+            self._cell.request(ChoreKind.GATHER, "Please push the bets into the pot")
+        self._clear_the_bets()
+
+    def after_the_betting(self) -> None:
+        self.gather()
+
+    def pay(self, baxter_stack: int) -> None:
+        if baxter_stack == worth(self._chips, self._stacks):
+            self._restack(ChoreKind.PAY, self._stacks)
+        else:
+            self._restack(ChoreKind.PAY, stock(self._chips, baxter_stack))
+
+    def restore(self, baxter_stack: int, also: str = "") -> None:
+        counts = stock(self._chips, baxter_stack)
+        text = f"Please set my stacks to {describe(self._chips, counts)}{also}. The rest is yours"
+        self._cell.request(ChoreKind.RESTORE, text, chips=counts)
+        self._stacks = counts
+        self._clear_the_bets()
+
+    def _clear_the_bets(self) -> None:
+        self._bet = []
+        self.spot.clear()
+
+    def _make_change(self, amount: int) -> Counts:
+        """Have the stacks changed so that they can pay `amount`, and give the chips that do."""
+        total = worth(self._chips, self._stacks)
+        stacks = stock(self._chips, total)
+        counts = fewest(self._chips, amount, stacks)
+        if counts is None:
+            counts, rest = (fewest(self._chips, part) or () for part in (amount, total - amount))
+            stacks = tuple(map(sum, zip(counts, rest)))
+        self._restack(ChoreKind.CHANGE, stacks)
+        return counts
+
+    def _restack(self, kind: ChoreKind, stacks: Counts) -> None:
+        changes = [wanted - held for wanted, held in zip(stacks, self._stacks)]
+        give, take = (describe(self._chips, [sign * n for n in changes]) for sign in (1, -1))
+        text = f"Please put {give} on my stacks" if give else "Please take the pot"
+        self._cell.request(kind, text + (f", and take {take}" if take else ""), chips=changes)
+        self._stacks = stacks
