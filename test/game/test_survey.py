@@ -18,7 +18,7 @@ class Table:
         self.world, self.table, self.pieces = simulation.world, table, simulation.scene.pieces
         for side, angles in Postures(simulation.baxter.description(), table).rest.items():
             simulation.baxter.servos.angles[ARM_JOINTS[side]] = angles
-        self.glance = Lockstep(simulation, table).parts(Settings()).perception.glance
+        self.glance = Lockstep(simulation, table).perception().glance
 
     def card(self, name, spot, face_up, aside=0.0):
         at = self.table.named_spots()[spot]

@@ -14,6 +14,9 @@ from baxter_poker.sim.robot.baxter import HEAD
 from baxter_poker.sim.settings import PASSING_FAULTS
 from baxter_poker.table.layout import Gripper
 from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.wiring.topics import (
+    STATE,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -108,6 +111,7 @@ class Spy(Lockstep):
     def __init__(self, simulation, table):
         super().__init__(simulation, table)
         self.simulation, self.exposed, self.pans, self.secret = simulation, set(), set(), set()
+        self.bus.subscribe(STATE, self._hear)
 
     def sleep_until(self, moment):
         super().sleep_until(moment)
@@ -118,8 +122,7 @@ class Spy(Lockstep):
                 to_camera = arm.camera(baxter.true_joints(side))[:3, 3] - cards[:, :3, 3]
                 self.exposed.update(np.flatnonzero((to_camera * cards[:, :3, 2]).sum(axis=1) > 0))
 
-    def tell(self, state):
-        super().tell(state)
+    def _hear(self, state):
         if state.chore.kind == "shuffle":
             self.exposed.clear()
         if state.chore.kind == "show":

@@ -45,7 +45,7 @@ class Rig(Lockstep):
 
     def do(self, *goals):
         for goal in goals:
-            self.skills.perform(goal)
+            self.arms.skills.perform(goal)
 
     def top_tip_speed(self):
         return np.linalg.norm(np.diff(self._tips(self._angles), axis=1), axis=2).max() / 0.01
@@ -116,10 +116,12 @@ def test_an_arm_that_was_stopped_on_the_table_goes_straight_up_and_on(drawn, tab
         return rig.baxter.arms["left"].tip(rig.baxter.true_joints("left"))[:3, 3]
 
     with pytest.raises(ArmError, match="told to stop"):
-        rig.skills.perform(Goal(Skill.PICK, "muck"), lambda: tip()[2] < table.surface.z + 0.003)
+        rig.arms.skills.perform(
+            Goal(Skill.PICK, "muck"), lambda: tip()[2] < table.surface.z + 0.003
+        )
     stopped_at = tip()
     with pytest.raises(ArmError, match="told to stop"):
-        rig.skills.perform(Goal(Skill.REST), lambda: tip()[2] > table.surface.z + 0.03)
+        rig.arms.skills.perform(Goal(Skill.REST), lambda: tip()[2] > table.surface.z + 0.03)
     assert np.linalg.norm((tip() - stopped_at)[:2]) < 0.01
     rig.do(PICK_CARD)
     assert rig.baxter.holding("left")
@@ -131,7 +133,7 @@ def test_avoidance_is_lifted_for_the_handover_alone_and_comes_back_after_a_failu
     rig.do(PICK_CARD, Goal(Skill.AIM, Area.HELD))
     assert avoidance.seconds_suppressed == avoidance.seconds_pushing == 0
     with suppress(ArmError):
-        rig.skills.perform(Goal(Skill.TURN_OVER), lambda: avoidance.seconds_suppressed > 0.5)
+        rig.arms.skills.perform(Goal(Skill.TURN_OVER), lambda: avoidance.seconds_suppressed > 0.5)
     rig.sleep_until(rig.now() + 2)
     assert 0.5 < avoidance.seconds_suppressed < 1.2
     rig.do(Goal(Skill.TURN_OVER))

@@ -44,7 +44,7 @@ class Rig(Lockstep):
 
     def do(self, *goals):
         for goal in goals:
-            self.skills.perform(goal)
+            self.arms.skills.perform(goal)
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
     rig.do(Goal(Skill.AIM, "person_showdown"), Goal(Skill.REST))  # the first moves are slow
     stops = []
     with pytest.raises(ArmError, match="told to stop"):
-        rig.skills.perform(PICK_CARD, lambda: at_full_speed() and not stops.append(tips()[-1]))
+        rig.arms.skills.perform(PICK_CARD, lambda: at_full_speed() and not stops.append(tips()[-1]))
     rig.sleep_until(rig.now() + 1)
     assert np.linalg.norm(tips()[-1] - stops[0]) < 0.005
 
@@ -122,7 +122,7 @@ def test_a_cancelled_goal_stops_the_arm_where_it_is(rig):
 def test_a_disabled_robot_is_not_commanded(rig):
     rig.baxter.stop()
     with pytest.raises(ArmError, match="told to stop"):
-        rig.skills.perform(PICK_CARD, cancelled=rig.timer(0.8))
+        rig.arms.skills.perform(PICK_CARD, cancelled=rig.timer(0.8))
     assert min(rig.baxter.silences.values()) == np.inf
 
 
@@ -131,9 +131,9 @@ def test_a_goal_that_is_asked_again_of_new_arms_moves_nothing_twice(rig, table):
     card = [PICK_CARD, Goal(Skill.TURN_OVER), Goal(Skill.PLACE, "baxter_showdown.0")]
     for goal in chip + card:
         with suppress(ArmError):
-            rig.skills.perform(goal, cancelled=rig.timer(0.9))
+            rig.arms.skills.perform(goal, cancelled=rig.timer(0.9))
         for _ in range(2):
-            Skills(rig.baxter, rig, table, rig.supervisor).perform(goal)
+            Skills(rig.baxter, rig, table, rig.arms.supervisor).perform(goal)
     tabletop = rig.simulation.tabletop
     assert len(tabletop.chips_near(table.spots.baxter_bet)) == 1
     assert tabletop.cards_on(table.row("baxter_showdown"), face_up=True) == (CARD,)
@@ -179,8 +179,8 @@ def test_a_wrong_correction_costs_only_one_try(rig):
 def test_a_stacks_height_is_felt_to_a_fraction_of_a_chip_and_no_chip_moves(rig, table, chips_over):
     tabletop, red = rig.simulation.tabletop, table.chips.stacks[1].at
     height = len(tabletop.chips_near(red))
-    arm_error = rig.skills.perform(Goal(Skill.FEEL, "stack.white", 15)).rise
-    rise = rig.skills.perform(Goal(Skill.FEEL, "stack.red", height - 1 - chips_over)).rise
+    arm_error = rig.arms.skills.perform(Goal(Skill.FEEL, "stack.white", 15)).rise
+    rise = rig.arms.skills.perform(Goal(Skill.FEEL, "stack.red", height - 1 - chips_over)).rise
     rig.do(Goal(Skill.REST))
     assert (rise - arm_error) / table.chips.thickness == pytest.approx(chips_over, abs=0.3)
     assert len(tabletop.chips_near(red)) == height
@@ -191,4 +191,4 @@ def test_a_top_chip_that_lies_askew_is_still_felt(rig, table):
     chips = rig.simulation.tabletop.chips_near(red)
     top = max(chips, key=lambda chip: world.piece_poses()[chip][2, 3])
     world.place(top, shifted(world.piece_poses()[top], (0.013, 0, 0)))
-    assert abs(rig.skills.perform(Goal(Skill.FEEL, "stack.red", len(chips) - 1)).rise) < 0.004
+    assert abs(rig.arms.skills.perform(Goal(Skill.FEEL, "stack.red", len(chips) - 1)).rise) < 0.004

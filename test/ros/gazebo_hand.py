@@ -14,6 +14,7 @@ from std_msgs.msg import String
 
 from baxter_poker import msg
 from baxter_poker.ros.graph import names
+from baxter_poker.wiring import topics
 
 
 def libraries(process):
@@ -25,7 +26,7 @@ class GazeboHand(unittest.TestCase):
     def setUpClass(cls):
         rospy.init_node("gazebo_hand")
         cls.states, cls.truth = [], []
-        rospy.Subscriber(names.STATE, msg.TableState, cls.states.append)
+        rospy.Subscriber(topics.STATE.name, msg.TableState, cls.states.append)
         rospy.Subscriber(names.TRUTH, String, lambda line: cls.truth.append(json.loads(line.data)))
         while not any(event["event"] == "paid" for event in cls.truth):
             assert not rospy.is_shutdown()

@@ -16,6 +16,7 @@ from std_msgs.msg import Bool, String
 from baxter_poker import msg
 from baxter_poker.ros.graph import names
 from baxter_poker.ros.launching.master import Master
+from baxter_poker.wiring import topics
 
 ENCODER_COUNT = 0.000383
 
@@ -36,13 +37,13 @@ def until(condition, meanwhile=lambda: None):
 class OperatedHand(unittest.TestCase):
     def setUp(self):
         rospy.init_node("operator")
-        self.states = heard(names.STATE, msg.TableState)
-        self.statuses = heard(names.ARM_STATUS, msg.ArmStatus)
+        self.states = heard(topics.STATE.name, msg.TableState)
+        self.statuses = heard(topics.ARM_STATUS.name, msg.ArmStatus)
         self.truth = heard(names.TRUTH, String)
-        self.views = heard(names.OPERATOR_VIEW, msg.OperatorView)
+        self.views = heard(topics.OPERATOR_VIEW.name, msg.OperatorView)
         self.commands = heard("/robot/limb/right/joint_command", msg.JointCommand)
-        self.answers = rospy.Publisher(names.ANSWER, msg.Answer, queue_size=10, latch=True)
-        self.orders = rospy.Publisher(names.ORDER, msg.Order, queue_size=10)
+        self.answers = rospy.Publisher(topics.ANSWER.name, msg.Answer, queue_size=10, latch=True)
+        self.orders = rospy.Publisher(topics.ORDER.name, msg.Order, queue_size=10)
         self.answered = 0
 
     def next_prompt(self):

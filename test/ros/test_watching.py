@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
@@ -17,7 +15,7 @@ def test_the_extra_cameras_frames_become_verdicts_and_a_useless_one_is_skipped(t
 
     monkeypatch.setattr(watching.rospy, "Subscriber", subscribe)
     watch = FixedWatch("20 200 620 200 620 330 20 330", table)
-    watching.ExtraCamera("/above", watch, SimpleNamespace(publish=verdicts.append))
+    watching.ExtraCamera("/above", watch, verdicts.append)
     bare = np.full((480, 640, 3), (20, 95, 60), np.uint8)
     bare[330:] = 200
     reached = bare.copy()

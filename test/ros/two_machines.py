@@ -18,6 +18,7 @@ from std_msgs.msg import String
 
 from baxter_poker import msg
 from baxter_poker.ros.graph import names
+from baxter_poker.wiring import topics
 
 ROBOT, WORKSTATION = "10.77.0.1", "10.77.0.2"
 SIMULATOR = """<launch><node pkg="baxter_poker" type="simulator_node" name="simulator">
@@ -55,12 +56,16 @@ class Lab:
         rospy.init_node("lab")
         self.state, self.status, self.truth = msg.TableState(), msg.ArmStatus(), []
         self.angles = self.speeds = np.zeros(1)
-        rospy.Subscriber(names.STATE, msg.TableState, lambda state: setattr(self, "state", state))
-        rospy.Subscriber(names.ARM_STATUS, msg.ArmStatus, lambda s: setattr(self, "status", s))
+        rospy.Subscriber(
+            topics.STATE.name, msg.TableState, lambda state: setattr(self, "state", state)
+        )
+        rospy.Subscriber(
+            topics.ARM_STATUS.name, msg.ArmStatus, lambda s: setattr(self, "status", s)
+        )
         rospy.Subscriber(names.TRUTH, String, lambda line: self.truth.append(json.loads(line.data)))
         rospy.Subscriber("/robot/joint_states", JointState, self._on_joints, queue_size=1)
-        self.answers = rospy.Publisher(names.ANSWER, msg.Answer, queue_size=10)
-        self.orders = rospy.Publisher(names.ORDER, msg.Order, queue_size=10)
+        self.answers = rospy.Publisher(topics.ANSWER.name, msg.Answer, queue_size=10)
+        self.orders = rospy.Publisher(topics.ORDER.name, msg.Order, queue_size=10)
 
     def attend(self):
         """Resume after any stop, since a busy computer causes some, and fold when asked."""

@@ -12,6 +12,7 @@ from std_msgs.msg import String
 
 from baxter_poker import msg
 from baxter_poker.ros.graph import names
+from baxter_poker.wiring import topics
 
 PLAYING_NODES = {f"/poker/{name}" for name in ("vision", "decision", "arm", "game", "web")}
 
@@ -23,9 +24,9 @@ class WholeHands(unittest.TestCase):
     def setUpClass(cls):
         rospy.init_node("whole_hands")
         cls.states, cls.truth, cls.commands, cls.answered = [], [], [], {0}
-        rospy.Subscriber(names.STATE, msg.TableState, cls.states.append)
+        rospy.Subscriber(topics.STATE.name, msg.TableState, cls.states.append)
         rospy.Subscriber(names.TRUTH, String, lambda line: cls.truth.append(json.loads(line.data)))
-        cls.answers = rospy.Publisher(names.ANSWER, msg.Answer, queue_size=10, latch=True)
+        cls.answers = rospy.Publisher(topics.ANSWER.name, msg.Answer, queue_size=10, latch=True)
 
     def next_prompt(self):
         while not (self.states and self.states[-1].prompt.number not in self.answered):
@@ -58,8 +59,8 @@ class WholeHands(unittest.TestCase):
         prompt = self.next_prompt()
         assert prompt.kind == "help"
         assert prompt.text.startswith("I cannot see the table")
-        topics = [f"/robot/limb/{side}/joint_command" for side in ("left", "right")]
-        listeners = [rospy.Subscriber(t, msg.JointCommand, self.commands.append) for t in topics]
+        limbs = [f"/robot/limb/{side}/joint_command" for side in ("left", "right")]
+        listeners = [rospy.Subscriber(t, msg.JointCommand, self.commands.append) for t in limbs]
         rospy.sleep(3)
         assert all(listener.get_num_connections() for listener in listeners)
         assert not self.commands
@@ -90,7 +91,14 @@ class WholeHands(unittest.TestCase):
         published, subscribed, _ = map(dict, master.getSystemState())
         assert all(master.lookupNode(node) for node in PLAYING_NODES)
         from_simulator = [topic for topic, nodes in published.items() if "/simulator" in nodes]
-        robots_own = ("/robot/", "/cameras/", "/clock", "/rosout", names.ANSWER, names.ORDER)
+        robots_own = (
+            "/robot/",
+            "/cameras/",
+            "/clock",
+            "/rosout",
+            topics.ANSWER.name,
+            topics.ORDER.name,
+        )
         heard = {
             topic: PLAYING_NODES & set(subscribed.get(topic, ()))
             for topic in from_simulator

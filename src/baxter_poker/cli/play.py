@@ -162,7 +162,7 @@ def _play_in_process(plan: _Plan) -> None:
     answer, order = simulation.person.answers.append, simulation.faults.orders.append
     with closing(simulation), PageServer(plan.host, plan.port, answer, on_order=order) as page:
         _announce(plan, page.url, page.operator_url)
-        Lockstep(simulation, plan.table, page).play(plan.game, plan.folder)
+        Lockstep(simulation, plan.table, page, plan.game.speech).play(plan.game, plan.folder)
 
 
 def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from typing import Callable
 
 from baxter_poker.display.face import Screen, draw_screen
@@ -19,17 +18,11 @@ class Lcd:
     def __init__(self, show: Callable[[Image], None], speech: bool = False) -> None:
         self._show = show
         self._voice = Voice() if speech else None
-        self._lock = threading.Lock()
-        self._state, self._status = TableState(), ArmStatus()
         self._screen: Screen | None = None
 
-    def update(self, state: TableState | None = None, status: ArmStatus | None = None) -> None:
+    def update(self, state: TableState, status: ArmStatus) -> None:
         """The arms' own word is shown as it comes, so that it needs no living referee."""
-        with self._lock:
-            self._state, self._status = state or self._state, status or self._status
-            self._draw(self._state, notice(self._status) or self._state.notice)
-
-    def _draw(self, state: TableState, warning: str) -> None:
+        warning = notice(status) or state.notice
         events = [line for line in state.log if line != state.result]
         screen = Screen(
             mood=state.mood,
@@ -46,5 +39,5 @@ class Lcd:
             self._screen = screen
             self._show(draw_screen(screen))
         if self._voice:
-            held_up = warning if self._status.causes else state.notice
+            held_up = warning if status.causes else state.notice
             self._voice.say(held_up or " ".join(filter(None, (state.result, state.activity))))

@@ -48,8 +48,10 @@ def score_reads(table: Table, reads: int, seed: int) -> ReadScore:
         Simulation(table, settings, SimSettings(speed=0), Path(folder))
     ) as simulation:
         lockstep = Lockstep(simulation, table)
-        perception, world = lockstep.parts(settings).perception, cast(MujocoWorld, simulation.world)
-        for aim, truth in _Stagehand(simulation, table, lockstep.skills.perform, rng).show(reads):
+        perception, world = lockstep.perception(), cast(MujocoWorld, simulation.world)
+        for aim, truth in _Stagehand(simulation, table, lockstep.arms.skills.perform, rng).show(
+            reads
+        ):
             world.relight(_any_light(rng))
             reading = perception.read(ReadRequest(aim))
             cards += len(truth)

@@ -80,7 +80,7 @@ class Landmarks:
     def register(
         self, image: Image, intrinsics: Intrinsics, camera: Array, rounds: int = 1
     ) -> Registration:
-        """`camera` and `intrinsics` are as the robot reports them. Further `rounds` are more exact."""
+        """The camera is as the robot reports it. Further `rounds` are more exact."""
         found = Registration(CameraCorrection(), np.zeros((0, 3)), np.zeros((0, 2)))
         in_view = self._in_view(image, intrinsics, camera)
         if not in_view:

@@ -30,19 +30,20 @@ class Cameras(Protocol):
 
 
 class CameraPerception:
-    """The `Perception`. They read only the part of each frame where the cards should be."""
+    """The `Perception`. It reads only the part of each frame where the cards should be."""
 
     def __init__(
         self,
         cameras: Cameras,
         reader: Reader,
         table: Table,
-        glances: GlanceReader,
+        urdf: str,
+        joints: Callable[[Side], Array],
         on_sighting: Callable[[str, Image, Sighting], None] | None = None,
     ) -> None:
         self._cameras = cameras
         self._reader = reader
-        self._glances = glances
+        self._glances = GlanceReader(urdf, table, joints)
         self._reach = math.hypot(table.cards.width, table.cards.length) / 2 + _SLACK
         self._locator = Locator(table)
         self._robot = table.robot

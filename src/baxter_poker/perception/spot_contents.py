@@ -80,7 +80,9 @@ class SpotReader:
         return Glance(
             covered=(*covered, *[Area.PERSON_BET] * bool(chips or unclear)),
             faces=tuple(name for name, at in cards.items() if self._is_face(lab, at)),
-            doubled=self._doubled(pieces, {n: at for n, at in cards.items() if n.member}),
+            doubled=tuple(
+                n for n, at in cards.items() if n.member and self._is_doubled(pieces, at)
+            ),
             chips=chips,
             unclear=unclear,
         )
@@ -92,10 +94,11 @@ class SpotReader:
         light = card[:, 0] > _LIGHT * np.percentile(card[:, 0], 98)
         return bool((light & (np.hypot(card[:, 1], card[:, 2]) < _PALE)).mean() > _LEAST_PAPER)
 
-    def _doubled(self, pieces: Mask, cards: dict[Spot, Point]) -> tuple[Spot, ...]:
-        """Of the spots in rows, which hold one card each."""
-        outlines, _ = cv2.findContours(
-            pieces.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    def _is_doubled(self, pieces: Mask, at: Point) -> bool:
+        """The table's edge is cut away, or a card that touches it would merge with the floor."""
+        cards, surface = (
+            self._table.cards,
+            np.transpose([self._table.surface.x, self._table.surface.y]),
         )
         surely_card = np.array([cards.length, cards.width]) / 2 - _CARD_OFF
         left, top = np.maximum(self._pixel(np.minimum(surface[0] + _EDGE_OFF, at - surely_card)), 0)

@@ -80,7 +80,7 @@ class Rehearsal:
         return Rig(
             simulation.baxter,
             wiring,
-            wiring.supervisor,
+            wiring.arms.supervisor,
             lambda: simulation.faults.status,
             lambda side: next(wiring.frames(side), None),
         )

@@ -14,21 +14,22 @@ import rospy
 from cv_bridge import CvBridge
 from sensor_msgs.msg import CompressedImage
 
-import baxter_poker.msg as msg
 from baxter_poker.interfaces.goals import ArmStatus
-from baxter_poker.interfaces.observations import Watch
 from baxter_poker.robot.calibration.guide import Guide
 from baxter_poker.robot.calibration.measuring import Frame, Rig
 from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.ros.drivers.cameras import TopicCameras
 from baxter_poker.ros.drivers.choice import connect_robot
 from baxter_poker.ros.drivers.joint_states import JointStates
-from baxter_poker.ros.graph import names
-from baxter_poker.ros.graph.messages import listen, to_message
+from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import RosClock
 from baxter_poker.ros.launching.master import Master
 from baxter_poker.ros.nodes.watch_loop import WatchLoop
 from baxter_poker.table.layout import SIDES, Side, Table
+from baxter_poker.wiring.topics import (
+    ARM_STATUS,
+    WATCH,
+)
 
 _LAST_PICTURE_SECONDS = 1.0
 _RECORDED = (
@@ -46,7 +47,7 @@ class RobotSession:
         self._robot = connect_robot(layout, prepare=False)
         self._cameras = TopicCameras()
         self._status = ArmStatus()
-        self._statuses = rospy.Publisher(names.ARM_STATUS, msg.ArmStatus, queue_size=10, latch=True)
+        self._publish = RosBus().publisher(ARM_STATUS)
         # The cameras' own topics would add over a gigabyte a minute to the bag.
         self._views = {
             side: rospy.Publisher(
@@ -59,13 +60,13 @@ class RobotSession:
     def rig(self, table: Table) -> Rig:
         self._cameras.open()
         supervisor = Supervisor(self._robot, RosClock(), self._report)
-        listen(names.WATCH, Watch, supervisor.saw)
+        RosBus().subscribe(WATCH, supervisor.saw)
         WatchLoop(self._cameras, JointStates(), table)
         return Rig(self._robot, RosClock(), supervisor, lambda: self._status, self._frame)
 
     def _report(self, status: ArmStatus) -> None:
         self._status = status
-        self._statuses.publish(to_message(status, msg.ArmStatus))
+        self._publish(status)
 
     def _frame(self, side: Side) -> Frame:
         with closing(self._cameras.frames(side)) as frames:

@@ -1,17 +1,30 @@
-"""The arms' skills, as the referee sees them."""
+"""The arm node, without ROS."""
 
 from __future__ import annotations
 
+import threading
+from functools import partial
 from typing import Callable
 
+from baxter_poker.display.head import Head
+from baxter_poker.display.lcd import Lcd
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.interfaces.goals import Attempt, DroppedError, Goal
+from baxter_poker.interfaces.goals import ArmStatus, Attempt, DroppedError, Goal
 from baxter_poker.interfaces.orders import Order, OrderKind
+from baxter_poker.interfaces.robot import Clock, Robot
+from baxter_poker.interfaces.table_state import TableState
 from baxter_poker.robot.planning.postures import verified_postures
 from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.wiring.topics import (
+    ARM_STATUS,
+    ORDER,
+    STATE,
+    WATCH,
+    Bus,
+)
 
 
 def verify_playable(urdf: str, table: Table, settings: Settings) -> None:
@@ -23,16 +36,56 @@ def verify_playable(urdf: str, table: Table, settings: Settings) -> None:
         raise InputError("Baxter needs a suction cup for play with no screen; use the page")
 
 
-def attempt(skills: Skills, goal: Goal, cancelled: Callable[[], bool] = bool) -> Attempt:
-    try:
-        return Attempt(skills.perform(goal, cancelled))
-    except PokerError as error:
-        return Attempt(error=str(error), dropped=isinstance(error, DroppedError))
+class ArmCore:
+    def __init__(
+        self,
+        bus: Bus,
+        robot: Robot,
+        clock: Clock,
+        table: Table,
+        node_is_dead: Callable[[bool], bool],
+    ) -> None:
+        self._robot, self._clock, self._table = robot, clock, table
+        self._report, self._node_is_dead = bus.publisher(ARM_STATUS), node_is_dead
+        self.start()
+        bus.subscribe(WATCH, lambda watch: self.supervisor.saw(watch))
+        bus.subscribe(ORDER, self._obey)
+
+    def start(self) -> None:
+        """Knowing nothing of any earlier move."""
+        self.supervisor = Supervisor(self._robot, self._clock, self._report, self._node_is_dead)
+        self.skills = Skills(self._robot, self._clock, self._table, self.supervisor)
+
+    def attempt(self, goal: Goal, cancelled: Callable[[], bool] = bool) -> Attempt:
+        try:
+            return Attempt(self.skills.perform(goal, cancelled))
+        except PokerError as error:
+            return Attempt(error=str(error), dropped=isinstance(error, DroppedError))
+
+    def _obey(self, order: Order) -> None:
+        """Pausing and resuming come straight here, so that they need no living referee."""
+        if order.kind is OrderKind.PAUSE:
+            self.supervisor.pause()
+        elif order.kind is OrderKind.RESUME:
+            self.supervisor.resume()
 
 
-def pass_to_the_arms(order: Order, supervisor: Supervisor) -> None:
-    """Pausing and resuming go straight to the arms, so that they need no living referee."""
-    if order.kind is OrderKind.PAUSE:
-        supervisor.pause()
-    elif order.kind is OrderKind.RESUME:
-        supervisor.resume()
+class DisplayCore:
+    """It only takes note of what it hears, since drawing would hold up whoever steers the arms."""
+
+    def __init__(self, bus: Bus, lcd: Lcd, head: Head) -> None:
+        self._lcd, self._head = lcd, head
+        self.state, self.status = TableState(), ArmStatus()
+        self._changed = threading.Event()
+        bus.subscribe(STATE, partial(self._note, "state"))
+        bus.subscribe(ARM_STATUS, partial(self._note, "status"))
+
+    def refresh(self, wait: float = 0) -> None:
+        if self._changed.wait(wait):
+            self._changed.clear()
+            self._lcd.update(self.state, self.status)
+            self._head.update(self.state, self.status)
+
+    def _note(self, name: str, record: object) -> None:
+        setattr(self, name, record)
+        self._changed.set()

@@ -1,7 +1,8 @@
-"""Putting together the referee and those who work for it."""
+"""The game node, without ROS: the referee, and those who work for it."""
 
 from __future__ import annotations
 
+from collections import deque
 from pathlib import Path
 from typing import Sequence
 
@@ -10,8 +11,10 @@ from baxter_poker.dialogue.gesture_tracking import GlancePoller
 from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.betting import Stakes
+from baxter_poker.interfaces.orders import OperatorView, Order
 from baxter_poker.interfaces.parts import Parts
 from baxter_poker.interfaces.seats import HEADS_UP, Seat
+from baxter_poker.interfaces.table_state import Answer, TableState
 from baxter_poker.perception.card_reading import CardReader
 from baxter_poker.policies.levels import LEVELS
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
@@ -21,11 +24,41 @@ from baxter_poker.referee.staff import Staff
 from baxter_poker.referee.state import GameState
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.wiring.topics import (
+    ANSWER,
+    OPERATOR_VIEW,
+    ORDER,
+    STATE,
+    Bus,
+)
 from baxter_poker.workcell.arm_client import ArmClient
 from baxter_poker.workcell.banker import Banker
 from baxter_poker.workcell.cashier import Cashier
 from baxter_poker.workcell.cell import Workcell
 from baxter_poker.workcell.dealers import BaxterDeals, PersonDeals
+
+
+class People:
+    """The `Person` and the `Operator`."""
+
+    def __init__(self, bus: Bus) -> None:
+        self._answers: deque[Answer] = deque()
+        self._orders: deque[Order] = deque()
+        self._tell, self._brief = bus.publisher(STATE), bus.publisher(OPERATOR_VIEW)
+        bus.subscribe(ANSWER, self._answers.append)
+        bus.subscribe(ORDER, self._orders.append)
+
+    def tell(self, state: TableState) -> None:
+        self._tell(state)
+
+    def next_answer(self) -> Answer | None:
+        return self._answers.popleft() if self._answers else None
+
+    def brief(self, view: OperatorView) -> None:
+        self._brief(view)
+
+    def next_order(self) -> Order | None:
+        return self._orders.popleft() if self._orders else None
 
 
 def set_up_game(

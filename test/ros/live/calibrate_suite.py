@@ -34,7 +34,7 @@ TRUTH = Placement((0.01, -0.015, 0.0), 1.5)
 def operate(simulation, layout, saved):
     """Do as the terminal says until the command ends, and return what it printed."""
     real, (keyboard, terminal), lines = placed(layout, TRUTH), pty.openpty(), queue.SimpleQueue()
-    bus = present(simulation, real, Quirks())
+    scheduler = present(simulation, real, Quirks())
     operator = LeadingOperator(simulation.baxter, layout, TRUTH, np.random.default_rng(1))
     leading = Running(operator.work())
     for piece in range(len(simulation.scene.pieces)):
@@ -53,10 +53,10 @@ def operate(simulation, layout, saved):
             os.write(keyboard, b"yes\n")
 
     def step():
-        bus.handle_messages()
+        scheduler.handle_messages()
         leading.step(TICK)
         simulation.step()
-        bus.tick()
+        scheduler.tick()
         time.sleep(TICK / 2)
 
     words = [sys.executable, "-m", "baxter_poker", "calibrate", "--json", "--save", saved]

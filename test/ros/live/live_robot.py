@@ -60,14 +60,14 @@ class Live:
     def _run(self, quirks, folder):
         simulation = Simulation(self.table, Settings(seed=1), SimSettings(robot="ideal"), folder)
         self.simulation, self.baxter = simulation, simulation.baxter
-        bus = present(simulation, self.table, quirks)
+        scheduler = present(simulation, self.table, quirks)
         self._started.set()
         with closing(simulation):
             while not self._ending.wait(TICK):
                 with self._between_steps:
-                    bus.handle_messages()
+                    scheduler.handle_messages()
                     simulation.step()
-                    bus.tick()
+                    scheduler.tick()
 
 
 def pytest_addoption(parser):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable
 
 import msgspec
 import rospy
@@ -11,8 +11,7 @@ from genpy.message import get_message_class
 
 import baxter_poker.msg as msg
 from baxter_poker.table.spots import as_spot
-
-Record = TypeVar("Record")
+from baxter_poker.wiring.topics import Record, Topic
 
 
 def to_message(record: object, kind: Any) -> Any:
@@ -24,18 +23,29 @@ def from_message(message: object, kind: type[Record]) -> Record:
     return msgspec.convert(message, kind, from_attributes=True, dec_hook=as_spot)
 
 
-def listen(topic: str, kind: type[Record], handle: Callable[[Record], None]) -> None:
-    """Subscribe to a topic whose message has the record's name. A wrong one is logged."""
+class RosBus:
+    """A topic's message has its record's name. A wrong one is logged."""
 
-    def convert(message: object) -> None:
-        try:
-            record = from_message(message, kind)
-        except msgspec.ValidationError as error:
-            rospy.logwarn("ignoring a message on %s: %s", topic, error)
-        else:
-            handle(record)
+    def __init__(
+        self, dispatch: Callable[[Callable[[], object]], object] = lambda call: call()
+    ) -> None:
+        self._dispatch = dispatch
 
-    rospy.Subscriber(topic, getattr(msg, kind.__name__), convert, tcp_nodelay=True)
+    def publisher(self, topic: Topic[Record]) -> Callable[[Record], None]:
+        kind = getattr(msg, topic.kind.__name__)
+        publisher = rospy.Publisher(topic.name, kind, queue_size=100, latch=topic.latched)
+        return lambda record: publisher.publish(to_message(record, kind))
+
+    def subscribe(self, topic: Topic[Record], hear: Callable[[Record], object]) -> None:
+        def convert(message: object) -> None:
+            try:
+                record = from_message(message, topic.kind)
+            except msgspec.ValidationError as error:
+                rospy.logwarn("ignoring a message on %s: %s", topic.name, error)
+            else:
+                self._dispatch(lambda: hear(record))
+
+        rospy.Subscriber(topic.name, getattr(msg, topic.kind.__name__), convert, tcp_nodelay=True)
 
 
 def _to_field(value: Any, field_type: str) -> Any:

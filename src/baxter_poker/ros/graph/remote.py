@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 import time
-from collections import deque
 from typing import Any, Callable
 
 import actionlib
@@ -15,12 +14,14 @@ import baxter_poker.srv as srv
 from baxter_poker.errors import PokerError
 from baxter_poker.interfaces.goals import Aim, ArmStatus, Attempt, Goal, Vector
 from baxter_poker.interfaces.observations import Glance, Reading, ReadRequest, if_sure
-from baxter_poker.interfaces.orders import OperatorView, Order
-from baxter_poker.interfaces.table_state import Answer, HandRecord, Play, TableState
+from baxter_poker.interfaces.table_state import HandRecord, Play
 from baxter_poker.ros.graph import names
 from baxter_poker.ros.graph.liveness import Pulse
-from baxter_poker.ros.graph.messages import from_message, listen, to_message
+from baxter_poker.ros.graph.messages import RosBus, from_message, to_message
 from baxter_poker.ros.graph.runtime import raise_if_shut_down, wait_for
+from baxter_poker.wiring.topics import (
+    ARM_STATUS,
+)
 
 _POLL_SECONDS = 0.05
 
@@ -47,7 +48,7 @@ class RemotePerception:
 class RemoteManipulation:
     def __init__(self) -> None:
         self._status = ArmStatus()
-        listen(names.ARM_STATUS, ArmStatus, lambda status: setattr(self, "_status", status))
+        RosBus().subscribe(ARM_STATUS, lambda status: setattr(self, "_status", status))
         self._goals = _ActionClient(names.PERFORM, msg.PerformAction, Pulse("arm"))
 
     def perform(self, goal: Goal, on_status: Callable[[ArmStatus], None]) -> Attempt:
@@ -73,32 +74,6 @@ class RemotePlayer:
         if response.error:
             raise PokerError(response.error)
         return response
-
-
-class RemotePeople:
-    """The `Person` and the `Operator`."""
-
-    def __init__(self) -> None:
-        self._answers: deque[Answer] = deque()
-        self._orders: deque[Order] = deque()
-        self._states = rospy.Publisher(names.STATE, msg.TableState, queue_size=100, latch=True)
-        self._views = rospy.Publisher(
-            names.OPERATOR_VIEW, msg.OperatorView, queue_size=9, latch=True
-        )
-        listen(names.ANSWER, Answer, self._answers.append)
-        listen(names.ORDER, Order, self._orders.append)
-
-    def tell(self, state: TableState) -> None:
-        self._states.publish(to_message(state, msg.TableState))
-
-    def next_answer(self) -> Answer | None:
-        return self._answers.popleft() if self._answers else None
-
-    def brief(self, view: OperatorView) -> None:
-        self._views.publish(to_message(view, msg.OperatorView))
-
-    def next_order(self) -> Order | None:
-        return self._orders.popleft() if self._orders else None
 
 
 class _ActionClient:

@@ -1,4 +1,4 @@
-"""`python -m baxter_poker.ros.launching.keeper COMMAND...`: runs a command, and leaves nothing of it behind.
+"""As a program: runs the command in its arguments, and leaves nothing of it behind.
 
 roslaunch puts each node in a session of its own, so no signal to a group reaches them all, and
 a parent that is killed can clean up nothing. The keeper ends the command and all that it has

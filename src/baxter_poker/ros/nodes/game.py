@@ -10,18 +10,18 @@ from baxter_poker.errors import PokerError
 from baxter_poker.interfaces.parts import Parts
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
 from baxter_poker.ros.graph.liveness import start_heartbeat
+from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.remote import (
     RemoteManipulation,
-    RemotePeople,
     RemotePerception,
     RemotePlayer,
 )
 from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter
-from baxter_poker.wiring.game import set_up_game
+from baxter_poker.wiring.game import People, set_up_game
 
 
 def main() -> None:
-    table, settings, people = game_table(), game_settings(), RemotePeople()
+    table, settings, people = game_table(), game_settings(), People(RosBus())
     resumed = parameter("/poker/resume", str, "")
     wanted = parameter("/poker/log", str, "")
     folder = (

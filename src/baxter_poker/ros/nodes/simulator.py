@@ -11,14 +11,16 @@ import rosgraph
 import rospy
 
 from baxter_poker.records.journal import log_folder
+from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import game_settings, game_table, parameter
 from baxter_poker.ros.launching.master import Master, refuse_another_robot
-from baxter_poker.ros.simulator.bus import Bus
-from baxter_poker.ros.simulator.faults import FaultTopics
 from baxter_poker.ros.simulator.interface import present
+from baxter_poker.ros.simulator.node_killer import NodeKiller
 from baxter_poker.ros.simulator.person import PersonTopics
 from baxter_poker.ros.simulator.quirks import Quirks
+from baxter_poker.ros.simulator.scheduler import Scheduler
 from baxter_poker.sim.audit import TRUTH_FILE
+from baxter_poker.sim.link import PeopleLink
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import TICK, Simulation
@@ -53,17 +55,20 @@ def main() -> None:
     time.sleep(0 if rospy.is_shutdown() else _LAST_WORDS_SECONDS)
 
 
-def _serve(simulation: Simulation, bus: Bus) -> None:
+def _serve(simulation: Simulation, scheduler: Scheduler) -> None:
     baxter = simulation.baxter
-    person = PersonTopics(bus, simulation)
-    faults = FaultTopics(bus, simulation)
+    person = PersonTopics(scheduler, simulation)
+    people = PeopleLink(RosBus(scheduler.inbox.put), simulation)
+    simulation.faults.crash_a_node = NodeKiller().kill_next
     while not rospy.is_shutdown() and not simulation.person.has_left:
-        _await_commands(bus, baxter)
+        _await_commands(scheduler, baxter)
+        for side, camera in simulation.cameras.items():
+            camera.only_watching = side == simulation.faults.status.watcher
         simulation.step()
         try:
-            bus.tick()
+            scheduler.tick()
             person.speak()
-            faults.speak()
+            people.speak()
         except rospy.ROSException:
             if not rospy.is_shutdown():
                 raise
@@ -72,7 +77,7 @@ def _serve(simulation: Simulation, bus: Bus) -> None:
         simulation.keep_pace(at_most=0 if commanded or simulation.person.unwatched else 1)
 
 
-def _await_commands(bus: Bus, baxter: SimulatedBaxter) -> None:
+def _await_commands(scheduler: Scheduler, baxter: SimulatedBaxter) -> None:
     """Keeps a fast or a starved simulation from outrunning the node that steers its arms."""
 
     def overdue() -> bool:
@@ -82,7 +87,7 @@ def _await_commands(bus: Bus, baxter: SimulatedBaxter) -> None:
             for side in SIDES
         )
 
-    bus.handle_messages()
+    scheduler.handle_messages()
     deadline = time.monotonic() + _WAIT_SECONDS
     while overdue() and (left := deadline - time.monotonic()) > 0:
-        bus.handle_messages(wait=left)
+        scheduler.handle_messages(wait=left)

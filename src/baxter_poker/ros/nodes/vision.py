@@ -19,7 +19,6 @@ import baxter_poker.srv as srv
 from baxter_poker.geometry.poses import Image
 from baxter_poker.interfaces.goals import ZERO, Aim
 from baxter_poker.interfaces.observations import ReadRequest
-from baxter_poker.perception.glance import GlanceReader
 from baxter_poker.perception.pipeline import CameraPerception
 from baxter_poker.ros.drivers.cameras import TopicCameras
 from baxter_poker.ros.drivers.joint_states import JointStates
@@ -43,8 +42,10 @@ class VisionNode:
         self._bridge = CvBridge()
         self._cameras = TopicCameras()
         joints, reader = JointStates(), NetworkReader(chips=False)
-        glances = GlanceReader(rospy.get_param("/robot_description"), table, joints.angles)
-        self._perception = CameraPerception(self._cameras, reader, table, glances, self._publish)
+        urdf = rospy.get_param("/robot_description")
+        self._perception = CameraPerception(
+            self._cameras, reader, table, urdf, joints.angles, self._publish
+        )
         self._reading = threading.Lock()
         self._overlays: dict[str, Any] = {
             side: rospy.Publisher(f"{names.OVERLAY}/{side}", ImageMessage, queue_size=1)

@@ -5,23 +5,22 @@ from __future__ import annotations
 import threading
 import time
 from contextlib import closing
-from typing import Any
+from typing import Any, Callable
 
 import rospy
 from cv_bridge import CvBridge, CvBridgeError
 from sensor_msgs.msg import Image as ImageMessage
 
-import baxter_poker.msg as msg
 from baxter_poker.errors import InputError
-from baxter_poker.interfaces.goals import ArmStatus
-from baxter_poker.perception.hand_watch import FixedWatch, HandWatch
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.perception.hand_watch import FixedWatch
 from baxter_poker.perception.pipeline import Cameras
 from baxter_poker.ros.drivers.joint_states import JointStates
-from baxter_poker.ros.graph import names
-from baxter_poker.ros.graph.messages import listen, to_message
+from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import parameter
 from baxter_poker.table.layout import SIDES, Side, Table
 from baxter_poker.vision.images import to_bgr
+from baxter_poker.wiring.vision import WatchCore
 
 _IDLE_SECONDS = 0.01
 _COMPLAINT_SECONDS = 10.0
@@ -32,42 +31,36 @@ _BLIND = "it cannot see the line; uncover it, add light, or correct extra_region
 class WatchLoop:
     def __init__(self, cameras: Cameras, joints: JointStates, table: Table) -> None:
         self._cameras = cameras
-        self._joints = joints
-        self._watcher = ""
-        self._watch = HandWatch(rospy.get_param("/robot_description"), table)
-        self._verdicts = rospy.Publisher(names.WATCH, msg.Watch, queue_size=10)
-        listen(
-            names.ARM_STATUS, ArmStatus, lambda status: setattr(self, "_watcher", status.watcher)
+        self._core = WatchCore(
+            RosBus(), rospy.get_param("/robot_description"), table, joints.angles
         )
         if topic := parameter("/poker/extra_camera", str, ""):
             region = str(rospy.get_param("/poker/extra_region", ""))
-            ExtraCamera(topic, FixedWatch(region, table), self._verdicts)
+            ExtraCamera(topic, FixedWatch(region, table), self._core.publish)
         threading.Thread(target=self._run, daemon=True).start()
 
     def _run(self) -> None:
         while not rospy.is_shutdown():
             time.sleep(_IDLE_SECONDS)
             for side in SIDES:
-                if side == self._watcher:
+                if side == self._core.side:
                     self._watch_with(side)
 
     def _watch_with(self, side: Side) -> None:
         with closing(self._cameras.frames(side)) as frames:
             for image, intrinsics in frames:
-                if side != self._watcher or rospy.is_shutdown():
+                if side != self._core.side or rospy.is_shutdown():
                     return
-                joints = {arm: self._joints.angles(arm) for arm in SIDES}
-                verdict = self._watch.guard(side, image, intrinsics, joints)
-                self._verdicts.publish(to_message(verdict, msg.Watch))
+                self._core.judge(side, image, intrinsics)
 
 
 class ExtraCamera:
     """It can stop the arms but never permit them, so its failures are only logged."""
 
-    def __init__(self, topic: str, watch: FixedWatch, verdicts: Any) -> None:
+    def __init__(self, topic: str, watch: FixedWatch, publish: Callable[[Watch], None]) -> None:
         self._topic = topic
         self._watch = watch
-        self._verdicts = verdicts
+        self._publish = publish
         self._bridge = CvBridge()
         self._trouble = _SILENT
         # The buffer must hold a whole frame, or rospy queues stale ones whatever `queue_size` says.
@@ -81,7 +74,7 @@ class ExtraCamera:
             self._trouble = str(error)
             return
         verdict = self._watch.judge(image)
-        self._verdicts.publish(to_message(verdict, msg.Watch))
+        self._publish(verdict)
         self._trouble = _BLIND if verdict.blind else ""
 
     def _complain(self) -> None:

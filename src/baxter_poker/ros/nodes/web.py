@@ -11,17 +11,18 @@ from cv_bridge import CvBridge
 from sensor_msgs.msg import Image as ImageMessage
 from std_msgs.msg import String
 
-import baxter_poker.msg as msg
 from baxter_poker.geometry.poses import Image
-from baxter_poker.interfaces.goals import ArmStatus
-from baxter_poker.interfaces.orders import OperatorView
-from baxter_poker.interfaces.table_state import TableState
 from baxter_poker.ros.graph import names
 from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, start_heartbeat
-from baxter_poker.ros.graph.messages import listen, to_message
+from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import parameter
 from baxter_poker.table.layout import SIDES
 from baxter_poker.web.server import Keys, PageServer
+from baxter_poker.wiring.topics import (
+    ANSWER,
+    ORDER,
+)
+from baxter_poker.wiring.web import connect_pages
 
 _POLL_SECONDS = 0.2
 
@@ -48,13 +49,11 @@ class _Pictures:
 
 
 def main() -> None:
-    answers = rospy.Publisher(names.ANSWER, msg.Answer, queue_size=10, latch=True)
-    orders = rospy.Publisher(names.ORDER, msg.Order, queue_size=10)
     with PageServer(
         parameter("/poker/host", str, "127.0.0.1"),
         parameter("/poker/port", int, 0),
-        on_answer=lambda answer: answers.publish(to_message(answer, msg.Answer)),
-        on_order=lambda order: orders.publish(to_message(order, msg.Order)),
+        on_answer=RosBus().publisher(ANSWER),
+        on_order=RosBus().publisher(ORDER),
         keys=parameter("/poker/keys", Keys, {}),
     ) as page:
         # Kept on the master, so that open pages go on working if this node is started again.
@@ -67,9 +66,7 @@ def main() -> None:
 
 def _serve(page: PageServer) -> None:
     console = page.console
-    listen(names.STATE, TableState, page.show_state)
-    listen(names.OPERATOR_VIEW, OperatorView, partial(setattr, console, "view"))
-    listen(names.ARM_STATUS, ArmStatus, partial(setattr, console, "arms"))
+    connect_pages(RosBus(), page)
     rospy.Subscriber(names.PERSON_CARDS, String, lambda cards: page.show_hole(cards.data.split()))
     _Pictures(names.LCD, page.show_lcd).want(True)
     scene = _Pictures(names.PERSON_VIEW, page.show_scene)

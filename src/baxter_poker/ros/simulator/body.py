@@ -14,7 +14,7 @@ from std_msgs.msg import Bool, Empty
 
 from baxter_poker.msg import AssemblyState, HeadPanCommand, HeadState
 from baxter_poker.ros.graph import names
-from baxter_poker.ros.simulator.bus import Bus, Compose
+from baxter_poker.ros.simulator.scheduler import Compose, Scheduler
 from baxter_poker.sim.robot.baxter import HEAD, SimulatedBaxter
 from baxter_poker.sim.simulation import TICK
 from baxter_poker.sim.world.protocol import JOINT_ORDER
@@ -24,34 +24,36 @@ _ORDER = np.argsort(JOINT_ORDER)
 _NOD_SECONDS = 0.6
 
 
-def publish_joints(bus: Bus, hertz: float, compose: Compose) -> None:
+def publish_joints(scheduler: Scheduler, hertz: float, compose: Compose) -> None:
     """The arms and the fingers share a topic, and neither may push the other out of its queue."""
-    bus.publish("/robot/joint_states", JointState, hertz, compose, queue_size=6)
+    scheduler.publish("/robot/joint_states", JointState, hertz, compose, queue_size=6)
 
 
 class Body:
-    def __init__(self, bus: Bus, baxter: SimulatedBaxter) -> None:
-        self._bus = bus
+    def __init__(self, scheduler: Scheduler, baxter: SimulatedBaxter) -> None:
+        self._scheduler = scheduler
         self._baxter = baxter
         self._nod_ends = rospy.Time()
         self._stopped_by_button = False
         rospy.set_param("/robot_description", baxter.description())
-        rospy.set_param("/rethink/software_version", "1.2.0" if bus.quirks.rethink else "1.2.0.57")
+        rospy.set_param(
+            "/rethink/software_version", "1.2.0" if scheduler.quirks.rethink else "1.2.0.57"
+        )
         bridge = CvBridge()
-        self._readings: deque[Any] = deque(maxlen=1 + round(bus.quirks.joints_late / TICK))
-        bus.each_tick += [self._watch_the_button, self._read_the_joints]
-        bus.publish("/robot/state", AssemblyState, 100, self._state)
-        parts = 1 + bus.quirks.joints_split
+        self._readings: deque[Any] = deque(maxlen=1 + round(scheduler.quirks.joints_late / TICK))
+        scheduler.each_tick += [self._watch_the_button, self._read_the_joints]
+        scheduler.publish("/robot/state", AssemblyState, 100, self._state)
+        parts = 1 + scheduler.quirks.joints_split
         for first in range(parts):
             compose = partial(self._joints, slice(first, None, parts))
-            publish_joints(bus, 50 if bus.quirks.rethink else 100, compose)
-        bus.publish_io("/robot/head/head_state", HeadState, self._head)
-        bus.subscribe("/robot/set_super_enable", Bool, lambda wish: baxter.enable(wish.data))
-        bus.subscribe("/robot/set_super_reset", Empty, lambda _: baxter.reset())
-        bus.subscribe("/robot/set_super_stop", Empty, lambda _: baxter.stop())
-        bus.subscribe("/robot/head/command_head_pan", HeadPanCommand, self._pan)
-        bus.subscribe("/robot/head/command_head_nod", Bool, self._nod)
-        bus.subscribe(
+            publish_joints(scheduler, 50 if scheduler.quirks.rethink else 100, compose)
+        scheduler.publish_io("/robot/head/head_state", HeadState, self._head)
+        scheduler.subscribe("/robot/set_super_enable", Bool, lambda wish: baxter.enable(wish.data))
+        scheduler.subscribe("/robot/set_super_reset", Empty, lambda _: baxter.reset())
+        scheduler.subscribe("/robot/set_super_stop", Empty, lambda _: baxter.stop())
+        scheduler.subscribe("/robot/head/command_head_pan", HeadPanCommand, self._pan)
+        scheduler.subscribe("/robot/head/command_head_nod", Bool, self._nod)
+        scheduler.subscribe(
             names.LCD,
             Image,
             lambda lcd: baxter.show(bridge.imgmsg_to_cv2(lcd, "bgr8")),
@@ -77,7 +79,7 @@ class Body:
         return state
 
     def _read_the_joints(self) -> None:
-        self._readings.append((self._bus.header(), self._baxter.angles, self._baxter.speeds))
+        self._readings.append((self._scheduler.header(), self._baxter.angles, self._baxter.speeds))
 
     def _joints(self, part: slice) -> Any:
         header, *readings = self._readings[0]
@@ -86,11 +88,13 @@ class Body:
 
     def _head(self) -> Any:
         turning = bool(abs(self._baxter.speeds[HEAD]) > 0.01)
-        return HeadState(self._baxter.angles[HEAD], turning, self._bus.time < self._nod_ends, True)
+        return HeadState(
+            self._baxter.angles[HEAD], turning, self._scheduler.time < self._nod_ends, True
+        )
 
     def _pan(self, command: Any) -> None:
         self._baxter.pan_head(command.target, command.speed_ratio)
 
     def _nod(self, wish: Any) -> None:
-        if wish.data and self._bus.time >= self._nod_ends:
-            self._nod_ends = self._bus.time + rospy.Duration.from_sec(_NOD_SECONDS)
+        if wish.data and self._scheduler.time >= self._nod_ends:
+            self._nod_ends = self._scheduler.time + rospy.Duration.from_sec(_NOD_SECONDS)

@@ -14,7 +14,7 @@ from sensor_msgs.msg import CameraInfo, Image, RegionOfInterest
 from std_srvs.srv import Empty
 
 from baxter_poker.geometry.intrinsics import Intrinsics
-from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.ros.simulator.scheduler import Scheduler
 from baxter_poker.sim.robot.camera import FRAME_PERIOD, SENSOR, SimulatedCamera
 from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
 from baxter_poker.table.layout import Side
@@ -41,25 +41,27 @@ class _Mode(NamedTuple):
 class Cameras:
     """Two of three have power. Every mode is a crop about the middle; the head sees only black."""
 
-    def __init__(self, bus: Bus, cameras: Mapping[Side, SimulatedCamera]) -> None:
-        self._bus = bus
+    def __init__(self, scheduler: Scheduler, cameras: Mapping[Side, SimulatedCamera]) -> None:
+        self._scheduler = scheduler
         self._bridge = CvBridge()
         self._hands = {f"{side}_hand_camera": camera for side, camera in cameras.items()}
-        self._powered_from = dict.fromkeys(self._hands, bus.time)
-        first_size = _RETHINKS_SIZE if bus.quirks.rethink else _SIZES[-1]
+        self._powered_from = dict.fromkeys(self._hands, scheduler.time)
+        first_size = _RETHINKS_SIZE if scheduler.quirks.rethink else _SIZES[-1]
         self._open_in = dict.fromkeys(self._hands, _Mode(*first_size))
         for name in (*self._hands, _HEAD):
             topic, hertz = f"/cameras/{name}", 1 / FRAME_PERIOD
-            bus.publish(f"{topic}/camera_info", CameraInfo, hertz, partial(self._info, name))
-            bus.publish(f"{topic}/image", Image, hertz, partial(self._image, name))
-        if not bus.quirks.rethink:
+            scheduler.publish(f"{topic}/camera_info", CameraInfo, hertz, partial(self._info, name))
+            scheduler.publish(f"{topic}/image", Image, hertz, partial(self._image, name))
+        if not scheduler.quirks.rethink:
             rospy.Service("/cameras/list", ListCameras, lambda _: [self._powered()])
             rospy.Service("/cameras/open", OpenCamera, self._open)
             rospy.Service("/cameras/close", CloseCamera, self._close)
             rospy.Service("/cameras/reset", Empty, lambda _: [])
 
     def _powered(self) -> list[str]:
-        return [name for name, moment in self._powered_from.items() if moment <= self._bus.time]
+        return [
+            name for name, moment in self._powered_from.items() if moment <= self._scheduler.time
+        ]
 
     def _open(self, request: Any) -> int:
         size, fps = (request.settings.width, request.settings.height), request.settings.fps
@@ -74,7 +76,7 @@ class Cameras:
         if request.name not in self._powered():
             return errno.EINVAL
         self._open_in.pop(request.name, None)
-        soon = self._bus.time + rospy.Duration.from_sec(_POWER_UP_SECONDS)
+        soon = self._scheduler.time + rospy.Duration.from_sec(_POWER_UP_SECONDS)
         others = [name for name in (*self._hands, _HEAD) if name != request.name]
         self._powered_from = {name: self._powered_from.get(name, soon) for name in others}
         return 0
@@ -84,7 +86,7 @@ class Cameras:
         mode = self._open_in.get(name)
         if mode is None or (name in self._hands and not self._hands[name].delivering):
             return None
-        return None if round(self._bus.time.to_sec() / FRAME_PERIOD) % mode.turns else mode
+        return None if round(self._scheduler.time.to_sec() / FRAME_PERIOD) % mode.turns else mode
 
     def _image(self, name: str) -> Any:
         if (mode := self._due(name)) is None:
@@ -92,10 +94,10 @@ class Cameras:
         whole = np.zeros((*SENSOR[::-1], 3), "u1") if name == _HEAD else self._hands[name].capture()
         left, top = mode.corner
         frame = whole[top : top + mode.height, left : left + mode.width]
-        encoding = "rgb8" if self._bus.quirks.rethink else self._bus.quirks.encoding
+        encoding = "rgb8" if self._scheduler.quirks.rethink else self._scheduler.quirks.encoding
         pixels = cv2.cvtColor(frame, _FROM_BGR[encoding]) if encoding in _FROM_BGR else frame
         message = self._bridge.cv2_to_imgmsg(pixels, encoding)
-        message.header = self._bus.header(f"/{name}")
+        message.header = self._scheduler.header(f"/{name}")
         return message
 
     def _info(self, name: str) -> Any:
@@ -110,10 +112,10 @@ class Cameras:
         projection[:2, 2] -= mode.corner
         if name == _HEAD:
             projection[(0, 1), (0, 1)] *= -1
-        if self._bus.quirks.rethink:  # whose square is the whole of its sensor
+        if self._scheduler.quirks.rethink:  # whose square is the whole of its sensor
             matrix, region = projection[:, :3], RegionOfInterest()
         return CameraInfo(
-            header=self._bus.header(f"/{name}"),
+            header=self._scheduler.header(f"/{name}"),
             height=mode.height,
             width=mode.width,
             distortion_model="plumb_bob",

@@ -12,7 +12,7 @@ from sensor_msgs.msg import JointState
 from baxter_poker.msg import AnalogIOState, EndEffectorProperties, EndEffectorState
 from baxter_poker.msg import EndEffectorCommand as Command
 from baxter_poker.ros.simulator.body import publish_joints
-from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.ros.simulator.scheduler import Scheduler
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
 from baxter_poker.sim.robot.grippers import USUAL_ATTEMPT_SECONDS
 from baxter_poker.sim.simulation import TICK
@@ -24,9 +24,9 @@ _FINGER_TRAVEL = 0.0208
 _STROKE_SECONDS = 0.5
 
 
-def add_gripper(bus: Bus, baxter: SimulatedBaxter, side: Side) -> None:
-    kind = "electric" if bus.quirks.rethink else baxter.grippers[side].kind
-    {"suction": _Cup, "electric": _Fingers, "none": _Passive}[kind](bus, baxter, side)
+def add_gripper(scheduler: Scheduler, baxter: SimulatedBaxter, side: Side) -> None:
+    kind = "electric" if scheduler.quirks.rethink else baxter.grippers[side].kind
+    {"suction": _Cup, "electric": _Fingers, "none": _Passive}[kind](scheduler, baxter, side)
 
 
 class _Passive:
@@ -37,17 +37,17 @@ class _Passive:
         "ui_type": EndEffectorProperties.PASSIVE_GRIPPER,
     }
 
-    def __init__(self, bus: Bus, baxter: SimulatedBaxter, side: Side) -> None:
-        self._bus = bus
+    def __init__(self, scheduler: Scheduler, baxter: SimulatedBaxter, side: Side) -> None:
+        self._scheduler = scheduler
         self._baxter = baxter
         self._side: Side = side
         self._gripper = baxter.grippers[side]
         self._last = Command()
         properties = EndEffectorProperties(product="Simulated gripper", **self.PROPERTIES)
         topic = f"/robot/end_effector/{side}_gripper"
-        bus.subscribe(f"{topic}/command", Command, self._hear)
-        bus.publish_io(f"{topic}/state", EndEffectorState, self._state)
-        bus.publish_io(f"{topic}/properties", EndEffectorProperties, lambda: properties)
+        scheduler.subscribe(f"{topic}/command", Command, self._hear)
+        scheduler.publish_io(f"{topic}/state", EndEffectorState, self._state)
+        scheduler.publish_io(f"{topic}/properties", EndEffectorProperties, lambda: properties)
 
     def _obey(self, command: str, arguments: Mapping[str, float]) -> None:
         pass
@@ -68,7 +68,7 @@ class _Passive:
 
     def _state(self) -> Any:
         return EndEffectorState(
-            timestamp=self._bus.stamp,
+            timestamp=self._scheduler.stamp,
             id=self.PROPERTIES["id"],
             gripping=int(self._gripper.holding),
             command=self._last.command,
@@ -86,11 +86,11 @@ class _Cup(_Passive):
         "senses_grip": True,
     }
 
-    def __init__(self, bus: Bus, baxter: SimulatedBaxter, side: Side) -> None:
-        super().__init__(bus, baxter, side)
+    def __init__(self, scheduler: Scheduler, baxter: SimulatedBaxter, side: Side) -> None:
+        super().__init__(scheduler, baxter, side)
         sensor = f"/robot/analog_io/{side}_vacuum_sensor_analog/state"
-        bus.publish_io(
-            sensor, AnalogIOState, lambda: AnalogIOState(bus.stamp, self._vacuum(), True)
+        scheduler.publish_io(
+            sensor, AnalogIOState, lambda: AnalogIOState(scheduler.stamp, self._vacuum(), True)
         )
 
     def _obey(self, command: str, arguments: Mapping[str, float]) -> None:
@@ -128,13 +128,13 @@ class _Fingers(_Passive):
         **dict.fromkeys(["controls_position", "senses_position"], True),
     }
 
-    def __init__(self, bus: Bus, baxter: SimulatedBaxter, side: Side) -> None:
-        super().__init__(bus, baxter, side)
-        self._gripper.calibrated = bus.quirks.rethink
+    def __init__(self, scheduler: Scheduler, baxter: SimulatedBaxter, side: Side) -> None:
+        super().__init__(scheduler, baxter, side)
+        self._gripper.calibrated = scheduler.quirks.rethink
         self._position = self._target = _OPEN
         self._calibrating = False
-        bus.each_tick.append(self._step)
-        publish_joints(bus, 38, self._joints)
+        scheduler.each_tick.append(self._step)
+        publish_joints(scheduler, 38, self._joints)
 
     def _obey(self, command: str, arguments: Mapping[str, float]) -> None:
         if command in (Command.CMD_CALIBRATE, Command.CMD_CLEAR_CALIBRATION, Command.CMD_REBOOT):
@@ -177,4 +177,4 @@ class _Fingers(_Passive):
     def _joints(self) -> Any:
         fingers = [f"{self._side[0]}_gripper_{finger}_finger_joint" for finger in "lr"]
         gap = _FINGER_TRAVEL * self._position / _OPEN
-        return JointState(self._bus.header(), fingers, [gap, -gap], [0.0, 0.0], [0.0, 0.0])
+        return JointState(self._scheduler.header(), fingers, [gap, -gap], [0.0, 0.0], [0.0, 0.0])

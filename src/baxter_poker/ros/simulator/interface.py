@@ -7,12 +7,12 @@ import time
 from rosgraph_msgs.msg import Clock
 
 from baxter_poker.ros.simulator.body import Body
-from baxter_poker.ros.simulator.bus import Bus
 from baxter_poker.ros.simulator.cameras import Cameras
 from baxter_poker.ros.simulator.gripper import add_gripper
 from baxter_poker.ros.simulator.io import Io
 from baxter_poker.ros.simulator.limb import Limb
 from baxter_poker.ros.simulator.quirks import Quirks
+from baxter_poker.ros.simulator.scheduler import Scheduler
 from baxter_poker.sim.robot.traits import JointTraits
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES, Table
@@ -21,25 +21,25 @@ _RETHINKS_LAG = 0.1  # a guess: its joints are servos with no filter before them
 _RETHINKS_LATE_SECONDS = 4.0
 
 
-def present(simulation: Simulation, table: Table, quirks: Quirks) -> Bus:
+def present(simulation: Simulation, table: Table, quirks: Quirks) -> Scheduler:
     """The bus is to be ticked after each step of the simulation."""
     baxter = simulation.baxter
-    bus = Bus(quirks, lambda: baxter.clock_offset)
-    Body(bus, baxter)
+    scheduler = Scheduler(quirks, lambda: baxter.clock_offset)
+    Body(scheduler, baxter)
     for side in SIDES:
-        Limb(bus, baxter, side)
-        add_gripper(bus, baxter, side)
-    Io(bus, baxter, table.surface)
+        Limb(scheduler, baxter, side)
+        add_gripper(scheduler, baxter, side)
+    Io(scheduler, baxter, table.surface)
     clock_starts = time.monotonic() + quirks.rethink * _RETHINKS_LATE_SECONDS
-    bus.publish(
+    scheduler.publish(
         "/clock",
         Clock,
         1 / TICK,
-        lambda: Clock(bus.time) if time.monotonic() > clock_starts else None,
+        lambda: Clock(scheduler.time) if time.monotonic() > clock_starts else None,
         tcp_nodelay=True,  # rospy's own subscriber does not ask for it
     )
-    Cameras(bus, simulation.cameras)
+    Cameras(scheduler, simulation.cameras)
     if quirks.rethink:
         baxter.servos.retune([JointTraits(_RETHINKS_LAG)] * len(baxter.angles))
         baxter.enabled = False
-    return bus
+    return scheduler

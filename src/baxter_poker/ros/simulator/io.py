@@ -14,7 +14,7 @@ from baxter_poker.msg import (
     DigitalOutputCommand,
     NavigatorState,
 )
-from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.ros.simulator.scheduler import Scheduler
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
 from baxter_poker.table.layout import SIDES, Side, Surface
 
@@ -30,13 +30,13 @@ _NO_ECHO = 65.535
 class Io:
     """Of the inputs, only the cuff, its round button and the range ever change."""
 
-    def __init__(self, bus: Bus, baxter: SimulatedBaxter, surface: Surface) -> None:
-        self._bus = bus
+    def __init__(self, scheduler: Scheduler, baxter: SimulatedBaxter, surface: Surface) -> None:
+        self._scheduler = scheduler
         self._baxter = baxter
         self._surface = surface
         self._outputs: dict[str, float] = {}
-        bus.subscribe("/robot/digital_io/command", DigitalOutputCommand, self._set)
-        bus.subscribe("/robot/analog_io/command", AnalogOutputCommand, self._set)
+        scheduler.subscribe("/robot/digital_io/command", DigitalOutputCommand, self._set)
+        scheduler.subscribe("/robot/analog_io/command", AnalogOutputCommand, self._set)
         self._analog(_FAN, self._output(_FAN))
         for place in _NAVIGATORS:
             self._add_navigator(place)
@@ -55,13 +55,19 @@ class Io:
             lit = [bool(is_on()) for is_on in lights.values()]
             return NavigatorState(_BUTTONS, [False] * len(_BUTTONS), 0, _LIGHTS, lit)
 
-        self._bus.publish_io(f"/robot/navigators/{place}_navigator/state", NavigatorState, state)
+        self._scheduler.publish_io(
+            f"/robot/navigators/{place}_navigator/state", NavigatorState, state
+        )
 
     def _add_hand(self, side: Side) -> None:
-        bus, baxter = self._bus, self._baxter
-        self._analog(f"{side}_hand_range", lambda: self._distance(side) / bus.quirks.range_unit)
-        bus.publish_io(f"/robot/range/{side}_hand_range/state", Range, partial(self._range, side))
-        if not bus.quirks.rethink:
+        scheduler, baxter = self._scheduler, self._baxter
+        self._analog(
+            f"{side}_hand_range", lambda: self._distance(side) / scheduler.quirks.range_unit
+        )
+        scheduler.publish_io(
+            f"/robot/range/{side}_hand_range/state", Range, partial(self._range, side)
+        )
+        if not scheduler.quirks.rethink:
             self._digital(f"{side}_lower_cuff", lambda: side in baxter.cuffs_held)
             self._digital(f"{side}_lower_button", partial(baxter.button, side))
             self._digital(f"{side}_upper_button", bool)
@@ -79,17 +85,17 @@ class Io:
         def state() -> Any:
             return DigitalIOState(int(bool(read())), name not in self._outputs)
 
-        self._bus.publish_io(f"/robot/digital_io/{name}/state", DigitalIOState, state)
+        self._scheduler.publish_io(f"/robot/digital_io/{name}/state", DigitalIOState, state)
 
     def _analog(self, name: str, read: Callable[[], float]) -> None:
         def state() -> Any:
-            return AnalogIOState(self._bus.stamp, read(), name not in self._outputs)
+            return AnalogIOState(self._scheduler.stamp, read(), name not in self._outputs)
 
-        self._bus.publish_io(f"/robot/analog_io/{name}/state", AnalogIOState, state)
+        self._scheduler.publish_io(f"/robot/analog_io/{name}/state", AnalogIOState, state)
 
     def _range(self, side: Side) -> Any:
         return Range(
-            header=self._bus.header(f"{side}_hand_range"),
+            header=self._scheduler.header(f"{side}_hand_range"),
             radiation_type=Range.INFRARED,
             max_range=_LONGEST_RANGE,
             range=self._distance(side),

@@ -19,7 +19,7 @@ from baxter_poker.msg import (
     EndpointState,
     JointCommand,
 )
-from baxter_poker.ros.simulator.bus import Bus
+from baxter_poker.ros.simulator.scheduler import Scheduler
 from baxter_poker.sim.robot.baxter import FIRST_SPEED_RATIO, SimulatedBaxter
 from baxter_poker.sim.world.protocol import ARM_JOINTS
 from baxter_poker.srv import SolvePositionIK, SolvePositionIKRequest, SolvePositionIKResponse
@@ -30,31 +30,31 @@ _INSTANT = 0.01  # seconds
 
 
 class Limb:
-    def __init__(self, bus: Bus, baxter: SimulatedBaxter, side: Side) -> None:
-        self._bus = bus
+    def __init__(self, scheduler: Scheduler, baxter: SimulatedBaxter, side: Side) -> None:
+        self._scheduler = scheduler
         self._baxter = baxter
         self._side: Side = side
         self._names = joint_names(side)
-        self._speed_ratio = 1.0 if bus.quirks.rethink else FIRST_SPEED_RATIO
+        self._speed_ratio = 1.0 if scheduler.quirks.rethink else FIRST_SPEED_RATIO
         limb = f"/robot/limb/{side}"
-        bus.publish(f"{limb}/endpoint_state", EndpointState, 100, self._endpoint)
-        bus.subscribe(f"{limb}/joint_command", JointCommand, self._command)
+        scheduler.publish(f"{limb}/endpoint_state", EndpointState, 100, self._endpoint)
+        scheduler.subscribe(f"{limb}/joint_command", JointCommand, self._command)
         service = f"/ExternalTools/{side}/PositionKinematicsNode/IKService"
         rospy.Service(service, SolvePositionIK, self._solve)
-        if bus.quirks.rethink:
+        if scheduler.quirks.rethink:
             baxter.set_timeout(side, math.inf)
             return
-        bus.subscribe(f"{limb}/set_speed_ratio", Float64, self._set_speed_ratio)
-        bus.subscribe(
+        scheduler.subscribe(f"{limb}/set_speed_ratio", Float64, self._set_speed_ratio)
+        scheduler.subscribe(
             f"{limb}/joint_command_timeout", Float64, lambda m: baxter.set_timeout(side, m.data)
         )
-        bus.publish_io(
+        scheduler.publish_io(
             f"{limb}/collision_detection_state", CollisionDetectionState, self._collision
         )
-        bus.publish_io(
+        scheduler.publish_io(
             f"{limb}/collision_avoidance_state", CollisionAvoidanceState, self._avoidance
         )
-        bus.subscribe(
+        scheduler.subscribe(
             f"{limb}/suppress_collision_avoidance", Empty, lambda _: baxter.suppress_avoidance(side)
         )
 
@@ -76,12 +76,12 @@ class Limb:
 
     def _collision(self) -> Any:
         felt = self._baxter.feels_a_collision(self._side)
-        return CollisionDetectionState(self._bus.header(), felt)
+        return CollisionDetectionState(self._scheduler.header(), felt)
 
     def _avoidance(self) -> Any:
         pushed = self._side in self._baxter.avoidance.pushing
         objects = [f"{other(self._side)}_hand"] if pushed else []
-        return CollisionAvoidanceState(self._bus.header(), pushed, objects)
+        return CollisionAvoidanceState(self._scheduler.header(), pushed, objects)
 
     def _endpoint(self) -> Any:
         angles, speeds = (
@@ -95,7 +95,7 @@ class Limb:
         linear = (soon - tip)[:3, 3] / _INSTANT
         angular = rotation_vector(soon[:3, :3] @ tip[:3, :3].T) / _INSTANT
         return EndpointState(
-            header=self._bus.header("base"),
+            header=self._scheduler.header("base"),
             pose=Pose(Point(*tip[:3, 3]), Quaternion(x, y, z, w)),
             twist=Twist(Vector3(*linear), Vector3(*angular)),
         )

@@ -17,7 +17,7 @@ Compose = Callable[[], Any]
 """Gives a topic's next message, or None to skip a turn."""
 
 
-class Bus:
+class Scheduler:
     """Handlers run in the simulation's thread, and a topic that nobody hears costs nothing."""
 
     def __init__(self, quirks: Quirks, clock_offset: Callable[[], float]) -> None:
@@ -25,7 +25,7 @@ class Bus:
         self.time = rospy.Time()
         self.each_tick: list[Callable[[], None]] = []
         self._clock_offset = clock_offset
-        self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self.inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._by_period: dict[int, list[tuple[Any, Compose]]] = defaultdict(list)
         self._ticks = 0
 
@@ -42,7 +42,7 @@ class Bus:
         self, topic: str, kind: Any, handle: Callable[[Any], None], **options: int
     ) -> None:
         def enqueue(message: Any) -> None:
-            self._inbox.put(partial(handle, message))
+            self.inbox.put(partial(handle, message))
 
         rospy.Subscriber(topic, kind, enqueue, tcp_nodelay=True, **options)
 
@@ -64,9 +64,9 @@ class Bus:
     def handle_messages(self, wait: float = 0) -> None:
         """Handle all that has arrived, waiting up to `wait` seconds for the first."""
         try:
-            self._inbox.get(timeout=wait)()
+            self.inbox.get(timeout=wait)()
             while True:
-                self._inbox.get_nowait()()
+                self.inbox.get_nowait()()
         except Empty:
             pass
 

@@ -1,0 +1,18 @@
+"""The simulated person and operator, on the topics that the pages use."""
+
+from baxter_poker.sim.simulation import Simulation
+from baxter_poker.wiring.topics import ANSWER, ARM_STATUS, ORDER, STATE, Bus
+
+
+class PeopleLink:
+    def __init__(self, bus: Bus, simulation: Simulation) -> None:
+        self._person, self._faults = simulation.person, simulation.faults
+        self._answer, self._order = bus.publisher(ANSWER), bus.publisher(ORDER)
+        bus.subscribe(STATE, self._person.notice)
+        bus.subscribe(ARM_STATUS, lambda status: setattr(self._faults, "status", status))
+
+    def speak(self) -> None:
+        while self._person.answers:
+            self._answer(self._person.answers.popleft())
+        while self._faults.orders:
+            self._order(self._faults.orders.popleft())

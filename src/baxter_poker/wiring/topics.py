@@ -1,0 +1,51 @@
+"""The topics between the nodes. Requests go by the protocols of `interfaces.parts`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, Callable, Generic, Protocol, TypeVar
+
+from baxter_poker.interfaces.goals import ArmStatus
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.interfaces.orders import OperatorView, Order
+from baxter_poker.interfaces.table_state import Answer, TableState
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Topic(Generic[Record]):
+    name: str
+    kind: type[Record]
+    latched: bool = True
+
+
+STATE = Topic("/poker/state", TableState)
+ANSWER = Topic("/poker/answer", Answer)
+OPERATOR_VIEW = Topic("/poker/operator_view", OperatorView)
+ORDER = Topic("/poker/order", Order, latched=False)
+ARM_STATUS = Topic("/poker/arm_status", ArmStatus)
+WATCH = Topic("/poker/watch", Watch, latched=False)
+
+
+class Bus(Protocol):
+    def publisher(self, topic: Topic[Record]) -> Callable[[Record], None]: ...
+    def subscribe(self, topic: Topic[Record], hear: Callable[[Record], object]) -> None: ...
+
+
+class LocalBus:
+    """Each subscriber hears at once, in the publisher's thread."""
+
+    def __init__(self) -> None:
+        self._hearers: dict[str, list[Callable[[Any], object]]] = defaultdict(list)
+
+    def publisher(self, topic: Topic[Record]) -> Callable[[Record], None]:
+        def publish(record: Record) -> None:
+            for hear in self._hearers[topic.name]:
+                hear(record)
+
+        return publish
+
+    def subscribe(self, topic: Topic[Record], hear: Callable[[Record], object]) -> None:
+        self._hearers[topic.name].append(hear)
