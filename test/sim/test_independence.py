@@ -11,8 +11,10 @@ from baxter_poker import errors
 
 SOURCE = Path(errors.__file__).parent
 SIMULATOR = ("baxter_poker.sim", "baxter_poker.ros.simulator", "baxter_poker.ros.nodes.simulator")
-PLAYING = ("baxter_poker.robot", "baxter_poker.game", "baxter_poker.vision")
-ROBOTS_VOCABULARY = ("geometry", "kinematics", "lens", "protocol", "goals")
+_PLAYING = "robot workcell referee perception dialogue vision interfaces geometry wiring"
+PLAYING = tuple(f"baxter_poker.{package}" for package in _PLAYING.split())
+_METHODS = "robot perception geometry.clearance geometry.camera_error"
+METHODS = tuple(f"baxter_poker.{name}" for name in _METHODS.split())
 
 
 def imports(*patterns):
@@ -40,10 +42,9 @@ def test_the_simulator_takes_no_number_from_the_playing_parts():
 
 
 def test_the_simulated_robot_takes_none_of_the_controllers_methods():
-    operator = imports("sim/leading.py")
+    operator = imports("sim/people/operator.py")
     modules = {module for module, _ in imports("sim/**/*.py", "ros/simulator/*.py") - operator}
-    of_the_robot = {m.split(".")[2] for m in modules if m.startswith("baxter_poker.robot.")}
-    assert of_the_robot <= set(ROBOTS_VOCABULARY)
+    assert [module for module in modules if module.startswith(METHODS)] == []
 
 
 def test_the_wiring_without_ros_knows_only_when_the_simulator_steps_and_delivers_frames():

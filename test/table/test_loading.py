@@ -86,3 +86,9 @@ def test_any_edit_gives_a_table_or_one_line(start, length, replacement):
         assert parse_table(TEXT[:start] + replacement + TEXT[start + length :]).version in (1, 2)
     except InputError as error:
         assert len(str(error).splitlines()) == 1  # noqa: PT017
+
+
+def test_a_file_based_on_the_default_lists_only_what_differs():
+    table, shipped = parse_table("based_on: default\narms: {left: {length: 0.1}}"), load_table()
+    assert (table.arms.left.kind, table.arms.left.length) == ("suction", 0.1)
+    assert (table.spots, table.arms.right) == (shipped.spots, shipped.arms.right)

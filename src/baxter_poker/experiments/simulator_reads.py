@@ -1,4 +1,4 @@
-"""The game's own eyes against the simulator, whose deck the reader was not trained on."""
+"""The game's own perception against the simulator, whose deck the reader was not trained on."""
 
 from __future__ import annotations
 

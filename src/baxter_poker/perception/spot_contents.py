@@ -143,7 +143,7 @@ class SpotReader:
         rim = (np.abs(np.abs(around) - self._radius) < 1) * np.exp(2j * np.angle(around))
         disc = np.abs(around) < 0.88 * self._radius
         dx, dy = (cv2.Sobel(lab, -1, x, y, scale=0.125) for x, y in ((1, 0), (0, 1)))
-        edges = ((dx + 1j * dy) ** 2).sum(axis=2)  # doubled angles, as in `locating`
+        edges = ((dx + 1j * dy) ** 2).sum(axis=2)  # doubled angles, as in `outlines`
         edges /= np.abs(edges) + 4
         fits = cv2.filter2D(edges.real, -1, rim.real) + cv2.filter2D(edges.imag, -1, rim.imag)
         whole = cv2.filter2D(pieces.astype(np.float32), -1, disc / disc.sum()) > _WHOLE_DISC

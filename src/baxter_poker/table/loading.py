@@ -56,6 +56,9 @@ def parse_table(text: str) -> Table:
     if str(version) not in ("1", str(VERSION)):
         message = f"version is {version!r}, and this release reads 1 and 2; upgrade baxter_poker"
         raise _LineError(lines.get("version", 0), message)
+    if content.get("based_on") == "default":
+        del content["based_on"]
+        content = _overlaid(yaml.safe_load(default_table_file().read_text()), content)
     try:
         table = msgspec.convert(content, Table, strict=False)
     except msgspec.ValidationError as error:
@@ -63,6 +66,12 @@ def parse_table(text: str) -> Table:
     for key, problem in problems(table):
         raise _LineError(_line_of(key, lines), f"{key} {problem}")
     return table
+
+
+def _overlaid(base: Any, changes: Any) -> Any:
+    if isinstance(base, dict) and isinstance(changes, dict):
+        return {**base, **{key: _overlaid(base.get(key), new) for key, new in changes.items()}}
+    return changes
 
 
 def _parse_yaml(text: str) -> tuple[yaml.Node, dict[str, Any]]:

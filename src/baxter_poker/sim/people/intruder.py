@@ -60,7 +60,7 @@ class Intruder:
         line, z = self._table.line_x(y), self._table.surface.z + height
         yield from self._hand.glide_to((line + 0.001, y, z))
         reaching, timing = Running(self._hand.glide_to((line - depth, y, z))), _Timing()
-        # They take it away when it is their turn, or it might be read as a sign.
+        # They take it away when it is their turn, or it might be read as a gesture.
         while (
             not reaching.finished
             or timing.undecided

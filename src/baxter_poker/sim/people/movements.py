@@ -22,7 +22,7 @@ _LIFT = 0.06
 
 
 class Running:
-    """A gesture that is under way."""
+    """A movement that is under way."""
 
     def __init__(self, movement: Movement) -> None:
         self._movement = movement
@@ -43,7 +43,7 @@ class PersonsHand:
         self._at = self.fingertips = self._edge
         self._table = table
         self.busy = False
-        """From the start of a gesture until the hand is withdrawn."""
+        """From the start of a movement until the hand is withdrawn."""
 
     @property
     def is_over_the_line(self) -> bool:
