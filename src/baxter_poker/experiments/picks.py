@@ -68,7 +68,7 @@ def trial(layout: Table, seed: int, before: int, after: int, tip_error: float) -
 
 
 class _Bench:
-    """The game's own skills and perception, and their `Clock`. Nobody is here, so no hand is sought."""
+    """The game's own skills and perception, and their `Clock`. No hand is watched for."""
 
     def __init__(
         self, simulation: Simulation, real: Table, believed: Table, rng: np.random.Generator

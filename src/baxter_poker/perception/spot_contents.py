@@ -17,7 +17,7 @@ from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.interfaces.goals import Vector
 from baxter_poker.interfaces.observations import Glance, LooseChip
 from baxter_poker.table.layout import Point, Table
-from baxter_poker.table.spots import Area, Spot
+from baxter_poker.table.spots import Area
 
 if TYPE_CHECKING:
     from baxter_poker.vision.crossing import Mask

@@ -65,7 +65,7 @@ class Planner:
     def plan(
         self, start: Pair, destinations: Mapping[Side, Destination], close: bool = False
     ) -> Plan:
-        """An arm with no destination stays, unless it is in the way or within reach, or has to watch.
+        """An arm with no destination stays, unless it is in the way or in reach, or must watch.
 
         The hands may come `close` only while the robot's own avoidance is suppressed.
         """
