@@ -59,6 +59,14 @@ def test_a_card_at_the_tables_edge_is_no_stuck_pair(laid, table):
     assert ("baxter_cards.0" in glance.covered, glance.doubled) == (True, ())
 
 
+def test_a_card_that_a_chip_touches_is_no_stuck_pair(laid, table):
+    laid.card("5h", "baxter_cards.0", face_up=False)
+    x, y = np.subtract(table.spots.baxter_cards[0], table.spots.person_bet)
+    laid.chips(("red", x + 0.06, y, 1))
+    glance = laid.glance("left")
+    assert ("baxter_cards.0" in glance.covered, glance.doubled) == (True, ())
+
+
 def test_loose_chips_are_counted_and_placed_in_any_light_even_when_they_touch(laid):
     rng = Random(0)
     for count in (0, 1, 2, 3, 4, 5, 6, 6):

@@ -34,6 +34,7 @@ _LEAST_COVER = 0.35
 _LEAST_PAPER = 0.5
 _PALE, _LIGHT = 16.0, 0.75  # paper's most chroma, and its least share of the card's top lightness
 _OVERSIZE = 0.0045
+_MIDDLE = 0.35  # of a card's sides, each way from its spot: still inside one that lies askew
 _CARD_OFF, _EDGE_OFF = 0.008, 0.05  # how far each may be from where the table file has it
 _WHOLE_DISC = 0.93
 _LEAST_RIM = 0.4
@@ -95,24 +96,20 @@ class SpotReader:
         return bool((light & (np.hypot(card[:, 1], card[:, 2]) < _PALE)).mean() > _LEAST_PAPER)
 
     def _is_doubled(self, pieces: Mask, at: Point) -> bool:
-        """The table's edge is cut away, or a card that touches it would merge with the floor."""
-        cards, surface = (
-            self._table.cards,
-            np.transpose([self._table.surface.x, self._table.surface.y]),
-        )
-        surely_card = np.array([cards.length, cards.width]) / 2 - _CARD_OFF
-        left, top = np.maximum(self._pixel(np.minimum(surface[0] + _EDGE_OFF, at - surely_card)), 0)
-        right, bottom = self._pixel(np.maximum(surface[1] - _EDGE_OFF, at + surely_card))
-        inside = pieces[top:bottom, left:right].astype(np.uint8)
-        outlines, _ = cv2.findContours(
-            inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top)
-        )
-        one_card = (cards.width, cards.length)
-        return any(
-            cv2.pointPolygonTest(outline, self._pixel(at), False) > 0
-            and (np.sort(cv2.minAreaRect(outline)[1]) * _CELL - one_card).max() > _OVERSIZE
-            for outline in outlines
-        )
+        """Too long or wide along most of a side: a chip or a cup that touches it is not enough."""
+        surface, cards = self._table.surface, self._table.cards
+        size = np.array([cards.length, cards.width])
+        # The table's edge is cut away, or a card that touches it would merge with the floor.
+        low, high = np.transpose([surface.x, surface.y]) + np.array([[_EDGE_OFF], [-_EDGE_OFF]])
+        left, top = np.maximum(self._pixel(np.minimum(low, at - size / 2 + _CARD_OFF)), 0)
+        right, bottom = self._pixel(np.maximum(high, at + size / 2 - _CARD_OFF))
+        solid = np.zeros(pieces.shape, np.uint8)
+        solid[top:bottom, left:right] = pieces[top:bottom, left:right]
+        outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        cv2.drawContours(solid, outlines, -1, (1,), cv2.FILLED)
+        (x, y), (rows, columns) = self._pixel(at), self._around(at, *_MIDDLE * size)
+        spans = _least_span(solid[rows].T, x), _least_span(solid[:, columns], y)
+        return bool(np.subtract(spans, size).max() > _OVERSIZE)
 
     def _loose_chips(self, lab: Array, pieces: Mask) -> tuple[tuple[LooseChip, ...], bool]:
         """Discs with a chip's rim, best first, and whether they leave anything unexplained."""
@@ -156,6 +153,12 @@ class SpotReader:
     def _pixel(self, at: Point | Array) -> tuple[int, int]:
         x, y = (np.subtract(at, self._corner) / _CELL).round()
         return int(x), int(y)
+
+
+def _least_span(mask: Image, row: int) -> float:
+    """In metres, the unbroken run through that row which three columns in four reach."""
+    runs = mask[row:].cumprod(axis=0).sum(axis=0) + mask[:row][::-1].cumprod(axis=0).sum(axis=0)
+    return float(np.percentile(runs, 25)) * _CELL
 
 
 def _colour_of(lab: Array) -> str:
