@@ -91,6 +91,13 @@ def test_numbers_go_on_in_an_old_file_even_without_its_last_line_end(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_file_in_another_encoding_is_not_added_to(tmp_path, encoding):
+    (tmp_path / "hands.phhs").write_text("[1]\nplayers = ['Zoë']\n", encoding)
+    with pytest.raises(InputError, match="not plain UTF-8"):
+        HistoryWriter(tmp_path / "hands.phhs")
+
+
 APPEND = """
 import os, pathlib, resource, signal, sys
 from baxter_poker.histories.writer import HistoryWriter

@@ -6,6 +6,7 @@ import pytest
 
 from baxter_poker.holdem.betting import Game
 from baxter_poker.holdem.cards import parse_card
+from baxter_poker.interfaces.table_state import TableState
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.report import report
 from baxter_poker.records.journal import JOURNAL_FILE, read_journal
@@ -141,3 +142,12 @@ def test_baxter_calls_a_misdeal_then_deals_and_pays_a_whole_hand(simulate, table
     assert {0.0, 0.3} <= spy.pans
     muck, tabletop = [table.named_spots()["muck"]], simulation.tabletop
     assert (len(tabletop.cards_on(muck, face_up=True)), len(tabletop.deck())) == (9, 40)
+
+
+def test_the_lcd_shows_each_state_though_no_time_passes(simulate, table):
+    simulation, shown = simulate(), []
+    simulation.baxter.show = shown.append
+    tell = Lockstep(simulation, table).bus.publisher(STATE)
+    for activity in ("Thinking", "I fold"):
+        tell(TableState(activity=activity))
+    assert len(shown) == 2

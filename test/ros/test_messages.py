@@ -46,3 +46,7 @@ def test_a_record_crosses_the_wire_unchanged(record, kind):
     messages.to_message(record, getattr(msg, kind)).serialize(wire)
     received = getattr(msg, kind)().deserialize(wire.getvalue())
     assert messages.from_message(received, type(record)) == record
+
+
+def test_a_state_whose_publisher_set_no_mood_is_neutral():
+    assert messages.from_message(msg.TableState(), state.TableState).mood is state.Mood.NEUTRAL

@@ -1,3 +1,5 @@
+import struct
+
 import cv2
 import numpy as np
 import PIL.Image
@@ -21,6 +23,14 @@ def test_a_picture_is_turned_as_a_viewer_turns_it(tmp_path, orientation):
     with PIL.Image.open(path) as picture:
         shown = np.asarray(PIL.ImageOps.exif_transpose(picture))
     assert np.array_equal(load_image(path), shown[..., ::-1])
+
+
+def test_a_tag_of_the_wrong_type_does_not_stop_the_turning(tmp_path):
+    orientation = struct.pack("<HHII", 0x0112, 3, 1, 6)
+    resolution_as_text = struct.pack("<HHI4s", 0x011A, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + orientation + resolution_as_text + bytes(4)
+    PIL.Image.fromarray(RGB).save(tmp_path / "phone.jpg", exif=exif)
+    assert load_image(tmp_path / "phone.jpg").shape == (32, 24, 3)
 
 
 @pytest.mark.parametrize(

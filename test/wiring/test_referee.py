@@ -110,7 +110,7 @@ def test_stale_and_illegal_answers_change_nothing(paper_table):
     assert len(played.events("result")) == 1
 
 
-def test_a_policy_that_acts_illegally_is_named(paper_table):
+def test_a_policy_that_acts_illegally_is_named_and_its_cards_are_not(paper_table):
     class Quitter:
         def decide(self, view):
             return Decision(FOLD)
@@ -119,8 +119,11 @@ def test_a_policy_that_acts_illegally_is_named(paper_table):
         def seat(self, policy):
             return Quitter()
 
+    game = paper_table(hands=30)
     with pytest.raises(PokerError, match="policy 'ichen' made an illegal move, fold"):
-        paper_table(hands=30).play(Player(Game.LIMIT, Random(0)))
+        game.play(Player(Game.LIMIT, Random(0)))
+    assert "illegal" in game.states[-1].activity
+    assert not re.search(r"\b[2-9TJQKA][cdhs]\b", game.states[-1].activity)
 
 
 def test_a_table_that_has_drifted_is_reported_before_the_first_deal(paper_table):

@@ -47,7 +47,7 @@ class GestureTracker:
 
     def __init__(self, poller: GlancePoller, recogniser: Recogniser) -> None:
         self._poller = poller
-        self._cue = recogniser
+        self._recogniser = recogniser
         self._tapped = self._hand_is_in = False
         self._on_the_check_spot_at = math.inf
         self._gesture: Gesture | Query | None = None
@@ -56,14 +56,14 @@ class GestureTracker:
         """What the LCD should say in place of the question."""
 
     def poll(self) -> Gesture | None:
-        glance, now = self._poller.glance(self._cue.of_cards), self._poller.clock.now()
+        glance, now = self._poller.glance(self._recogniser.of_cards), self._poller.clock.now()
         if glance.hand or glance.blind:
             self._gesture = self.shown = None
             if glance.hand:
                 self._follow_the_hand(glance, now)
             return None
         self._hand_is_in, self._on_the_check_spot_at = False, math.inf
-        gesture = self._cue.read(Evidence(glance, self._tapped))
+        gesture = self._recogniser.read(Evidence(glance, self._tapped))
         if gesture != self._gesture:
             self._gesture, self.shown, self._since = gesture, None, now
         if gesture is None or now - self._since < _SETTLING_SECONDS:

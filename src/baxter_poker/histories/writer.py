@@ -18,7 +18,8 @@ from baxter_poker.holdem.hand import Hand, Phase
 Value = Union[str, bool, int, float, Sequence["Value"], Mapping[str, "Value"]]
 
 _USER_FIELD = re.compile(r"_[A-Za-z0-9_-]+")
-_SECTION = re.compile(rb"\[(\d{1,18})\]")
+_SECTION = re.compile(r"\[([0-9]{1,18})\]")
+_NOT_PLAIN_UTF_8 = re.compile("^\ufeff|[\0\udc80-\udcff]")
 
 
 def format_hand(
@@ -67,7 +68,7 @@ class HistoryWriter:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch()
-            self._last_number, self._gap = _spots(path)
+            self._last_number, self._gap = _last_section(path)
         except OSError as error:
             raise unwritable(self.path, error) from None
 
@@ -102,19 +103,16 @@ class HistoryWriter:
                 os.fsync(file.fileno())
 
 
-def _spots(path: Path) -> tuple[int, str]:
+def _last_section(path: Path) -> tuple[int, str]:
     """The highest section number in a file, and the line end that it lacks, if any."""
-    highest, line = 0, b"\n"
-    with open(path, "rb") as file:
-        start = file.read(4096)
-        if json.detect_encoding(start) != "utf-8":
-            raise InputError(f"cannot add to {path}: it is not plain UTF-8; choose another file")
-        file.seek(0)
-        for line in file if start else ():
-            section = _SECTION.match(line)
-            if section:
+    highest, line = 0, "\n"
+    with open(path, encoding="utf-8", errors="surrogateescape", newline="\n") as file:
+        for line in file:
+            if _NOT_PLAIN_UTF_8.search(line):
+                raise InputError(f"cannot add to {path}: it is not plain UTF-8; choose another")
+            if section := _SECTION.match(line):
                 highest = max(highest, int(section[1]))
-    return highest, "" if line.endswith(b"\n") else "\n"
+    return highest, "" if line.endswith("\n") else "\n"
 
 
 def _actions(hand: Hand) -> Iterator[str]:

@@ -188,6 +188,10 @@ class Mood(str, Enum):
     SAD = "sad"
     PUZZLED = "puzzled"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Mood":
+        return cls.NEUTRAL  # a message's mood is empty unless its publisher sets one
+
 
 @dataclass(frozen=True)
 class TableState:

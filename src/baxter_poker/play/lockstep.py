@@ -14,8 +14,8 @@ from baxter_poker.interfaces.parts import Parts
 from baxter_poker.interfaces.robot import SPEED_RATIO, Cause
 from baxter_poker.perception.hand_watch import WATCH_PERIOD
 from baxter_poker.perception.pipeline import CameraPerception, Frames
-from baxter_poker.play.audience import Audience
-from baxter_poker.sim.link import PeopleLink
+from baxter_poker.play.page_pictures import PagePictures
+from baxter_poker.sim.people_topics import PeopleTopics
 from baxter_poker.sim.robot.camera import FRAME_PERIOD
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.sim.world.scene import GLANCE
@@ -26,10 +26,7 @@ from baxter_poker.wiring.arm import ArmCore, DisplayCore
 from baxter_poker.wiring.decision import seat_baxter
 from baxter_poker.wiring.game import People, set_up_game
 from baxter_poker.wiring.settings import Settings
-from baxter_poker.wiring.topics import (
-    ARM_STATUS,
-    LocalBus,
-)
+from baxter_poker.wiring.topics import ARM_STATUS, STATE, LocalBus
 from baxter_poker.wiring.vision import WatchCore
 from baxter_poker.wiring.web import connect_pages
 
@@ -57,10 +54,11 @@ class Lockstep:
             baxter.grippers[side].calibrated = table.arms.gripper(side).kind != "none"
         if page:
             connect_pages(self.bus, page)
-        self._audience = page and Audience(simulation, page)
-        self._link, self._people = PeopleLink(self.bus, simulation), People(self.bus)
+        self._pictures = page and PagePictures(simulation, page)
+        self._simulated_people, self._people = PeopleTopics(self.bus, simulation), People(self.bus)
         lcd, head = Lcd(self._show_lcd, speech), Head(baxter, table.arms.card_arm)
         self._display = DisplayCore(self.bus, lcd, head)
+        self.bus.subscribe(STATE, lambda _: self._display.refresh())
         self._watch = WatchCore(self.bus, baxter.description(), table, baxter.joints)
         self._watched_at = -WATCH_PERIOD
         self._on_status: Callable[[ArmStatus], None] | None = None
@@ -78,8 +76,7 @@ class Lockstep:
         parts = Parts(self.perception(), self, seat_baxter(settings), people, people, self)
         while True:
             with suppress(_Crash):
-                set_up_game(parts, self._table, settings, folder).play()
-                return self._display.refresh()
+                return set_up_game(parts, self._table, settings, folder).play()
             self._on_status = None
             self.arms.start()
             self.arms.supervisor.pause(Cause.DEAD_NODE)
@@ -93,13 +90,13 @@ class Lockstep:
             if self._crashed:
                 self._crashed = False
                 raise _Crash
-            self._link.speak()
+            self._simulated_people.speak()
             self._keep_watch()
             self.arms.supervisor.poll()
             self._display.refresh()
             self._simulation.keep_pace()
-        if self._audience:
-            self._audience.refresh()
+        if self._pictures:
+            self._pictures.refresh()
 
     def frames(self, side: str) -> Frames:
         camera = next(camera for name, camera in self._simulation.cameras.items() if name == side)

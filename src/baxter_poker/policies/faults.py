@@ -12,6 +12,8 @@ from baxter_poker.holdem.cards import format_cards
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Decision, Policy
 
+Act = Callable[[Action], None]
+
 FAILURES = (Exception, SystemExit)
 """What a policy's code may raise. Ctrl-C is not its fault."""
 
@@ -20,19 +22,20 @@ class PolicyError(InputError):
     """A policy raised an exception, or chose what the rules do not allow."""
 
 
-def ask(
-    policy: Policy, name: str, view: View, act: Callable[[Action], None] | None = None
-) -> Decision:
-    """The policy's decision, which is sure to be legal. `act` checks it by playing it."""
+def ask(policy: Policy, name: str, view: View, act: Act | None = None, when: str = "") -> Decision:
+    """The policy's decision, which is sure to be legal. `act` checks it by playing it.
+
+    An error names the policy's cards, unless `when` is given to say instead.
+    """
     try:
         decision = policy.decide(view)
     except FAILURES as error:
-        raise blame(name, error, _holding(view)) from error
+        raise blame(name, error, when or _holding(view)) from error
     try:
         (act or view.options.verify)(decision.action)
     except IllegalActionError:
         raise PolicyError(
-            f"policy {name!r} made an illegal move, {decision.action}, {_holding(view)}; "
+            f"policy {name!r} made an illegal move, {decision.action}, {when or _holding(view)}; "
             f"the choices were {view.options}"
         ) from None
     except (AttributeError, TypeError, ValueError):

@@ -27,7 +27,7 @@ class PolicyPlayer:
 
     def decide(self, policy: str, record: HandRecord) -> Play:
         view = replay(record).view()
-        decision = ask(self.seat(policy), policy, view)
+        decision = ask(self.seat(policy), policy, view, when="on its turn")  # errors are shown
         verb, amount = decision.action
         return Play(verb.value, int(amount), _explain(decision, view.street.name.lower()))
 

@@ -1,7 +1,7 @@
 """The record of a game, written a line at a time before each thing is done, and replayed to resume.
 
 The referee is deterministic. So a new process runs it from the start, is given the recorded
-answers of the person, the arms, the eyes and the policy, and goes live where the record ends.
+answers of the person, the arms, the cameras and the policy, and goes live where the record ends.
 """
 
 from __future__ import annotations
@@ -93,9 +93,8 @@ class Journal:
         return self.replaying and self._recorded[0]["event"] == event
 
     def write(self, event: str, **fields: object) -> bytes:
-        line = msgspec.json.encode(
-            {"event": event, "time": round(self._now(), 3), **fields}, enc_hook=str
-        )
+        entry = {"event": event, "time": round(self._now(), 3), **fields}
+        line = msgspec.json.encode(entry, enc_hook=str.__str__)  # for a `Spot`, and nothing else
         if self.replaying and event not in _NOTES:
             recorded = self._take(event)
             if {**json.loads(line), "time": 0} != {**recorded, "time": 0}:

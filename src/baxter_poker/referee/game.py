@@ -8,18 +8,18 @@ from baxter_poker.holdem.hand import Hand
 from baxter_poker.interfaces.orders import HandVoidedError
 from baxter_poker.interfaces.table_state import PromptKind, Reply
 from baxter_poker.referee.hand import HandReferee
-from baxter_poker.referee.staff import Staff
+from baxter_poker.referee.roles import Roles
 from baxter_poker.referee.state import GameState, HandState
 
 _MOST_VOIDS_IN_A_ROW = 3
 
 
 class Referee:
-    def __init__(self, game: GameState, staff: Staff, history: HistoryWriter, hands: int) -> None:
+    def __init__(self, game: GameState, roles: Roles, history: HistoryWriter, hands: int) -> None:
         """0 `hands` plays on until stopped."""
-        self._game, self._staff, self._history, self._hands = game, staff, history, hands
-        self._cashier, self._prompter = staff.cashier, staff.prompter
-        self._announcer, self._journal = staff.announcer, staff.journal
+        self._game, self._roles, self._history, self._hands = game, roles, history, hands
+        self._cashier, self._prompter = roles.cashier, roles.prompter
+        self._announcer, self._journal = roles.announcer, roles.journal
         self._robot = next(seat for seat in game.seats if seat.is_robot)
         self._finished = self._voids_in_a_row = 0
 
@@ -52,7 +52,7 @@ class Referee:
         game = self._game
         broke = min(game.stacks.values()) == 0
         text = "One of us is out of chips. Start again?" if broke else "Ready for a hand?"
-        self._staff.dealer.stand_by()
+        self._roles.dealer.stand_by()
         self._announcer.update(activity=text)
         _, answer = self._prompter.ask(PromptKind.DEAL, text, [Reply.DEAL.choice])
         game.policy = game.levels.get(answer.level, game.policy)
@@ -78,7 +78,7 @@ class Referee:
         hand = Hand(game.stakes, [game.stacks[seat] for seat in seats])
         self._journal.write("hand", number=number, seats=names, stacks=stacks, policy=game.policy)
         game.latest = HandState(number, seats, hand)
-        referee = HandReferee(game, game.latest, self._staff)
+        referee = HandReferee(game, game.latest, self._roles)
         referee.play()
         for seat, net in zip(seats, hand.net()):
             game.stacks[seat] += net

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from functools import partial
 
-from baxter_poker.display import narration
+from baxter_poker.display import wording
 from baxter_poker.holdem.betting import Action, Street, Verb
 from baxter_poker.holdem.cards import format_cards
 from baxter_poker.holdem.hand import Phase
 from baxter_poker.interfaces.answers import action_of, choices_for
 from baxter_poker.interfaces.hand_record import record_of
 from baxter_poker.interfaces.table_state import Mood, Play, PromptKind
-from baxter_poker.referee.staff import Staff
+from baxter_poker.referee.roles import Roles
 from baxter_poker.referee.state import GameState, HandState
 from baxter_poker.table.spots import Area
 
 
 class HandReferee:
-    def __init__(self, game: GameState, state: HandState, staff: Staff) -> None:
+    def __init__(self, game: GameState, state: HandState, roles: Roles) -> None:
         self._game, self._state, self._hand, self._seats = game, state, state.hand, state.seats
-        self._player, self._reader, self._dealer, self._cashier = staff[:4]
-        self._orders, self._prompter, self._announcer, self._journal = staff[4:]
+        self._player, self._reader, self._dealer, self._cashier = roles[:4]
+        self._orders, self._prompter, self._announcer, self._journal = roles[4:]
         self._people_first = sorted(range(len(self._seats)), key=lambda n: self._seats[n].is_robot)
         self._robot = self._people_first[-1]
 
@@ -36,7 +36,7 @@ class HandReferee:
     def conclude(self) -> None:
         """Announce the result and Baxter's reasons, and let its policy learn from them."""
         self._state.concluded, net = True, self._hand.net()[self._robot]
-        log = (*self._announcer.captions.log, narration.result(self._hand, self._seats))
+        log = (*self._announcer.captions.log, wording.result(self._hand, self._seats))
         mood = Mood.HAPPY if net > 0 else Mood.SAD if net < 0 else Mood.NEUTRAL
         self._announcer.update(activity="", log=log, mood=mood)
         if not self._journal.replaying:
@@ -72,7 +72,7 @@ class HandReferee:
 
     def _post_blind(self, index: int) -> None:
         if blind := self._hand.bets[index]:
-            self._announcer.note(narration.deed(self._seats[index], f"post {blind}"))
+            self._announcer.note(wording.deed(self._seats[index], f"post {blind}"))
             if index == self._robot:
                 self._announcer.say("Posting my blind")
             self._cashier.bet(self._seats[index], blind, seen=False)
@@ -82,7 +82,7 @@ class HandReferee:
         action, seen = (self._robot_decides(), False) if seat.is_robot else self._ask(index)
         self._journal.write("action", who=seat.name, verb=action.verb, amount=action.amount)
         self._hand.act(action)
-        self._announcer.note(narration.deed(seat, str(action)))
+        self._announcer.note(wording.deed(seat, str(action)))
         if seat.is_robot:
             self._announcer.say(f"I {action}")
         if added := before - self._hand.stacks[index]:
@@ -131,7 +131,7 @@ class HandReferee:
             self._hand.deal_hole(index, cards)
         self._state.shown.add(index)
         self._publish()
-        self._announcer.note(narration.deed(seat, f"show {format_cards(self._hand.holes[index])}"))
+        self._announcer.note(wording.deed(seat, f"show {format_cards(self._hand.holes[index])}"))
 
     def _wait(self) -> None:
         self._game.turn = None

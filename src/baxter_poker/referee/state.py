@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Mapping, Sequence
 
-from baxter_poker.display import narration
+from baxter_poker.display import wording
 from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.cards import Card, Cards
@@ -113,6 +113,6 @@ class GameState:
             pot=0 if latest.concluded else latest.hand.pot,
             board=tuple(map(repr, latest.hand.board)),
             record=record_of(latest.hand, latest.shown),
-            result=narration.result(latest.hand, latest.seats) if latest.concluded else "",
+            result=wording.result(latest.hand, latest.seats) if latest.concluded else "",
             explanations=tuple(latest.explanations) if latest.concluded else (),
         )

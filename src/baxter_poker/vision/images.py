@@ -10,6 +10,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+import PIL.ExifTags
 import PIL.Image
 import PIL.ImageOps
 from numpy.typing import NDArray
@@ -63,6 +64,8 @@ def load_image(path: Path) -> Image:
             picture = PIL.Image.open(io.BytesIO(content), formats=_FORMATS)
             if picture.width * picture.height > MAX_PIXELS:
                 raise PIL.Image.DecompressionBombError
+            for tag in {*picture.getexif()} - {PIL.ExifTags.Base.Orientation}:
+                del picture.getexif()[tag]  # Pillow writes them back, and fails on an odd one
             PIL.ImageOps.exif_transpose(picture, in_place=True)
             return _pixels(picture)
     except PIL.Image.DecompressionBombError:

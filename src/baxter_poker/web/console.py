@@ -11,7 +11,7 @@ import numpy as np
 from flask import Flask, Response
 from numpy.typing import NDArray
 
-from baxter_poker.display.narration import notice
+from baxter_poker.display.wording import notice
 from baxter_poker.interfaces.goals import ArmStatus
 from baxter_poker.interfaces.orders import OperatorView, Order
 from baxter_poker.interfaces.table_state import TableState

@@ -20,7 +20,7 @@ from baxter_poker.policies.levels import LEVELS
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
 from baxter_poker.referee.game import Referee
 from baxter_poker.referee.order_handler import OrderHandler
-from baxter_poker.referee.staff import Staff
+from baxter_poker.referee.roles import Roles
 from baxter_poker.referee.state import GameState
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.settings import Dealer, Settings
@@ -82,5 +82,5 @@ def set_up_game(
     )
     dealer = (BaxterDeals if deals else PersonDeals)(cell, reader)
     cashier = (Banker if deals else Cashier)(cell)
-    staff = Staff(parts.player, reader, dealer, cashier, orders, prompter, announcer, journal)
-    return Referee(game, staff, HistoryWriter(folder / HISTORY_FILE), settings.hands)
+    roles = Roles(parts.player, reader, dealer, cashier, orders, prompter, announcer, journal)
+    return Referee(game, roles, HistoryWriter(folder / HISTORY_FILE), settings.hands)

@@ -8,7 +8,7 @@ from typing import Callable, Iterator
 
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.prompter import Prompter
-from baxter_poker.display.narration import notice
+from baxter_poker.display.wording import notice
 from baxter_poker.interfaces.goals import ZERO, Aim, ArmStatus, Attempt, Goal, Piece, Skill, Vector
 from baxter_poker.interfaces.observations import if_sure
 from baxter_poker.interfaces.orders import HandVoidedError

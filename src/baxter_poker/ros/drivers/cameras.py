@@ -70,7 +70,7 @@ class TopicCameras:
                 except (CvBridgeError, InputError) as error:
                     rospy.logerr("cannot use the frames of %s: %s", topic, error)
                     return
-                yield image, _lens(info)
+                yield image, _intrinsics(info)
         finally:
             images.close()
             infos.close()
@@ -101,7 +101,7 @@ class _Newest:
             self._arrived.notify()
 
 
-def _lens(info: Any) -> Intrinsics:
+def _intrinsics(info: Any) -> Intrinsics:
     matrix = np.array(info.K, float).reshape(3, 3)
     matrix[:2, 2] -= (info.roi.x_offset, info.roi.y_offset)
     return Intrinsics(matrix, np.array(info.D or (0,) * 5, float))

@@ -20,7 +20,7 @@ from baxter_poker.ros.simulator.person import PersonTopics
 from baxter_poker.ros.simulator.quirks import Quirks
 from baxter_poker.ros.simulator.scheduler import Scheduler
 from baxter_poker.sim.audit import TRUTH_FILE
-from baxter_poker.sim.link import PeopleLink
+from baxter_poker.sim.people_topics import PeopleTopics
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import TICK, Simulation
@@ -58,7 +58,7 @@ def main() -> None:
 def _serve(simulation: Simulation, scheduler: Scheduler) -> None:
     baxter = simulation.baxter
     person = PersonTopics(scheduler, simulation)
-    people = PeopleLink(RosBus(scheduler.inbox.put), simulation)
+    people = PeopleTopics(RosBus(scheduler.inbox.put), simulation)
     simulation.faults.crash_a_node = NodeKiller().kill_next
     while not rospy.is_shutdown() and not simulation.person.has_left:
         _await_commands(scheduler, baxter)

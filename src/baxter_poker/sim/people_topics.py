@@ -4,7 +4,7 @@ from baxter_poker.sim.simulation import Simulation
 from baxter_poker.wiring.topics import ANSWER, ARM_STATUS, ORDER, STATE, Bus
 
 
-class PeopleLink:
+class PeopleTopics:
     def __init__(self, bus: Bus, simulation: Simulation) -> None:
         self._person, self._faults = simulation.person, simulation.faults
         self._answer, self._order = bus.publisher(ANSWER), bus.publisher(ORDER)

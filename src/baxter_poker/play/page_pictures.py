@@ -13,7 +13,7 @@ from baxter_poker.web.server import PageServer
 _CAMERA_SECONDS = 1.5
 
 
-class Audience:
+class PagePictures:
     """Nothing is rendered unless a browser is asking for it."""
 
     def __init__(self, simulation: Simulation, page: PageServer) -> None:

@@ -48,7 +48,7 @@ class ChipHandling(Protocol):
         """Start afresh, wherever the chips have got to."""
 
 
-class Staff(NamedTuple):
+class Roles(NamedTuple):
     player: Player
     reader: CardReader
     dealer: Dealing

@@ -1,4 +1,4 @@
-"""The game in the words that the person reads."""
+"""The words that the person reads, on the LCD and the page: deeds, results and stops."""
 
 from __future__ import annotations
 
