@@ -15,9 +15,7 @@ from baxter_poker.sim.robot.baxter import HEAD
 from baxter_poker.sim.settings import PASSING_FAULTS
 from baxter_poker.table.layout import Gripper
 from baxter_poker.wiring.settings import Dealer, Settings
-from baxter_poker.wiring.topics import (
-    STATE,
-)
+from baxter_poker.wiring.topics import STATE
 
 pytestmark = pytest.mark.slow
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Iterator
@@ -11,22 +10,10 @@ from typing import TYPE_CHECKING, Iterator
 import numpy as np
 
 from baxter_poker.arena.winnings import Winnings
-from baxter_poker.errors import InputError
 from baxter_poker.files import write_atomically
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-_FORMATS = (".png", ".svg", ".pdf")
-
-
-def verify_chart_path(path: Path) -> None:
-    """For a caller to use before its long run, not after."""
-    if path.suffix.lower() not in _FORMATS:
-        raise InputError(f"cannot draw a chart as {path}; end its name in {', '.join(_FORMATS)}")
-    nearest = next(folder for folder in path.absolute().parents if folder.exists())
-    if path.is_dir() or not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise InputError(f"cannot write {path}; choose another place")
 
 
 @contextmanager
@@ -34,7 +21,6 @@ def chart(path: Path, title: str) -> Iterator[Axes]:
     """Axes to draw on, which are saved as the block ends."""
     from matplotlib.figure import Figure  # half a second, which only a chart should cost
 
-    verify_chart_path(path)
     figure = Figure(figsize=(9, 4.5), dpi=100, constrained_layout=True)
     axes = figure.add_subplot()
     axes.set_title(plain(title), loc="left")

@@ -10,7 +10,7 @@ from typing import Any, Callable, Iterator
 from baxter_poker.arena.executors import open_executor
 from baxter_poker.arena.freezeout import FreezeoutResult, Freezeouts, play_freezeouts
 from baxter_poker.arena.match import STACK_IN_BIG_BLINDS, Match, play_match
-from baxter_poker.arena.plots import plot_winnings, verify_chart_path
+from baxter_poker.arena.plots import plot_winnings
 from baxter_poker.arena.winnings import Winnings
 from baxter_poker.cli.options import add_game, add_jobs, add_plot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
@@ -44,8 +44,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.freezeouts and args.session:
         raise InputError("each freezeout is one session; leave out --session")
-    if args.plot:
-        verify_chart_path(args.plot)
     result = _play(args)
     report = _report(args, result)
     games = f" in {report['games']:,} freezeouts" if args.freezeouts else ""

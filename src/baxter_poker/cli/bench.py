@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import argparse
 import pkgutil
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from multiprocessing import get_context
 
-from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.output import print_json, print_table, say
 from baxter_poker.errors import UnknownNameError
 from baxter_poker.experiments import benchmarks
 from baxter_poker.experiments.benchmarks.figure import Figure
@@ -32,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
             raise UnknownNameError("benchmark", suite, SUITES)
     results: list[tuple[str, Figure]] = []
     for suite in args.suites or SUITES:
-        print(f"Measuring {suite}...", file=sys.stderr)
+        say(f"Measuring {suite}...")
         # A process for each suite, so that none is charged with another's memory.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             results += [

@@ -14,7 +14,7 @@ from typing import ContextManager, Iterator
 import numpy as np
 
 from baxter_poker.cli.options import add_arm_error, add_robot, add_seed, add_table
-from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.output import print_json, print_table, say
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.files import user_data_folder, write_atomically
 from baxter_poker.robot.calibration.fit import Fit
@@ -102,7 +102,7 @@ def _measure(
 ) -> Measurements | None:
     def announce(text: str) -> None:
         session.guide.show(text)
-        _say(text)
+        say(text)
 
     if args.table_only or not (args.sim or _consents(session.guide, layout, args.yes)):
         return None
@@ -112,19 +112,19 @@ def _measure(
 def _consents(guide: Guide, layout: Table, given: bool) -> bool:
     """It is asked at the terminal, since whoever presses a cuff's button is beside the arm."""
     if not given and not sys.stdin.isatty():
-        _say("There is no terminal to ask at, so no arm moves. To measure the robot, give --yes.")
+        say("There is no terminal to ask at, so no arm moves. To measure the robot, give --yes.")
         return False
     numbers = " and ".join(f"mark {mark.number}" for mark in card_marks(layout))
     cards = f"Lay a card on {numbers}. " if numbers else ""
     steps = f"Lift both arms off the table. {cards}Then stand clear, with the E-stop in reach."
     text = f"{steps} I move in {_NOTICE_SECONDS} s." if given else steps
     guide.show(text)
-    _say(text)
+    say(text)
     try:
         if given:
             guide.wait(_NOTICE_SECONDS)
             return True
-        _say("May both arms move by themselves, for about two minutes? Type yes or no.")
+        say("May both arms move by themselves, for about two minutes? Type yes or no.")
         return sys.stdin.readline().strip().lower() in ("yes", "y")
     except KeyboardInterrupt:  # the marks are still worth saving
         return False
@@ -153,7 +153,7 @@ def _robot(layout: Table, bag: Path | None) -> ContextManager[Session]:
         raise InputError("ROS was not found; start with ./run, or rehearse with --sim")
     from baxter_poker.ros.calibration import robot_session
 
-    return robot_session(layout, bag, _say)
+    return robot_session(layout, bag, say)
 
 
 @contextmanager
@@ -162,9 +162,9 @@ def _rehearsal(layout: Table, args: argparse.Namespace) -> Iterator[Session]:
 
     rng = np.random.default_rng(args.seed)
     truth = misplacement(rng)
-    _say(f"The simulated table is {_describe(truth)}.")
+    say(f"The simulated table is {_describe(truth)}.")
     with misplaced_simulation(layout, truth, args.seed, args.robot, args.arm_error) as simulation:
-        yield Rehearsal(simulation, layout, truth, rng, _say)
+        yield Rehearsal(simulation, layout, truth, rng, say)
 
 
 def _save(source: Path, placement: Placement, robot: MeasuredRobot | None, target: Path) -> Path:
@@ -175,7 +175,7 @@ def _save(source: Path, placement: Placement, robot: MeasuredRobot | None, targe
         lines = " and ".join(f"{key}: {as_line(value)}" for key, value in entries)
         raise InputError(f"{error}, or put this in your table file: {lines}") from None
     if backup:
-        _say(f"The old file is kept as {backup}")
+        say(f"The old file is kept as {backup}")
     return target.absolute()
 
 
@@ -219,7 +219,3 @@ def _figures(measured: Measurements, side: Side) -> dict[str, str]:
 def _describe(placement: Placement) -> str:
     x, y, z = (f"{1000 * metres:+.1f}" for metres in placement.shift)
     return f"({x}, {y}, {z}) mm and {placement.turn:+.2f} degrees from its layout"
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from random import Random
 
 from baxter_poker.cli.options import add_game, add_seed, whole_number
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.output import print_json, say
 from baxter_poker.holdem.betting import Game
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.spot import make_view
@@ -49,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
     policy = load_policy(args.policy, Seating(Random(args.seed), game))
     decision = ask(policy, args.policy, view)
     if pot_lacks_the_bet:
-        print(f"The pot must include the bet to call, so it is taken as {pot}.", file=sys.stderr)
+        say(f"The pot must include the bet to call, so it is taken as {pot}.")
     if args.json:
         verb, amount = decision.action
         score = {} if decision.score is None else {"score": decision.score}

@@ -8,15 +8,10 @@ from random import Random
 from typing import Any
 
 from baxter_poker.arena.statistics import proportion_interval
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_count, add_seed, whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.holdem.cards import Cards, format_cards, parse_cards
-from baxter_poker.holdem.equity import (
-    MAX_OPPONENTS,
-    exact_chances,
-    heads_up_deals,
-    sampled_chances,
-)
+from baxter_poker.holdem.equity import MAX_OPPONENTS, exact_chances, heads_up_deals, sampled_chances
 from baxter_poker.holdem.evaluator import hand_name
 from baxter_poker.holdem.outs import chance_to_improve, outs
 
@@ -29,13 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("hole", nargs="+", metavar="CARDS", help="such as AsKs")
     add("--board", default=[], nargs="+", metavar="CARDS", help="such as 2c7d9h")
     add("--opponents", type=whole_number(1, MAX_OPPONENTS), default=1, metavar="N")
-    add(
-        "--rollouts",
-        type=whole_number(1, MAX_ROLLOUTS),
-        default=DEFAULT_ROLLOUTS,
-        metavar="N",
-        help=f"default: {DEFAULT_ROLLOUTS:,}; heads-up, fewer deals than that are all counted",
-    )
+    about = "heads-up, fewer deals than that are all counted"
+    add_count(parser, "--rollouts", DEFAULT_ROLLOUTS, about, most=MAX_ROLLOUTS)
     add_seed(parser)
 
 

@@ -6,6 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from baxter_poker.cli.output import say
 from baxter_poker.histories.record import Problem
 
 
@@ -16,7 +17,7 @@ def add_files(parser: argparse.ArgumentParser, nargs: str = "+") -> None:
 
 
 def warn(problem: Problem) -> None:
-    print(printable(f"baxter-poker: {problem}"), file=sys.stderr)
+    say(printable(f"baxter-poker: {problem}"))
 
 
 def printable(text: str) -> str:

@@ -6,28 +6,29 @@ import os
 import sys
 from typing import Sequence
 
-from baxter_poker.cli.dispatch import Command, dispatch
+from baxter_poker.cli.dispatch import dispatch
+from baxter_poker.cli.output import say
 from baxter_poker.errors import InputError, PokerError
 
 COMMANDS = {
-    "play": Command("play", "play against a simulated Baxter"),
-    "calibrate": Command("calibrate", "find where the real table is, and measure the robot"),
-    "doctor": Command("doctor", "check that a robot is ready, moving nothing"),
-    "decide": Command("decide", "ask a policy for one decision"),
-    "read": Command("read", "read the cards and chips in pictures"),
-    "equity": Command("equity", "work out a hand's chance of winning"),
-    "arena": Command("arena", "play policies against each other"),
-    "league": Command("league", "play every policy against every other"),
-    "exploit": Command("exploit", "attack a policy with a local best response"),
-    "petri": Command("petri", "run, analyse, draw and convert Petri nets"),
-    "hands": Command("hands", "work out the results of hand histories"),
-    "train": Command("train", "build a model"),
-    "score": Command("score", "measure a model's accuracy"),
-    "reproduce": Command("reproduce", "repeat a paper's experiment"),
-    "truco": Command("truco", "play envido in the terminal"),
-    "replay": Command("replay", "go through a game's log, or export it"),
-    "soak": Command("soak", "play many simulated hands under random faults"),
-    "bench": Command("bench", "measure speed and memory"),
+    "play": "play against a simulated Baxter",
+    "calibrate": "find where the real table is, and measure the robot",
+    "doctor": "check that a robot is ready, moving nothing",
+    "decide": "ask a policy for one decision",
+    "read": "read the cards and chips in pictures",
+    "equity": "work out a hand's chance of winning",
+    "arena": "play policies against each other",
+    "league": "play every policy against every other",
+    "exploit": "attack a policy with a local best response",
+    "petri": "run, analyse, draw and convert Petri nets",
+    "hands": "work out the results of hand histories",
+    "train": "build a model",
+    "score": "measure a model's accuracy",
+    "reproduce": "repeat a paper's experiment",
+    "truco": "play envido in the terminal",
+    "replay": "go through a game's log, or export it",
+    "soak": "play many simulated hands under random faults",
+    "bench": "measure speed and memory",
 }
 
 
@@ -35,10 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status: 2 for bad input, 1 for any other failure."""
     words = sys.argv[1:] if arguments is None else list(arguments)
     try:
-        status = dispatch("baxter-poker", "Baxter plays Texas Hold'em.", COMMANDS, words)
+        status = dispatch((), "Baxter plays Texas Hold'em.", COMMANDS, words)
         sys.stdout.flush()
     except PokerError as error:
-        print(f"baxter-poker: {error}", file=sys.stderr)
+        say(f"baxter-poker: {error}")
         return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
         return 130

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from pathlib import Path
 from typing import Callable
 
@@ -48,8 +49,19 @@ def add_jobs(parser: Group, most: int = 256) -> None:
 
 
 def add_plot(parser: Group, subject: str) -> None:
+    """Its path is checked now, and not after the long run."""
     about = f"draw {subject}, as .png, .svg or .pdf"
-    parser.add_argument("--plot", type=Path, metavar="FILE", help=about)
+    parser.add_argument("--plot", type=_chart_path, metavar="FILE", help=about)
+
+
+def _chart_path(text: str) -> Path:
+    path = Path(text)
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise argparse.ArgumentTypeError(f"the name {path} does not end in .png, .svg or .pdf")
+    nearest = next(folder for folder in path.absolute().parents if folder.exists())
+    if path.is_dir() or not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise argparse.ArgumentTypeError(f"cannot write {path}")
+    return path
 
 
 def add_out(parser: argparse.ArgumentParser, default: str) -> None:

@@ -1,13 +1,22 @@
-"""Results on standard output, as JSON or as a table."""
+"""Results on standard output, as JSON or for people; anything else on standard error."""
 
 from __future__ import annotations
 
 import json
-from typing import Iterable, Sequence
+import sys
+from typing import Iterable, Mapping, Sequence
 
 
 def print_json(result: object) -> None:
     print(json.dumps(result, allow_nan=False))
+
+
+def print_figures(figures: Mapping[str, object]) -> None:
+    print_table(("", ""), ((key.replace("_", " "), str(value)) for key, value in figures.items()))
+
+
+def say(line: object) -> None:
+    print(line, file=sys.stderr, flush=True)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

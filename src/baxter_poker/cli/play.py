@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import secrets
-import sys
 import time
 from contextlib import closing, suppress
 from dataclasses import asdict
@@ -12,8 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from baxter_poker.cli.options import add_arm_error, add_game, add_robot, add_seed, whole_number
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.options import (
+    add_arm_error,
+    add_game,
+    add_robot,
+    add_seed,
+    add_table,
+    whole_number,
+)
+from baxter_poker.cli.output import print_json, say
 from baxter_poker.display.voice import find_speech_program
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.holdem.betting import Game
@@ -77,7 +83,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_robot(parser)
     add_arm_error(parser)
-    add("--table", type=Path, metavar="FILE", help="default: config/table.yaml")
+    add_table(parser)
     add("--host", default=LOOPBACK, help="where the page listens; default: %(default)s")
     add(
         "--port",
@@ -102,7 +108,7 @@ def run(args: argparse.Namespace) -> int:
     started, plan = time.monotonic(), _plan(args)
     over_ros = not args.no_ros and ros_available()
     if not over_ros and not args.no_ros:
-        _say("ROS was not found, so the game runs in one process.")
+        say("ROS was not found, so the game runs in one process.")
     status = 0
     try:
         if over_ros:
@@ -183,9 +189,9 @@ def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:
         "tip_error": plan.simulation.tip_error,
         "robot": plan.simulation.robot,
     }
-    _say("Starting the ROS graph...")
+    say("Starting the ROS graph...")
     with launch("sim.launch", arguments, plan.folder / "ros") as graph:
-        _say(f"Its master is at {_without_scheme(graph.master_uri)}")
+        say(f"Its master is at {_without_scheme(graph.master_uri)}")
         while not graph.wait(0.2):
             if links := graph.parameter("/poker/links"):
                 _announce(plan, links["person"], links["operator"])
@@ -197,8 +203,8 @@ def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:
 
 def _announce(plan: _Plan, url: str, operator_url: str) -> None:
     verb = "Play" if plan.simulation.opponent == HUMAN else "Watch"
-    _say(f"The operator's page, which shows Baxter's cards: {_without_scheme(operator_url)}")
-    _say(f"Ctrl-C ends the game. {verb} at {url}")
+    say(f"The operator's page, which shows Baxter's cards: {_without_scheme(operator_url)}")
+    say(f"Ctrl-C ends the game. {verb} at {url}")
 
 
 def _without_scheme(url: str) -> str:
@@ -216,7 +222,3 @@ def _print(result: Report, wall_seconds: float, over_ros: bool, as_json: bool) -
         f"Requests for help: {result.help_requests}. Chips {chips}.\n"
         f"History: {result.history}"
     )
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)

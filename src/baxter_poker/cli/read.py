@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.output import print_json, say
 from baxter_poker.errors import InputError
 from baxter_poker.vision.images import MAX_PIXELS, load_image, save_image
 from baxter_poker.vision.overlay import draw_overlay
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             _read(reader, name, args.overlay, args.json)
         except InputError as error:
-            print(f"baxter-poker: {error}", file=sys.stderr)
+            say(f"baxter-poker: {error}")
             status = 2
     return status
 

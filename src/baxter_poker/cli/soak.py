@@ -7,10 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from tqdm import tqdm
-
 from baxter_poker.cli.options import add_arm_error, add_robot, add_seed, whole_number
-from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.output import print_figures, print_json
+from baxter_poker.cli.progress import with_progress
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.soak import passes, plan, run_trial, summarise
 from baxter_poker.files import user_data_folder
@@ -43,15 +42,9 @@ def run(args: argparse.Namespace) -> int:
         options += ["--arm-error", f"{1000 * args.arm_error:.0f}"]
     options += [f"--fault={name}" for name in args.fault or ["random"]]
     trials = plan(args.hands, args.over_ros, args.per_game, args.seed, tuple(options))
+    folder = args.log or user_data_folder() / "soak"
     with ThreadPoolExecutor(args.jobs) as games:
-        results = games.map(
-            partial(run_trial, folder=args.log or user_data_folder() / "soak"), trials
-        )
-        summary = summarise(list(tqdm(results, total=len(trials), unit="game", disable=None)))
-    if args.json:
-        print_json(summary)
-    else:
-        print_table(
-            ("", ""), ((key.replace("_", " "), str(value)) for key, value in summary.items())
-        )
+        results = games.map(partial(run_trial, folder=folder), trials)
+        summary = summarise(list(with_progress(results, "games", len(trials))))
+    (print_json if args.json else print_figures)(summary)
     return int(not passes(summary))

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from typing import Callable, TextIO
 
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_count, add_seed
 from baxter_poker.cli.output import print_json
 from baxter_poker.truco.agents import AGENT_NAMES, make_agent
 from baxter_poker.truco.hmm import Steps
@@ -19,13 +19,7 @@ from baxter_poker.truco.terminal import AGENT, PERSON, play
 def configure(parser: argparse.ArgumentParser) -> None:
     steps = Steps()
     parser.add_argument("--agent", choices=AGENT_NAMES, default="hmm", help="default: hmm")
-    parser.add_argument(
-        "--target",
-        type=whole_number(1, 1000),
-        default=DEFAULT_TARGET,
-        metavar="N",
-        help="points that win the match (default: %(default)s)",
-    )
+    add_count(parser, "--target", DEFAULT_TARGET, "points that win the match", most=1000)
     parser.add_argument(
         "--tau-plus",
         type=_number(0, 100),

@@ -26,10 +26,7 @@ from baxter_poker.ros.graph.runtime import RosClock
 from baxter_poker.ros.launching.master import Master
 from baxter_poker.ros.nodes.watch_loop import WatchLoop
 from baxter_poker.table.layout import SIDES, Side, Table
-from baxter_poker.wiring.topics import (
-    ARM_STATUS,
-    WATCH,
-)
+from baxter_poker.wiring.topics import ARM_STATUS, WATCH
 
 _LAST_PICTURE_SECONDS = 1.0
 _RECORDED = (

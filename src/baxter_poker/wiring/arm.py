@@ -18,13 +18,7 @@ from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.settings import Dealer, Settings
-from baxter_poker.wiring.topics import (
-    ARM_STATUS,
-    ORDER,
-    STATE,
-    WATCH,
-    Bus,
-)
+from baxter_poker.wiring.topics import ARM_STATUS, ORDER, STATE, WATCH, Bus
 
 
 def verify_playable(urdf: str, table: Table, settings: Settings) -> None:

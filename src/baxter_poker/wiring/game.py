@@ -24,13 +24,7 @@ from baxter_poker.referee.roles import Roles
 from baxter_poker.referee.state import GameState
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.settings import Dealer, Settings
-from baxter_poker.wiring.topics import (
-    ANSWER,
-    OPERATOR_VIEW,
-    ORDER,
-    STATE,
-    Bus,
-)
+from baxter_poker.wiring.topics import ANSWER, OPERATOR_VIEW, ORDER, STATE, Bus
 from baxter_poker.workcell.arm_client import ArmClient
 from baxter_poker.workcell.banker import Banker
 from baxter_poker.workcell.cashier import Cashier

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.output import print_json, say
 from baxter_poker.cli.petri.source import add_net
 from baxter_poker.errors import InputError
 from baxter_poker.files import DATA, read_bytes, write_atomically
@@ -31,4 +30,4 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print_json({"file": str(args.output), "places": places, "transitions": transitions})
     else:
-        print(f"Wrote {args.output}: {places} places, {transitions} transitions.", file=sys.stderr)
+        say(f"Wrote {args.output}: {places} places, {transitions} transitions.")

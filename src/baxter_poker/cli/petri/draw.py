@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.output import print_json, say
 from baxter_poker.cli.petri.source import add_hole, add_net, open_net
 from baxter_poker.errors import InputError
 from baxter_poker.files import write_atomically
@@ -27,7 +26,7 @@ def run(args: argparse.Namespace) -> None:
     svg = draw(open_net(args))
     if args.out:
         write_atomically(args.out, svg.encode())
-        print(f"Wrote {args.out}.", file=sys.stderr)
+        say(f"Wrote {args.out}.")
     if args.json:
         print_json({"file": str(args.out)} if args.out else {"svg": svg})
     elif not args.out:

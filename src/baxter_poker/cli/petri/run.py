@@ -11,7 +11,7 @@ from random import Random
 from typing import Iterator
 
 from baxter_poker.cli.options import add_seed, whole_number
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.output import print_json, say
 from baxter_poker.cli.petri.source import add_hole, add_net, open_net
 from baxter_poker.errors import InputError
 from baxter_poker.petri.engine import Engine, Run
@@ -89,7 +89,7 @@ def _ask_and_fire(running: Run) -> str | None:
         try:
             running.fire(name, Fraction(time[0]) if time else None)
         except InputError as error:
-            print(error, file=sys.stderr)
+            say(error)
         else:
             return name
     return None

@@ -11,7 +11,6 @@ from math import isfinite
 from typing import NamedTuple
 
 from baxter_poker.arena.executors import open_executor
-from baxter_poker.arena.plots import verify_chart_path
 from baxter_poker.arena.statistics import Estimate, mean_interval
 from baxter_poker.cli.case_bases import add_balance, add_model, read_examples
 from baxter_poker.cli.histories import add_files
@@ -51,10 +50,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.plot:
-        verify_chart_path(args.plot)
-        if args.only == "accuracy":
-            raise InputError("--plot draws the profit; leave out --only accuracy")
+    if args.plot and args.only == "accuracy":
+        raise InputError("--plot draws the profit; leave out --only accuracy")
     base = load_case_base(args.model)
     with open_executor(args.jobs) as executor:
         rows = [] if args.only == "profit" else _accuracy_rows(base, args, executor)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 
-from baxter_poker.arena.plots import verify_chart_path
 from baxter_poker.cli.options import add_plot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.experiments.chen import DEFAULT_READING, PAPER, Row, plot, reproduce
@@ -26,8 +25,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.plot:
-        verify_chart_path(args.plot)
     rows = reproduce(args.deals, args.seed)
     if args.json:
         print_json({"rows": [_fields(row) for row in rows], "deals": args.deals, "seed": args.seed})

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 
 from baxter_poker.arena.executors import open_executor
-from baxter_poker.arena.plots import verify_chart_path
 from baxter_poker.cli.options import add_jobs, add_plot, add_seed, whole_number
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.cli.progress import progress_bar
@@ -45,8 +44,6 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _run_envido(args: argparse.Namespace) -> None:
-    if args.plot:
-        verify_chart_path(args.plot)
     trials = truco.TABLE_2 + truco.CONTROLS
     total = len(trials) * args.matches
     with progress_bar("matches", total) as bar, open_executor(args.jobs) as pool:

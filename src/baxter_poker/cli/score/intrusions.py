@@ -6,10 +6,9 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tqdm import tqdm
-
 from baxter_poker.cli.options import add_count, add_seed
-from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.output import print_figures, print_json, print_table
+from baxter_poker.cli.progress import progress_bar
 from baxter_poker.experiments.intrusions import play_games, tally
 
 _OF_A_MISS = ("seed", "dealer", "time", "arm", "fingertips", "gap", "halted_after")
@@ -24,15 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with TemporaryDirectory() as scratch, tqdm(total=args.intrusions, disable=None) as bar:
+    with TemporaryDirectory() as scratch, progress_bar("intrusions", args.intrusions) as bar:
         folder = args.log or Path(scratch)
         summary = tally(play_games(args.intrusions, args.seed, folder, args.jobs, bar.update))
     misses = summary["misses"]
     if args.json:
         print_json(summary)
     else:
-        figures = {**summary, "misses": len(misses)}
-        print_table(("", ""), ((key.replace("_", " "), str(figures[key])) for key in figures))
+        print_figures({**summary, "misses": len(misses)})
         if misses:
             print_table(_OF_A_MISS, ([str(miss[key]) for key in _OF_A_MISS] for miss in misses))
     return int(bool(misses) or not summary["near_a_moving_arm"])

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import sys
 
 import numpy as np
 
 from baxter_poker.cli.options import add_count, add_seed, add_table
 from baxter_poker.cli.output import print_json, print_table
-from baxter_poker.experiments.watch.trials import Trial, run_trials, tally
+from baxter_poker.cli.progress import with_progress
+from baxter_poker.experiments.watch.trials import run_trials, tally
 from baxter_poker.table.loading import load_table
-
-_PROGRESS_EVERY = 500
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,12 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    trials: list[Trial] = []
-    for trial in run_trials(load_table(args.table), args.errands, np.random.default_rng(args.seed)):
-        trials.append(trial)
-        if len(trials) % _PROGRESS_EVERY == 0:
-            print(f"errand {trial.errand + 1} of {args.errands}", file=sys.stderr)
-    rows = tally(trials)
+    trials = run_trials(load_table(args.table), args.errands, np.random.default_rng(args.seed))
+    rows = tally(list(with_progress(trials, "frames")))
     if args.json:
         print_json({"rows": [row._asdict() for row in rows]})
     else:

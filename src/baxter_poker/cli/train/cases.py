@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
 from baxter_poker.cli.case_bases import add_balance, read_examples
 from baxter_poker.cli.histories import add_files
 from baxter_poker.cli.options import add_out, add_seed
-from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.output import print_json, print_table, say
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Street
 from baxter_poker.policies.cases.storage import save_case_base
@@ -34,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
     if teachers:
         examples = of_players(examples, teachers)
     else:
-        print("Cards are seen only at showdowns here, so it will seldom fold.", file=sys.stderr)
+        say("Cards are seen only at showdowns here, so it will seldom fold.")
     base = build(examples, args.balance, args.seed, args.credit)
     save_case_base(base, args.out)
 

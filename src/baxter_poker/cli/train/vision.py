@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import math
-import sys
 import time
 from functools import lru_cache
 from importlib.util import find_spec
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import Callable
 
 from baxter_poker.cli.options import add_seed, whole_number
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.output import print_json, say
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.card_photographs import load_labels
 from baxter_poker.files import read_bytes, write_atomically
@@ -102,5 +101,5 @@ def _annotated(labels: Path) -> list[Annotated]:
         if annotated:
             photographs.append(annotated)
         else:
-            print(f"Left out {photograph.path}: not all its cards were found.", file=sys.stderr)
+            say(f"Left out {photograph.path}: not all its cards were found.")
     return photographs

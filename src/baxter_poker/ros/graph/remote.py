@@ -19,9 +19,7 @@ from baxter_poker.ros.graph import names
 from baxter_poker.ros.graph.liveness import Pulse
 from baxter_poker.ros.graph.messages import RosBus, from_message, to_message
 from baxter_poker.ros.graph.runtime import raise_if_shut_down, wait_for
-from baxter_poker.wiring.topics import (
-    ARM_STATUS,
-)
+from baxter_poker.wiring.topics import ARM_STATUS
 
 _POLL_SECONDS = 0.05
 

@@ -16,11 +16,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Iterator, Mapping, cast
-from xmlrpc.client import ServerProxy
+from typing import Any, Iterator, Mapping
 
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.files import DATA, unwritable
+from baxter_poker.ros.launching.master import Master, MasterError
 
 LOOPBACK = "127.0.0.1"
 
@@ -66,9 +66,8 @@ class Graph:
 
     def parameter(self, name: str) -> Any:
         """None if it is not set, or the master has gone."""
-        with suppress(OSError), ServerProxy(self.master_uri) as master:
-            code, _, value = cast("list[Any]", master.getParam("/baxter_poker", name))
-            return value if code == 1 else None
+        with suppress(MasterError):
+            return Master(self.master_uri).parameter(name)
         return None
 
     def wait(self, timeout: float | None = None) -> bool:

@@ -11,11 +11,7 @@ from baxter_poker.interfaces.parts import Parts
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
 from baxter_poker.ros.graph.liveness import start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus
-from baxter_poker.ros.graph.remote import (
-    RemoteManipulation,
-    RemotePerception,
-    RemotePlayer,
-)
+from baxter_poker.ros.graph.remote import RemoteManipulation, RemotePerception, RemotePlayer
 from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter
 from baxter_poker.wiring.game import People, set_up_game
 

@@ -18,10 +18,7 @@ from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import parameter
 from baxter_poker.table.layout import SIDES
 from baxter_poker.web.server import Keys, PageServer
-from baxter_poker.wiring.topics import (
-    ANSWER,
-    ORDER,
-)
+from baxter_poker.wiring.topics import ANSWER, ORDER
 from baxter_poker.wiring.web import connect_pages
 
 _POLL_SECONDS = 0.2
