@@ -12,6 +12,7 @@ from baxter_poker.sim.simulation import Simulation
 from baxter_poker.sim.world.scene import PERSON_CAMERA
 from baxter_poker.table.loading import load_table
 from baxter_poker.wiring.settings import Settings
+from baxter_poker.wiring.topics import STATE
 
 
 class BettingBeganError(Exception):
@@ -26,6 +27,7 @@ class Spectator(Lockstep):
         self.world, self.surface = simulation.world, table.surface.z
         self.eye = simulation.scene.cameras[PERSON_CAMERA].pose[:3, 3]
         self.lifted, self.facing = set(), set()
+        self.bus.subscribe(STATE, self.hear)
 
     def look(self):
         poses = self.world.piece_poses()[: len(DECK)]
@@ -39,10 +41,9 @@ class Spectator(Lockstep):
         super().sleep_until(moment)
         self.look()
 
-    def tell(self, state):
+    def hear(self, state):
         if state.prompt.kind == "action":
             raise BettingBeganError
-        super().tell(state)
 
 
 @pytest.mark.slow

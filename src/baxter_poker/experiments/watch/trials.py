@@ -58,7 +58,6 @@ _FRAMES_APART = round(WATCH_PERIOD / COMMAND_PERIOD)
 
 
 class Trial(NamedTuple):
-    errand: int
     span: str
     """Empty if no hand was over the line."""
     attire: str
@@ -121,7 +120,7 @@ def _errand(stage: Stage, table: Table, errand: int, rng: np.random.Generator) -
             image = stage.frame(watcher, way[max(now - lateness, 0)])
             verdict = watch.judge(watcher, image, LENS, way[now])
             extra = fixed.judge(stage.overhead_frame())
-            yield Trial(errand, name, list(ATTIRES)[reach.attire], verdict, extra)
+            yield Trial(name, list(ATTIRES)[reach.attire], verdict, extra)
 
 
 def _draw(span: Span, table: Table, rng: np.random.Generator) -> Reach:
