@@ -30,6 +30,7 @@ HANDOVER_GAP = 0.11
 
 _READING_DISTANCES = (0.19, 0.22, 0.18)
 _VIEW_OFFSETS = ((-0.025, 0, 0.18), (-0.04, 0.02, 0.20), (-0.02, -0.02, 0.17))
+_SHORT_OF_ROW = 0.035  # of its middle, on the way from rest; the whole row is in view by then
 _USUAL_LENGTH = 0.08  # of a gripper; a longer one keeps its camera back, and to one side
 _WATCHED_BEFORE_ZONE = 0.04
 _WRIST_BEFORE_ZONE = 0.14
@@ -110,6 +111,7 @@ class Postures:
         side = self.chip_arm if row == Area.BOARD else self.card_arm
         spots: tuple[Footprint, ...] = self.table.row(row)
         x, y = np.mean([(spot.x, spot.y) for spot in spots], axis=0)
+        y += np.clip(self.arms[side].tip(self.rest[side])[1, 3] - y, -_SHORT_OF_ROW, _SHORT_OF_ROW)
         tip = shifted(cup_down(x, y, self.table.surface.z), _VIEW_OFFSETS[look % VIEWS])
         tip = shifted(tip, (0, 0, self.table.arms.gripper(side).length - _USUAL_LENGTH))
         tip = shifted(tip, -tip[:3, :3] @ self.arms[side].camera_on_tip[:3, 3])

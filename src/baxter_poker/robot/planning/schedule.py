@@ -13,7 +13,7 @@ from baxter_poker.interfaces.robot import COMMAND_PERIOD
 from baxter_poker.robot.planning.postures import Postures
 from baxter_poker.table.layout import SIDES, Side, other
 
-_DELAY_STEP = round(0.2 / COMMAND_PERIOD)
+_DELAY_STEP = round(0.05 / COMMAND_PERIOD)
 _FIRST_FRAME = round(0.3 / COMMAND_PERIOD)  # from an arm's coming to rest until it has watched
 
 
