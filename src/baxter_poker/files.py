@@ -65,6 +65,20 @@ def read_text(path: Path, max_bytes: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def append_whole(path: Path, content: bytes, durable: bool = True) -> None:
+    """All of it or none, in one unbuffered write. `durable` also waits for the disk."""
+    with open(path, "ab", buffering=0) as file:
+        whole = file.tell()
+        try:
+            while content:
+                content = content[file.write(content) :]
+            if durable:
+                os.fsync(file.fileno())
+        except OSError:
+            file.truncate(whole)
+            raise
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file in one step, making its folder if need be."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")

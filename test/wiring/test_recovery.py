@@ -5,8 +5,9 @@ from contextlib import suppress
 import pytest
 
 from baxter_poker.errors import InputError
+from baxter_poker.files import append_whole
 from baxter_poker.interfaces.orders import Order, OrderKind
-from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE
 from baxter_poker.wiring.settings import Dealer, Settings
 
 
@@ -15,23 +16,23 @@ class Killed(BaseException):
 
 
 def play_with_a_death_at_every_nth_line(played, monkeypatch, nth, after_writing):
-    append, lines = Journal._append, iter(range(1, 10**6))
+    lines = iter(range(1, 10**6))
 
-    def mortal(journal, line):
+    def mortal(path, line):
         dies = next(lines) % nth == 0
         # The real arms take a goal twice, and the real answers stay latched. Paper ones do not.
         forgiving = not line.startswith(
             (b'{"event":"done"', b'{"event":"answer"', b'{"event":"order"')
         )
         if dies and not after_writing and forgiving:
-            append(journal, line[:20])
+            append_whole(path, line[:20])
             raise Killed
-        append(journal, line)
+        append_whole(path, line)
         if dies:
             raise Killed
 
     with monkeypatch.context() as patch:
-        patch.setattr(Journal, "_append", mortal)
+        patch.setattr("baxter_poker.records.journal.append_whole", mortal)
         while not (played.states and played.states[-1].over):
             with suppress(Killed):
                 played.play()

@@ -13,11 +13,8 @@ from baxter_poker.errors import UnknownNameError
 from baxter_poker.experiments import benchmarks
 from baxter_poker.experiments.benchmarks.figure import Figure
 
-SUITES = [
-    found.name
-    for found in pkgutil.iter_modules(benchmarks.__path__)
-    if found.name not in benchmarks.TOOLS
-]
+_MODULES = pkgutil.iter_modules(benchmarks.__path__)
+SUITES = [module.name for module in _MODULES if module.name not in benchmarks.TOOLS]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +31,8 @@ def run(args: argparse.Namespace) -> None:
         say(f"Measuring {suite}...")
         # A process for each suite, so that none is charged with another's memory.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            results += [
-                (suite, row) for row in process.submit(_measure, suite, args.quick).result()
-            ]
+            figures = process.submit(_measure, suite, args.quick).result()
+            results += [(suite, figure) for figure in figures]
     if args.json:
         rows = [{"suite": suite, **row._asdict(), "met": row.met} for suite, row in results]
         print_json({"rows": rows})

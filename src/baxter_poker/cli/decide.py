@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from random import Random
 
-from baxter_poker.cli.options import add_game, add_seed, whole_number
+from baxter_poker.cli.options import add_game, add_number, add_seed
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.holdem.betting import Game
 from baxter_poker.holdem.cards import parse_cards
@@ -23,18 +23,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--hole", required=True, nargs="+", metavar="CARDS", help="such as AsKs")
     parser.add_argument("--board", default=[], nargs="+", metavar="CARDS", help="such as 2c7d9h")
-    parser.add_argument(
-        "--pot",
-        type=whole_number(0, MAX_CHIPS),
-        metavar="N",
-        help="chips put in so far, the bet to call included",
-    )
-    parser.add_argument(
-        "--to-call",
-        type=whole_number(0, MAX_CHIPS),
-        metavar="N",
-        help="default: the small blind's price before the flop, and 0 after it",
-    )
+    about = "chips put in so far, the bet to call included"
+    add_number(parser, "--pot", about, least=0, most=MAX_CHIPS)
+    about = "default: the small blind's price before the flop, and 0 after it"
+    add_number(parser, "--to-call", about, least=0, most=MAX_CHIPS)
     add_game(parser)
     add_seed(parser)
 

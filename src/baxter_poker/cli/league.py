@@ -49,10 +49,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _row(game: Game, standing: Standing) -> dict[str, Any]:
-    against = {
-        rival: {"mbb_per_hand": mean, "ci95": ci95}
-        for rival, (mean, ci95) in standing.against.items()
-    }
+    results = standing.against.items()
+    against = {rival: {"mbb_per_hand": mean, "ci95": ci95} for rival, (mean, ci95) in results}
     return {
         "game": game.value,
         "policy": standing.policy,
@@ -69,7 +67,6 @@ def _print(table: Sequence[Standing]) -> None:
     for place, row in enumerate(table, 1):
         results = (row.against.get(rival.policy) for rival in table)
         cells = (f"{result.mean:+.0f}" if result else "" for result in results)
-        rows.append(
-            [f"{place} {row.policy}", f"{row.wins}-{row.losses}", f"{row.mean:+.0f}", *cells]
-        )
+        record = f"{row.wins}-{row.losses}"
+        rows.append([f"{place} {row.policy}", record, f"{row.mean:+.0f}", *cells])
     print_table(["", "won-lost", "mean", *(str(place + 1) for place in range(len(table)))], rows)

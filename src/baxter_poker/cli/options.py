@@ -41,11 +41,16 @@ def add_count(
     parser.add_argument(flag, type=kind, default=default, metavar="N", help=text)
 
 
+def add_number(
+    parser: Group, flag: str, about: str, least: int = 1, most: int | None = None
+) -> None:
+    """Adds an option for a whole number, which is None unless it is given."""
+    parser.add_argument(flag, type=whole_number(least, most), metavar="N", help=about)
+
+
 def add_jobs(parser: Group, most: int = 256) -> None:
     """Adds `--jobs`, which is None for every core."""
-    parser.add_argument(
-        "--jobs", type=whole_number(1, most), metavar="N", help="default: all cores"
-    )
+    add_number(parser, "--jobs", "default: all cores", most=most)
 
 
 def add_plot(parser: Group, subject: str) -> None:

@@ -14,10 +14,10 @@ from urllib.parse import urlsplit
 from baxter_poker.cli.options import (
     add_arm_error,
     add_game,
+    add_number,
     add_robot,
     add_seed,
     add_table,
-    whole_number,
 )
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.display.voice import find_speech_program
@@ -67,12 +67,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="read your play from the table, as a dealing Baxter does",
     )
     add_game(parser)
-    add(
-        "--hands",
-        type=whole_number(1),
-        metavar="N",
-        help=f"default: until you stop, or {_UNATTENDED_HANDS} against a policy",
-    )
+    about = f"default: until you stop, or {_UNATTENDED_HANDS} against a policy"
+    add_number(parser, "--hands", about)
     add_seed(parser, default=None)
     add(
         "--fault",
@@ -85,21 +81,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_arm_error(parser)
     add_table(parser)
     add("--host", default=LOOPBACK, help="where the page listens; default: %(default)s")
-    add(
-        "--port",
-        type=whole_number(0, 65535),
-        metavar="N",
-        help=f"default: {USUAL_PORT}, or any if that is busy",
-    )
+    about = f"default: {USUAL_PORT}, or any if that is busy"
+    add_number(parser, "--port", about, least=0, most=65535)
     add("--profile", default="", metavar="NAME", help="remember your play under this name")
     add("--pseudonym", default="", metavar="ID", help="what the records call you")
     add("--log", default="", metavar="DIR", help="for the journal and the hand history")
-    add(
-        "--speed",
-        type=whole_number(0),
-        metavar="N",
-        help="times real time, 0 for flat out; default: 1, or 0 against a policy",
-    )
+    about = "times real time, 0 for flat out; default: 1, or 0 against a policy"
+    add_number(parser, "--speed", about, least=0)
     add("--speech", action="store_true", help="say aloud what the LCD says, with espeak-ng")
     add("--no-ros", action="store_true", help="run the same parts in one process")
 

@@ -20,10 +20,5 @@ def with_progress(items: Iterable[Item], unit: str, total: int | None = None) ->
 
 def _style(unit: str, total: int | None) -> dict[str, Any]:
     large = total is None or total > 9999
-    return {
-        "total": total,
-        "unit": f" {unit}",
-        "unit_scale": large,
-        "leave": False,
-        "disable": None,
-    }
+    counter = {"total": total, "unit": f" {unit}", "unit_scale": large}
+    return {**counter, "leave": False, "disable": None}

@@ -42,6 +42,5 @@ class Announcer:
 
     def send(self, captions: Captions) -> None:
         state = replace(self._facts(), **captions._asdict())
-        self._person.tell(
-            replace(state, turn="") if state.prompt.kind is PromptKind.HELP else state
-        )
+        needs_help = state.prompt.kind is PromptKind.HELP
+        self._person.tell(replace(state, turn="") if needs_help else state)

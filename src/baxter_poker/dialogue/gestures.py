@@ -55,9 +55,7 @@ ONLY_ON_THE_PAGE = Recogniser(lambda evidence: None, hint="Please answer on the 
 
 
 def tap(choice: Choice) -> Recogniser:
-    return Recogniser(
-        lambda evidence: Gesture(choice.name) if evidence.tapped else None, hint=_TO_GO_ON
-    )
+    return Recogniser(lambda seen: Gesture(choice.name) if seen.tapped else None, hint=_TO_GO_ON)
 
 
 def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:

@@ -55,14 +55,11 @@ class Prompter:
         recogniser: Recogniser | None = None,
     ) -> tuple[Prompt, Answer]:
         """Wait for an answer that the prompt allows. By default a tap is the first choice."""
-        prompt, recogniser = (
-            Prompt(next(self._numbers), kind, text, tuple(choices)),
-            recogniser or tap(choices[0]),
-        )
+        prompt = Prompt(next(self._numbers), kind, text, tuple(choices))
+        recogniser = recogniser or tap(choices[0])
         self._journal.write("prompt", prompt=prompt)
-        hinted = (
-            {"activity": f"{text} {recogniser.hint}"} if self._poller and recogniser.hint else {}
-        )
+        hint = self._poller and recogniser.hint
+        hinted = {"activity": f"{text} {hint}"} if hint else {}
         return prompt, self._await(prompt, recogniser, prompt=prompt, **hinted)
 
     def request(
@@ -104,12 +101,10 @@ class Prompter:
             while self._meanwhile():  # an order may void the hand before anything is asked
                 pass
             announcer.update()
-            replaying = journal.replaying
-            answer = (
-                journal.recorded("answer", Answer)
-                if replaying
-                else self._poll(question, recogniser)
-            )
+            if journal.replaying:
+                answer = journal.recorded("answer", Answer)
+            else:
+                answer = self._poll(question, recogniser)
         finally:
             announcer.captions = announcer.captions._replace(prompt=Prompt(), chore=Chore())
         announcer.update(activity="")

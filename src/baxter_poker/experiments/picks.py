@@ -148,9 +148,8 @@ class _Bench:
         pieces = self._simulation.scene.pieces
         for stack in table.chips.stacks:
             chips = [number for number, piece in enumerate(pieces) if piece.look == stack.colour]
-            piles[Area.STACK.at(stack.colour)] = chips[
-                : 1 + rng.integers(table.chips.tallest_stack)
-            ]
+            height = 1 + rng.integers(table.chips.tallest_stack)
+            piles[Area.STACK.at(stack.colour)] = chips[:height]
             foot = stack.at + rng.uniform(-_STACK_OFF, _STACK_OFF, 2)
             for level, chip in enumerate(piles[Area.STACK.at(stack.colour)]):
                 x, y = foot + rng.uniform(-_CHIP_OFF, _CHIP_OFF, 2)

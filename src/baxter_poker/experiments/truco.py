@@ -108,9 +108,7 @@ def plot(rows: Sequence[Row], path: Path) -> None:
             ours = [row for row in shown if row.trial.opponent == opponent]
             taus, colour = [row.trial.tau_plus for row in ours], f"C{index}"
             means, widths = zip(*(row.won for row in ours))
-            axes.errorbar(
-                taus, means, widths, marker="o", color=colour, label=f"against {opponent}"
-            )
+            axes.errorbar(taus, means, widths, fmt="o-", color=colour, label=f"against {opponent}")
             paper = [(trial.tau_plus, trial.paper) for trial, _, _ in ours if trial.paper]
             axes.plot(*zip(*paper), "x:", color=colour)
         axes.plot([], [], "x:", color="grey", label="the paper's figures")

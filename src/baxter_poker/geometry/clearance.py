@@ -53,9 +53,8 @@ def in_reach(arm: Arm, angles: Array, table: Table, spare: float = 0.0) -> Flags
     centres = _with_cup(arm.frames(angles))
     behind = np.maximum(_short_of_the_line(table, centres) - _REACH_DEPTH, 0)
     above = np.maximum(centres[..., 2] - table.surface.z - _REACH_HEIGHT, 0)
-    return np.asarray(
-        (np.hypot(behind, above) - _RADII_WITH_CUP).min(axis=-1) < _NEAR_A_HAND + spare
-    )
+    gaps = np.hypot(behind, above) - _RADII_WITH_CUP
+    return np.asarray(gaps.min(axis=-1) < _NEAR_A_HAND + spare)
 
 
 class Clearance:

@@ -134,10 +134,8 @@ class Arm:
 
 def measured_arms(urdf: str, table: Table) -> dict[Side, Arm]:
     """Both arms, with their grippers and with whatever `calibrate` found of their cameras."""
-    return {
-        side: Arm(urdf, side, table.arms.gripper(side).length, table.robot.arm(side).camera)
-        for side in SIDES
-    }
+    fitted, measured = table.arms.gripper, table.robot.arm
+    return {side: Arm(urdf, side, fitted(side).length, measured(side).camera) for side in SIDES}
 
 
 def mount_error(camera: CameraCorrection) -> Array:

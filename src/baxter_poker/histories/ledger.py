@@ -141,10 +141,8 @@ def _view(play: Play, ledger: Ledger, seat: int, moves: tuple[Move, ...]) -> Vie
 def _options(stakes: Stakes, ledger: Ledger, seat: int, moves: Sequence[Move]) -> Options:
     """The choices under the usual rules, less the fine print about short all-ins."""
     high, street, limit = ledger.high, ledger.street, stakes.game is Game.LIMIT
-    reach = [
-        0 if folded else stack + bet
-        for stack, bet, folded in zip(ledger.stacks, ledger.bets, ledger.folded)
-    ]
+    seats = zip(ledger.stacks, ledger.bets, ledger.folded)
+    reach = [0 if folded else stack + bet for stack, bet, folded in seats]
     all_in = reach.pop(seat)
     levels = [stakes.big_blind] if street is Street.PREFLOP else []
     levels += [m.action.amount for m in moves if m.street is street and m.action.aggressive]

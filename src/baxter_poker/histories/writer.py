@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 from pathlib import Path
 from typing import Iterator, Mapping, Sequence, Union
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import unwritable
+from baxter_poker.files import append_whole, unwritable
 from baxter_poker.histories.record import FORMAT_FIELD, FORMAT_VERSION
 from baxter_poker.holdem.betting import BOARD_SIZES, Game, Move, Street, Verb
 from baxter_poker.holdem.cards import format_cards
@@ -84,23 +83,11 @@ class HistoryWriter:
         number = self._last_number + 1
         text = self._gap + format_hand(hand, number, players, fields)
         try:
-            self._write(text.encode(errors="replace"))
+            append_whole(self.path, text.encode(errors="replace"), self._durable)
         except OSError as error:
             raise unwritable(self.path, error) from None
         self._last_number, self._gap = number, ""
         return number
-
-    def _write(self, content: bytes) -> None:
-        with open(self.path, "ab", buffering=0) as file:
-            whole = file.tell()
-            try:
-                while content:
-                    content = content[file.write(content) :]
-            except OSError:
-                file.truncate(whole)  # half a hand would make the whole file invalid TOML
-                raise
-            if self._durable:
-                os.fsync(file.fileno())
 
 
 def _last_section(path: Path) -> tuple[int, str]:

@@ -34,10 +34,8 @@ class GlanceReader:
     def glance(self, side: Side, image: Image, intrinsics: Intrinsics) -> Glance:
         joints = {arm: self._joints(arm) for arm in SIDES}
         watch = self._watch.judge(side, image, intrinsics, joints)
-        intrinsics, camera = (
-            self._arms[side].intrinsics(intrinsics),
-            self._arms[side].camera(joints[side]),
-        )
+        intrinsics = self._arms[side].intrinsics(intrinsics)
+        camera = self._arms[side].camera(joints[side])
         if not self._robot.arm(side).camera:
             error = self._error(side, image, intrinsics, camera)
             intrinsics, camera = intrinsics.corrected(error), camera @ mount_error(error)

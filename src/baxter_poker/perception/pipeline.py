@@ -69,9 +69,8 @@ class CameraPerception:
     def locate(self, aim: Aim, chip: bool) -> Vector | None:
         with closing(self._cameras.frames(aim.camera)) as frames:
             for image, intrinsics in frames:
-                return self._locator.miss(
-                    image, self._true(aim.camera, intrinsics), aim.places[0], chip
-                )
+                corrected = self._true(aim.camera, intrinsics)
+                return self._locator.miss(image, corrected, aim.places[0], chip)
         return None
 
     def glance(self, camera: str) -> Glance:

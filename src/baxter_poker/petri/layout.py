@@ -27,10 +27,8 @@ def assign_columns(
                 columns.append([])
             columns[depth] += front
             reached = (other for node in front for other in neighbours[node])
-            front, depth = (
-                [node for node in dict.fromkeys(reached) if node not in placed],
-                depth + 1,
-            )
+            front = [node for node in dict.fromkeys(reached) if node not in placed]
+            depth += 1
     return columns
 
 

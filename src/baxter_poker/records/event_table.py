@@ -87,10 +87,8 @@ def read_rows(log: Path) -> Iterator[Row]:
             if name in _TELLERS:
                 who, tell = _TELLERS[name]
                 seconds = round(event["time"] - asked["time"], 2) if name in _TIMED else None
-                time, pseudonym = (
-                    round(event["time"] - first["time"], 2),
-                    first["settings"]["pseudonym"],
-                )
+                time = round(event["time"] - first["time"], 2)
+                pseudonym = first["settings"]["pseudonym"]
                 yield Row(
                     pseudonym, time, hand, who or event["who"], name, tell(asked, event), seconds
                 )

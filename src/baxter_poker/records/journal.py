@@ -17,7 +17,7 @@ from typing import Any, Callable, Dict, Iterator, TypeVar
 import msgspec
 
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.files import user_data_folder
+from baxter_poker.files import append_whole, user_data_folder
 from baxter_poker.table.spots import as_spot
 
 VERSION = 1
@@ -100,7 +100,7 @@ class Journal:
             if {**json.loads(line), "time": 0} != {**recorded, "time": 0}:
                 raise self._divergence(event)
         else:
-            self.persist(lambda: self._append(line + b"\n"))
+            self.persist(lambda: append_whole(self.path, line + b"\n"))
         return line
 
     def recall(self, event: str, kind: type[Value], find_out: Callable[[], Value]) -> Value:
@@ -137,14 +137,3 @@ class Journal:
         return InputError(
             f"{self.path} is of another game, or was changed (at {event!r}); start a new one"
         )
-
-    def _append(self, line: bytes) -> None:
-        with open(self.path, "ab", buffering=0) as file:
-            whole = file.tell()
-            try:
-                while line:
-                    line = line[file.write(line) :]
-                os.fsync(file.fileno())
-            except OSError:
-                file.truncate(whole)
-                raise

@@ -107,9 +107,8 @@ class HandReferee:
         text = f"{options.to_call} to call" if options.to_call else "You may check"
         self._game.turn = self._seats[index]
         self._announcer.say(f"Your turn. {text}", Mood.WAITING)
-        prompt, answer = self._prompter.ask(
-            PromptKind.ACTION, text, choices_for(options), recogniser
-        )
+        choices = choices_for(options)
+        prompt, answer = self._prompter.ask(PromptKind.ACTION, text, choices, recogniser)
         self._game.turn = None
         return action_of(prompt, answer), answer.seen
 

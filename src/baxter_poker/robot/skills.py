@@ -131,9 +131,8 @@ class Skills:
                 self._grips.take(taker, postures[taker], "the card", found, further, further)
             self._grips.let_go(giver)
             ends = {giver: giving @ back, taker: card @ back}
-            self._grips.go(
-                {s: Destination(contact=end, touches=False) for s, end in ends.items()}, taker
-            )
+            apart = {side: Destination(contact=end, touches=False) for side, end in ends.items()}
+            self._grips.go(apart, taker)
 
     def _aim(self, goal: Goal) -> Aim:
         card_arm, reader = self._postures.card_arm, self._postures.chip_arm

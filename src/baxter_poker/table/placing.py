@@ -21,9 +21,8 @@ def pivot(layout: Table) -> Point:
 def moved(layout: Table, placement: Placement, point: Point) -> Point:
     """Where a point of the layout comes to lie."""
     middle, shift = complex(*pivot(layout)), complex(*placement.shift[:2])
-    there = (
-        middle + shift + (complex(*point) - middle) * cmath.rect(1, math.radians(placement.turn))
-    )
+    turn = cmath.rect(1, math.radians(placement.turn))
+    there = middle + shift + (complex(*point) - middle) * turn
     return round(there.real, _DIGITS), round(there.imag, _DIGITS)
 
 

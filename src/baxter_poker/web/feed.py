@@ -147,9 +147,8 @@ class Feed:
         prompt = self._state.prompt
         if self._state.chore.number and self._hole is None:
             # No simulated person will do the chore and say so, which leaves both to the real one.
-            prompt = replace(
-                self._state.chore.prompt, kind=PromptKind.CHORE, text=self._state.activity
-            )
+            chore, text = self._state.chore, self._state.activity
+            prompt = replace(chore.prompt, kind=PromptKind.CHORE, text=text)
         if prompt.number == self._answered:
             prompt = Prompt()  # the answer is still on its way to the game
         elif prompt.number:

@@ -41,9 +41,8 @@ class ArmClient:
 
     def attempt(self, goal: Goal) -> Attempt:
         self._journal.write("goal", goal=goal)
-        attempt = self._journal.recall(
-            "done", Attempt, partial(self._arms.perform, goal, self._hear)
-        )
+        perform = partial(self._arms.perform, goal, self._hear)
+        attempt = self._journal.recall("done", Attempt, perform)
         self._prompter.arms_rest = goal.skill is Skill.REST and not attempt.error
         return attempt
 

@@ -61,9 +61,7 @@ class Banker(Cashier):
     def _share(self, piles: Piles, amount: int, more: list[Chip], rest: str) -> Counts:
         """Make `piles` worth `amount` out of the bets and `more`. The `rest` is the person's."""
         colours = [str(stack.colour) for stack in self._chips.stacks]
-        bet = [
-            Chip(colour, Piece(Area.BAXTER_BET, level)) for level, colour in enumerate(self._bet)
-        ]
+        bet = [Chip(colour, Piece(Area.BAXTER_BET, n)) for n, colour in enumerate(self._bet)]
         loose = [
             Chip(colours.index(chip.colour), Piece(Area.PERSON_BET, 0, chip.offset))
             for chip in self.spot.lying

@@ -71,9 +71,8 @@ def _describe(counts: dict[str, int], found: Analysis) -> None:
     if found.deadlock is None:
         rows.append(("deadlock", "none"))
     else:
-        rows.append(
-            ("deadlock", f"after {_names(found.deadlock)}" if found.deadlock else "at once")
-        )
+        when = f"after {_names(found.deadlock)}" if found.deadlock else "at once"
+        rows.append(("deadlock", when))
     rows.append(("dead transitions", _names(found.dead_transitions) or "none"))
     by_bound = sorted(found.bounds, key=found.bounds.__getitem__, reverse=True)
     for bound, places in groupby(by_bound, key=found.bounds.__getitem__):

@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 from random import Random
 from typing import Iterator
 
-from baxter_poker.cli.options import add_seed, whole_number
+from baxter_poker.cli.options import add_number, add_seed
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.cli.petri.source import add_hole, add_net, open_net
 from baxter_poker.errors import InputError
@@ -27,12 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_net(parser)
     add_hole(parser)
     add_seed(parser)
-    parser.add_argument(
-        "--steps",
-        type=whole_number(0, 10**12),
-        metavar="N",
-        help=f"default: {_RANDOM_STEPS} at random",
-    )
+    add_number(parser, "--steps", f"default: {_RANDOM_STEPS} at random", least=0, most=10**12)
     parser.add_argument("--untimed", action="store_true", help="ignore the intervals")
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--fire", nargs="+", metavar="T", help="fire these, in this order")

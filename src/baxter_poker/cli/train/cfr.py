@@ -10,7 +10,7 @@ import math
 from pathlib import Path
 
 from baxter_poker.arena.executors import available_cores
-from baxter_poker.cli.options import add_jobs, add_out, add_seed, whole_number
+from baxter_poker.cli.options import add_jobs, add_number, add_out, add_seed, whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.errors import InputError
 from baxter_poker.training.cfr.course import Course, train_holdem
@@ -27,12 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--game", choices=["limit", *SMALL_GAMES], default="limit", help="default: limit Hold'em"
     )
-    parser.add_argument(
-        "--iterations",
-        type=whole_number(1),
-        metavar="N",
-        help=f"in all; default: {HOLDEM_ITERATIONS:,} (small games: {SMALL_GAME_ITERATIONS:,})",
-    )
+    about = f"in all; default: {HOLDEM_ITERATIONS:,} (small games: {SMALL_GAME_ITERATIONS:,})"
+    add_number(parser, "--iterations", about)
     parser.add_argument("--minutes", type=whole_number(1), metavar="N", help="stop after so long")
     add_out(parser, "cfr.npz")
     parser.add_argument(

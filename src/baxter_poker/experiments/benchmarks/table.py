@@ -19,9 +19,8 @@ def measure(quick: bool) -> Iterator[Figure]:
     hands = "1" if quick else "3"
     alone, graph = against_call("--hands", hands, "--no-ros"), against_call("--hands", hands)
     journal = graph.journal if graph.result["ros"] else alone.journal
-    yield Figure(
-        "reading both hole cards, slowest", max(_hole_reads(journal)), "robot s", at_most=25
-    )
+    slowest = max(_hole_reads(journal))
+    yield Figure("reading both hole cards, slowest", slowest, "robot s", at_most=25)
     yield Figure("each chip of a run, slowest", max(_chips_in_runs(journal)), "robot s", at_most=6)
     yield Figure("one process", alone.times_real_time, "times real time", at_least=3)
     if graph.result["ros"]:

@@ -130,11 +130,8 @@ class Stage:
         """The other arm's way from rest to two places where it works, for each command period."""
         side, postures = other(watcher), self.postures
         cards = side == postures.card_arm
-        own = (
-            (Area.BAXTER_CARDS, Area.MUCK)
-            if cards
-            else (Area.STACK, Area.BAXTER_BET, Area.BAXTER_SHOWDOWN)
-        )
+        of_chips = (Area.STACK, Area.BAXTER_BET, Area.BAXTER_SHOWDOWN)
+        own = (Area.BAXTER_CARDS, Area.MUCK) if cards else of_chips
         spots = [s for name, s in self._table.named_spots().items() if name.area in own]
         places = [postures.above(side, cup_down(s.x, s.y, 0), "a spot") for s in spots]
         row = Area.PERSON_SHOWDOWN if cards else Area.BOARD

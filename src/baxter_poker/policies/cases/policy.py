@@ -67,10 +67,8 @@ class CasePolicy:
             cards = [DECK[number] for number in cases.cards[row].tolist()]
             board = f" on {format_cards(cards[2:])}" if view.board else ""
             deed = verbs[choice] + (f" {size:.0%} of the pot" if choice == Choice.RAISE else "")
-            name, source = (
-                self._base.players[cases.players[row]],
-                self._base.hands[cases.hands[row]],
-            )
+            name = self._base.players[cases.players[row]]
+            source = self._base.hands[cases.hands[row]]
             lines.append(f"{name} {deed} with {format_cards(cards[:2])}{board} ({source}).")
         return lines
 

@@ -17,11 +17,8 @@ def explain(
 ) -> tuple[str, ...]:
     """`mix` gives the chance of each choice, and `solved` whether it was worked out just now."""
     source = "Solving this river" if solved else "Playing against myself"
-    return (
-        describe_hand(view, hand),
-        _describe_mix(view, mix, choice, source),
-        _purpose(view, hand, choice),
-    )
+    mixture = _describe_mix(view, mix, choice, source)
+    return describe_hand(view, hand), mixture, _purpose(view, hand, choice)
 
 
 def explain_price(view: View, equity: float, all_in: bool) -> tuple[str, ...]:

@@ -27,11 +27,7 @@ class Guide:
     """`on_step` is told each instruction on the LCD, and the mark that it is about."""
 
     def __init__(
-        self,
-        robot: Robot,
-        clock: Clock,
-        layout: Table,
-        on_step: Callable[[str, Mark], None],
+        self, robot: Robot, clock: Clock, layout: Table, on_step: Callable[[str, Mark], None]
     ) -> None:
         verify_touchable(layout)
         self._robot = robot

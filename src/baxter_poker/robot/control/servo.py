@@ -69,10 +69,8 @@ class Servo:
     def _made_up_if_late(self, reading: Array, target: Target, seconds: float) -> Array:
         """A moving arm never reads the same twice. Taken at its word, it would be pushed on."""
         is_repeat = np.array_equal(reading, self._last_heard)
-        self._last_heard, self._unheard_seconds = (
-            reading,
-            is_repeat * (self._unheard_seconds + seconds),
-        )
+        self._last_heard = reading
+        self._unheard_seconds = is_repeat * (self._unheard_seconds + seconds)
         is_moving = np.abs(self.target.speeds - self.error_rates).max() > _MOVING
         if is_moving and 0 < self._unheard_seconds < _LONGEST_GAP:
             return np.asarray(target.angles - self.errors - self.error_rates * seconds)

@@ -73,10 +73,8 @@ class Planner:
         clearance = Clearance(self._arms, table, start, 0.0 if close else HANDS_APART)
         # It could not leave later, if the arm that would watch it had a card before its camera.
         in_the_open = [side for side in SIDES if in_reach(self._arms[side], start[side], table)]
-        destinations = {
-            **{side: Destination(self._postures.rest[side]) for side in in_the_open},
-            **destinations,
-        }
+        leaving = {side: Destination(self._postures.rest[side]) for side in in_the_open}
+        destinations = {**leaving, **destinations}
         obstacles = []
         for schedule, complete in self._attempts(start, destinations):
             checked = {side: angles[::-CHECK_EVERY] for side, angles in schedule.angles.items()}

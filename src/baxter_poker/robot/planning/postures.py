@@ -61,9 +61,8 @@ class Postures:
         self.arms = measured_arms(urdf, table)
         self.card_arm: Side = table.arms.card_arm
         self.chip_arm = other(self.card_arm)
-        self.travel_z = (
-            table.surface.z + table.chips.tallest_stack * table.chips.thickness + _HEADROOM
-        )
+        tallest = table.chips.tallest_stack * table.chips.thickness
+        self.travel_z = table.surface.z + tallest + _HEADROOM
         self._clearance = Clearance(self.arms, table, hands_apart=HANDS_APART)
         self._solved: dict[Hashable, Array] = {}
         self._besides: dict[bytes, Array | None] = {}

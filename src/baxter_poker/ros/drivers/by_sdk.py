@@ -30,9 +30,7 @@ class SdkLimb:
         self._limb.set_joint_position_speed(SPEED_RATIO)
         self._limb.set_command_timeout(COMMAND_TIMEOUT)
         connected_publisher(f"/robot/limb/{side}/joint_command", JointCommand, queue_size=1)
-        wait_for(
-            f"the {side} arm's joints", lambda: set(self._names) <= set(self._limb.joint_angles())
-        )
+        wait_for(f"the {side} arm's joints", lambda: {*self._names} <= {*self._limb.joint_angles()})
 
     def angles(self) -> Array:
         return np.array([self._limb.joint_angle(name) for name in self._names])

@@ -58,10 +58,8 @@ class TopicCameras:
 
     def frames(self, side: str) -> Frames:
         topic = f"/cameras/{side}_hand_camera"
-        images, infos = (
-            _Newest(f"{topic}/image", ImageMessage),
-            _Newest(f"{topic}/camera_info", CameraInfo),
-        )
+        images = _Newest(f"{topic}/image", ImageMessage)
+        infos = _Newest(f"{topic}/camera_info", CameraInfo)
         try:
             info = infos.take()
             while info is not None and (message := images.take()) is not None:

@@ -31,9 +31,8 @@ class RemotePerception:
 
     def read(self, look: ReadRequest) -> Reading:
         succeeded, result = self._reads.achieve(to_message(look, msg.ReadCardsGoal))
-        return (
-            from_message(result.reading, Reading) if succeeded else Reading(doubt="vision failed")
-        )
+        failure = Reading(doubt="vision failed")
+        return from_message(result.reading, Reading) if succeeded else failure
 
     def locate(self, aim: Aim, chip: bool) -> Vector | None:
         response = _call(names.LOCATE, srv.Locate, self._pulse, to_message(aim, msg.Aim), chip)

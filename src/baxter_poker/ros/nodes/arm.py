@@ -55,14 +55,9 @@ class ArmNode:
             result = self._arms.attempt(from_message(goal, Goal), self._server.is_preempt_requested)
         except (msgspec.ValidationError, rospy.ROSException) as error:
             result = Attempt(error=str(error))
-        failed = (
-            self._server.set_preempted
-            if self._server.is_preempt_requested()
-            else self._server.set_aborted
-        )
-        (failed if result.error else self._server.set_succeeded)(
-            to_message(result, msg.PerformResult)
-        )
+        server = self._server
+        failed = server.set_preempted if server.is_preempt_requested() else server.set_aborted
+        (failed if result.error else server.set_succeeded)(to_message(result, msg.PerformResult))
 
 
 def main() -> None:

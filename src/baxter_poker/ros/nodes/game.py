@@ -20,15 +20,13 @@ def main() -> None:
     table, settings, people = game_table(), game_settings(), People(RosBus())
     resumed = parameter("/poker/resume", str, "")
     wanted = parameter("/poker/log", str, "")
-    folder = (
-        Path(resumed).expanduser() if resumed else log_folder(wanted, JOURNAL_FILE, HISTORY_FILE)
-    )
+    files = JOURNAL_FILE, HISTORY_FILE
+    folder = Path(resumed).expanduser() if resumed else log_folder(wanted, *files)
     rospy.set_param("/poker/resume", str(folder))
     rospy.loginfo("Keeping the journal and the hand history in %s", folder)
     start_heartbeat("game")
-    parts = Parts(
-        RemotePerception(), RemoteManipulation(), RemotePlayer(), people, people, RosClock()
-    )
+    remote = RemotePerception(), RemoteManipulation(), RemotePlayer()
+    parts = Parts(*remote, people, people, RosClock())
     referee = set_up_game(parts, table, settings, folder)
     try:
         referee.play()

@@ -83,9 +83,8 @@ class VisionNode:
         return srv.LocateResponse(to_message(miss or ZERO, Point))
 
     def _glance(self, request: Any) -> Any:
-        return srv.TakeGlanceResponse(
-            to_message(self._perception.glance(request.camera), msg.Glance)
-        )
+        glance = self._perception.glance(request.camera)
+        return srv.TakeGlanceResponse(to_message(glance, msg.Glance))
 
     def _publish(self, side: str, image: Image, sighting: Sighting) -> None:
         if self._overlays[side].get_num_connections():

@@ -31,9 +31,8 @@ _BLIND = "it cannot see the line; uncover it, add light, or correct extra_region
 class WatchLoop:
     def __init__(self, cameras: Cameras, joints: JointStates, table: Table) -> None:
         self._cameras = cameras
-        self._core = WatchCore(
-            RosBus(), rospy.get_param("/robot_description"), table, joints.angles
-        )
+        urdf = rospy.get_param("/robot_description")
+        self._core = WatchCore(RosBus(), urdf, table, joints.angles)
         if topic := parameter("/poker/extra_camera", str, ""):
             region = str(rospy.get_param("/poker/extra_region", ""))
             ExtraCamera(topic, FixedWatch(region, table), self._core.publish)

@@ -36,9 +36,8 @@ class Body:
         self._nod_ends = rospy.Time()
         self._stopped_by_button = False
         rospy.set_param("/robot_description", baxter.description())
-        rospy.set_param(
-            "/rethink/software_version", "1.2.0" if scheduler.quirks.rethink else "1.2.0.57"
-        )
+        version = "1.2.0" if scheduler.quirks.rethink else "1.2.0.57"
+        rospy.set_param("/rethink/software_version", version)
         bridge = CvBridge()
         self._readings: deque[Any] = deque(maxlen=1 + round(scheduler.quirks.joints_late / TICK))
         scheduler.each_tick += [self._watch_the_button, self._read_the_joints]
@@ -88,9 +87,8 @@ class Body:
 
     def _head(self) -> Any:
         turning = bool(abs(self._baxter.speeds[HEAD]) > 0.01)
-        return HeadState(
-            self._baxter.angles[HEAD], turning, self._scheduler.time < self._nod_ends, True
-        )
+        nodding = self._scheduler.time < self._nod_ends
+        return HeadState(self._baxter.angles[HEAD], turning, nodding, True)
 
     def _pan(self, command: Any) -> None:
         self._baxter.pan_head(command.target, command.speed_ratio)

@@ -59,9 +59,7 @@ class Cameras:
             rospy.Service("/cameras/reset", Empty, lambda _: [])
 
     def _powered(self) -> list[str]:
-        return [
-            name for name, moment in self._powered_from.items() if moment <= self._scheduler.time
-        ]
+        return [name for name, since in self._powered_from.items() if since <= self._scheduler.time]
 
     def _open(self, request: Any) -> int:
         size, fps = (request.settings.width, request.settings.height), request.settings.fps
@@ -104,10 +102,8 @@ class Cameras:
         if (mode := self._due(name)) is None:
             return None
         intrinsics = _HEAD_INTRINSICS if name == _HEAD else self._hands[name].intrinsics
-        matrix, region = (
-            intrinsics.matrix,
-            RegionOfInterest(*mode.corner, mode.height, mode.width, False),
-        )
+        matrix = intrinsics.matrix
+        region = RegionOfInterest(*mode.corner, mode.height, mode.width, False)
         projection = np.column_stack([matrix, np.zeros(3)])
         projection[:2, 2] -= mode.corner
         if name == _HEAD:

@@ -146,9 +146,8 @@ class _Fingers(_Passive):
             targets = {Command.CMD_GO: go, Command.CMD_GRIP: _CLOSED, Command.CMD_RELEASE: _OPEN}
             if command in targets:
                 self._target = targets[command]
-                (self._baxter.grip if self._target < _ON_A_CHIP else self._baxter.release)(
-                    self._side
-                )
+                move = self._baxter.grip if self._target < _ON_A_CHIP else self._baxter.release
+                move(self._side)
             elif command == Command.CMD_STOP:
                 self._target = self._position
 

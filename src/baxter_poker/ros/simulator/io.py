@@ -55,18 +55,14 @@ class Io:
             lit = [bool(is_on()) for is_on in lights.values()]
             return NavigatorState(_BUTTONS, [False] * len(_BUTTONS), 0, _LIGHTS, lit)
 
-        self._scheduler.publish_io(
-            f"/robot/navigators/{place}_navigator/state", NavigatorState, state
-        )
+        topic = f"/robot/navigators/{place}_navigator/state"
+        self._scheduler.publish_io(topic, NavigatorState, state)
 
     def _add_hand(self, side: Side) -> None:
         scheduler, baxter = self._scheduler, self._baxter
-        self._analog(
-            f"{side}_hand_range", lambda: self._distance(side) / scheduler.quirks.range_unit
-        )
-        scheduler.publish_io(
-            f"/robot/range/{side}_hand_range/state", Range, partial(self._range, side)
-        )
+        name = f"{side}_hand_range"
+        self._analog(name, lambda: self._distance(side) / scheduler.quirks.range_unit)
+        scheduler.publish_io(f"/robot/range/{name}/state", Range, partial(self._range, side))
         if not scheduler.quirks.rethink:
             self._digital(f"{side}_lower_cuff", lambda: side in baxter.cuffs_held)
             self._digital(f"{side}_lower_button", partial(baxter.button, side))

@@ -84,13 +84,9 @@ class Limb:
         return CollisionAvoidanceState(self._scheduler.header(), pushed, objects)
 
     def _endpoint(self) -> Any:
-        angles, speeds = (
-            self._baxter.joints(self._side),
-            self._baxter.speeds[ARM_JOINTS[self._side]],
-        )
-        tip, soon = self._baxter.arms[self._side].tip(
-            np.array([angles, angles + speeds * _INSTANT])
-        )
+        angles = self._baxter.joints(self._side)
+        onward = angles + self._baxter.speeds[ARM_JOINTS[self._side]] * _INSTANT
+        tip, soon = self._baxter.arms[self._side].tip(np.array([angles, onward]))
         w, x, y, z = quaternion(tip)
         linear = (soon - tip)[:3, 3] / _INSTANT
         angular = rotation_vector(soon[:3, :3] @ tip[:3, :3].T) / _INSTANT
@@ -122,9 +118,7 @@ class Limb:
             SolvePositionIKRequest.SEED_NS_MAP: untucked(self._side),
         }
         for given in request.seed_angles[index : index + 1]:
-            seeds[SolvePositionIKRequest.SEED_USER] = self._merged(
-                current, given.name, given.position
-            )
+            seeds[request.SEED_USER] = self._merged(current, given.name, given.position)
         for mode in sorted(seeds):
             if request.seed_mode in (mode, SolvePositionIKRequest.SEED_AUTO):
                 angles = self._baxter.arms[self._side].solve(target, seeds[mode])

@@ -63,9 +63,7 @@ class ChipDealer:
         return self._tabletop.chips_near(self._table.spots.person_bet, _BET_RADIUS)
 
     def baxters(self) -> list[int]:
-        return [
-            chip for stack in self._chips.stacks for chip in self._tabletop.chips_near(stack.at)
-        ]
+        return [chip for pile in self._chips.stacks for chip in self._tabletop.chips_near(pile.at)]
 
     def bet(self, amount: int) -> Movement:
         chips = self._take(self._own, fewest(self._chips, amount) or ())

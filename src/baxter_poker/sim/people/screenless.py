@@ -78,10 +78,8 @@ class Screenless:
     def tap(self) -> Movement:
         """Until Baxter says that it has seen it."""
         said, (x, y) = self.lcd(), self._spots.check
-        fingertips = (
-            x - 0.04 + self._rng.uniform(-0.012, 0.012),
-            y + self._rng.uniform(-0.012, 0.012),
-        )
+        dx, dy = (self._rng.uniform(-0.012, 0.012) for _ in range(2))
+        fingertips = (x - 0.04 + dx, y + dy)
         yield from self._hand.rest_on(fingertips, _POLL)
         yield from self._until_the_lcd_leaves(said)
         yield from self._hand.withdraw()

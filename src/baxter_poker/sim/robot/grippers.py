@@ -135,11 +135,8 @@ class Grippers:
         for side, gripper in self._grippers.items():
             if gripper.active and not gripper.carries:
                 self._feel(side, seconds)
-            slowness = (
-                -_FALL_SECONDS[gripper.kind]
-                if gripper.piece is None
-                else _RISE_SECONDS[gripper.kind]
-            )
+            empty = gripper.piece is None
+            slowness = -_FALL_SECONDS[gripper.kind] if empty else _RISE_SECONDS[gripper.kind]
             gripper.firmness = min(max(gripper.firmness + seconds / slowness, 0.0), 1.0)
             if gripper.kind == "suction":
                 self._sense_vacuum(side, seconds)

@@ -127,9 +127,8 @@ def to_urdf(links: Sequence[Link]) -> str:
         joint = SubElement(robot, "joint", name=link.joint, type=kind)
         SubElement(joint, "parent", link=link.parent)
         SubElement(joint, "child", link=link.name)
-        SubElement(
-            joint, "origin", xyz=" ".join(map(str, link.xyz)), rpy=" ".join(map(str, link.rpy))
-        )
+        xyz, rpy = (" ".join(map(str, triple)) for triple in (link.xyz, link.rpy))
+        SubElement(joint, "origin", xyz=xyz, rpy=rpy)
         if link.limits:
             SubElement(joint, "axis", xyz="0 0 1")
             names = ("lower", "upper", "velocity", "effort")

@@ -63,12 +63,9 @@ def slab(length: float, width: float, thickness: float, corner: float) -> Mesh:
     The top of the picture is towards +x. The edge takes the colours of the picture's rim.
     """
     arcs = np.linspace(0, QUARTER, 4 if corner < _TIGHT else 7) + QUARTER * np.arange(4)[:, None]
-    centres = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (
-        np.array([length, width]) / 2 - corner
-    )
-    outline = (centres[:, None] + corner * np.stack([np.cos(arcs), np.sin(arcs)], -1)).reshape(
-        -1, 2
-    )
+    inset = np.array([length, width]) / 2 - corner
+    centres = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * inset
+    outline = np.vstack(centres[:, None] + corner * np.stack([np.cos(arcs), np.sin(arcs)], -1))
     outline = outline[np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1) > 1e-9]
     n = len(outline)
     down, across = 0.5 - 0.98 * outline[:, 0] / length, 0.245 * 2 * outline[:, 1] / width

@@ -21,10 +21,8 @@ def photograph(rng: Random, scene: Pixels, detail: float, true_colour: bool) -> 
     harshness = 0.55 if true_colour else 1.0
     picture = _blurred(rng, _lit(rng, scene, harshness), detail)
     if rng.random() < 0.35:  # as phones sharpen
-        amount, soft = (
-            rng.uniform(0.3, 1.3),
-            cv2.GaussianBlur(picture, (5, 5), rng.uniform(0.8, 1.6)),
-        )
+        amount = rng.uniform(0.3, 1.3)
+        soft = cv2.GaussianBlur(picture, (5, 5), rng.uniform(0.8, 1.6))
         picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)
     grain = paint.log_uniform(rng, 0.01, 0.1)
     speckle = paint.noise(rng, picture.shape[1], len(picture), 3)

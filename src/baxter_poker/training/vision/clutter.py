@@ -65,10 +65,8 @@ def _keys(rng: Random, art: Artwork) -> tuple[Pixels, Pixels, list[tuple[Kind, P
     for place in (complex(x + 0.5, y + 0.5) * pitch for x in range(4) for y in range(3)):
         paint.stamp(picture, cap, place, key)
         paint.stamp(picture, word(rng, font, any_text(rng, 1, 1), pitch * 0.4), place, ink)
-    decoys = [
-        (Kind.INDEX, Pose(place - 0.25j * pitch, 1j * pitch)),
-        (Kind.CHIP, Pose(place, pitch)),
-    ]
+    index = Pose(place - 0.25j * pitch, 1j * pitch)
+    decoys = [(Kind.INDEX, index), (Kind.CHIP, Pose(place, pitch))]
     return picture, paint.rounded_box(4 * pitch, 3 * pitch, 4), decoys
 
 

@@ -46,9 +46,8 @@ def world_sdf(scene: Scene, gui: bool) -> str:
         _add_window(world, scene.cameras[PERSON_CAMERA])
     _add_light(world, scene.light)
     world.append(_rigid_model("furniture", np.eye(4), scene.furniture))
-    world.append(
-        _rigid_model(HAND, out_of_sight(-9), [s._replace(solid=False) for s in scene.hand])
-    )
+    ghosts = [shape._replace(solid=False) for shape in scene.hand]
+    world.append(_rigid_model(HAND, out_of_sight(-9), ghosts))
     world.append(_robot(scene))
     return _document(world)
 
@@ -103,14 +102,8 @@ def _add_light(world: Element, light: Light) -> None:
     ambient = [light.ambient + _FILL_LIGHT] * 3
     _add(world, "scene", ambient=ambient, background=(0, 0, 0), shadows="false", grid="false")
     sun = {"name": "sun", "type": "directional"}
-    _add(
-        world,
-        "light",
-        sun,
-        direction=unit(light.direction),
-        diffuse=light.colour,
-        visualize="false",
-    )
+    direction = unit(light.direction)
+    _add(world, "light", sun, direction=direction, diffuse=light.colour, visualize="false")
 
 
 def _robot(scene: Scene) -> Element:

@@ -184,10 +184,8 @@ class _Renderer:
             self._model, data, self._options, None, self._camera, everything, self._scene
         )
         self._model.geom_group[:] = groups
-        viewport, pixels = (
-            mujoco.MjrRect(0, 0, width, height),
-            np.empty((height, width, 3), np.uint8),
-        )
+        viewport = mujoco.MjrRect(0, 0, width, height)
+        pixels = np.empty((height, width, 3), np.uint8)
         mujoco.mjr_render(viewport, self._scene, self._context)
         mujoco.mjr_readPixels(pixels, None, viewport, self._context)
         return np.asarray(cv2.cvtColor(cv2.flip(pixels, 0), cv2.COLOR_RGB2BGR), np.uint8)
