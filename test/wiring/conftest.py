@@ -10,6 +10,7 @@ from baxter_poker.holdem.cards import DECK
 from baxter_poker.interfaces.goals import Aim, Attempt, Skill, Vector
 from baxter_poker.interfaces.observations import Glance, LooseChip, Reading
 from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.seats import HEADS_UP
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.policies.player import PolicyPlayer
 from baxter_poker.records.journal import JOURNAL_FILE, read_journal
@@ -20,7 +21,7 @@ from baxter_poker.wiring.settings import Dealer, Settings
 
 
 class PaperTable:
-    """Eyes, hands, person and clock at once. The person chooses at random."""
+    """Cameras, arms, person and clock at once. The person chooses at random."""
 
     def __init__(self, table, folder, settings):
         self.table, self.folder, self.settings = table, folder, settings
@@ -35,10 +36,10 @@ class PaperTable:
         folder.mkdir(exist_ok=True)
         self._add_to_stacks(stock(table.chips, table.stakes.buy_in))
 
-    def play(self, player=None):
+    def play(self, player=None, seats=HEADS_UP):
         player = player or PolicyPlayer(self.settings.game, Random(0))
         parts = Parts(self, self, player, self, self, self)
-        set_up_game(parts, self.table, self.settings, self.folder).play()
+        set_up_game(parts, self.table, self.settings, self.folder, seats).play()
         return self
 
     def now(self):
@@ -115,11 +116,13 @@ class PaperTable:
         kind = state.chore.kind
         if kind == "deal":
             cards = [repr(card) for card in self.rng.sample(DECK, 9)]
+            spare = [repr(card) for card in DECK if repr(card) not in cards]
             self.deals[state.hand] = self.lying = {
                 "baxter_cards.0": cards[:1],
                 "baxter_cards.1": cards[1:2],
                 "person_showdown": cards[2:4],
                 "board": cards[4:],
+                "guest_showdown": spare[:2],
             }
             self.piles = Counter({s: n for s, n in self.piles.items() if s.startswith("stack")})
             self.piles.update(["baxter_cards.0", "baxter_cards.1"])
