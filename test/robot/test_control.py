@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from baxter_poker.geometry.clearance import CUP_TRAVEL
 from baxter_poker.geometry.poses import pose
 from baxter_poker.interfaces.goals import Goal, Skill, Vector
+from baxter_poker.interfaces.observations import Watch
 from baxter_poker.interfaces.robot import ArmError
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.rehearsal import misplacement
@@ -97,6 +98,24 @@ def test_a_computer_that_stalls_and_readings_that_come_late_cause_no_leap(drawn,
     monkeypatch.setattr(rig, "sleep_until", oversleep)
     monkeypatch.setattr(rig.baxter, "joints", sometimes_stale)
     rig.do(*MOVE_A_CHIP, Goal(Skill.REST))
+    assert 0.15 < rig.top_tip_speed() <= 0.25
+
+
+@pytest.mark.parametrize("seed", [6, 1017])
+def test_a_halt_at_full_speed_does_not_swing_the_tip_past_its_limit(drawn, monkeypatch, seed):
+    rig, rng = drawn(seed), Random(seed)
+    rig.do(PICK_CARD, Goal(Skill.PLACE, "baxter_cards.0"), Goal(Skill.REST))
+    sleep_until, hands = rig.sleep_until, [rig.now()]
+
+    def intrude(moment):
+        sleep_until(moment)
+        if rig.now() > hands[-1] + 2 and rig.baxter.moving_arms() and rng.random() < 0.03:
+            rig.arms.supervisor.saw(Watch("right", hand=True))
+            hands.append(rig.now())
+
+    monkeypatch.setattr(rig, "sleep_until", intrude)
+    rig.do(*[Goal(Skill.HOVER, "baxter_cards.1"), Goal(Skill.REST)] * 3)
+    assert len(hands) > 5
     assert 0.15 < rig.top_tip_speed() <= 0.25
 
 

@@ -24,6 +24,7 @@ Guard = Callable[[], None]
 
 _TOUCHING, _POSED = (0.001, 0.01), (0.003, 0.02)
 """How near its goal a tip has arrived, and at what speed: at a contact, and in the air."""
+_AT_REST = (math.inf, 0.02)
 _NEAR_ENOUGH = 0.025  # rad; where feedback gets no closer, since real arms stop up to 0.02 away
 _OFF_COURSE = 0.25  # rad
 _SETTLE_SECONDS = 1.5
@@ -31,6 +32,10 @@ _STUCK_SECONDS = 3.0
 _COAST_SECONDS = 0.3  # after a halt, until the arms surely stand
 _LONGEST_SILENCE = 0.18  # by then the robot is about to stop the arms itself
 _MOST_DETOURS = 3
+
+
+class _StalledError(HaltedError):
+    """This computer fell silent for so long that the arms are no longer where it thinks."""
 
 
 class Mover:
@@ -85,11 +90,15 @@ class Mover:
         try:
             self._travel(tracker, schedule, guard)
             self._settle(tracker, schedule, guard, tolerance)
-        except (HaltedError, KeyboardInterrupt):
+        except (_StalledError, KeyboardInterrupt):
+            self._still_at = self._clock.now() + _COAST_SECONDS
+            raise
+        except HaltedError:
+            self._brake(tracker, until=lambda: tracker.stands)
             self._still_at = self._clock.now() + _COAST_SECONDS
             raise
         except Exception:
-            self._brake(tracker, schedule)
+            self._brake(tracker, until=lambda: tracker.stands and tracker.is_within(*_AT_REST))
             raise
         finally:
             tracker.hold()
@@ -114,26 +123,34 @@ class Mover:
         if tracker.joint_error() > _NEAR_ENOUGH:
             raise ArmError("something is keeping my arm from its goal")
 
-    def _brake(self, tracker: Tracker, schedule: Schedule) -> None:
-        """While there is leave to move, stop on the path, which is known to be clear."""
+    def _brake(self, tracker: Tracker, until: Callable[[], bool]) -> None:
+        """Stop on the path, which is known to be clear, unless the arms can no longer be led."""
         tracker.brake()
         deadline = self._clock.now() + _COAST_SECONDS
-        try:
-            while self._clock.now() < deadline and not tracker.is_within(math.inf, _POSED[1]):
-                self._step(tracker, schedule, lambda: None)
-        except HaltedError:
-            self._still_at = self._clock.now() + _COAST_SECONDS
+        with suppress(_StalledError):
+            while not (self._robot.alarms() or _is_off_course(tracker)):
+                if until() or self._clock.now() >= deadline:
+                    return
+                self._command(tracker)
+        self._still_at = self._clock.now() + _COAST_SECONDS
 
     def _step(self, tracker: Tracker, schedule: Schedule, guard: Guard) -> None:
-        """Command the arms for one period."""
         self._supervisor.verify(schedule.watcher(tracker.index), schedule.exposed[tracker.index])
         guard()
+        self._command(tracker)
+        if _is_off_course(tracker):
+            self._supervisor.pause(Cause.COLLISION)
+
+    def _command(self, tracker: Tracker) -> None:
+        """Command the arms for one period."""
         began = self._clock.now()
         tracker.command()
         self._clock.sleep_until(began + COMMAND_PERIOD)
         seconds = self._clock.now() - began
         if seconds > _LONGEST_SILENCE:
-            raise HaltedError
+            raise _StalledError
         tracker.advance(max(seconds, COMMAND_PERIOD / 2))
-        if tracker.joint_error() > _OFF_COURSE:
-            self._supervisor.pause(Cause.COLLISION)
+
+
+def _is_off_course(tracker: Tracker) -> bool:
+    return tracker.joint_error() > _OFF_COURSE

@@ -8,6 +8,7 @@ import numpy as np
 
 from baxter_poker.geometry.kinematics import JOINTS
 from baxter_poker.geometry.poses import Array
+from baxter_poker.interfaces.robot import COMMAND_PERIOD
 from baxter_poker.robot.control.response import Response
 from baxter_poker.table.layout import MeasuredArm
 
@@ -19,6 +20,7 @@ _JITTER = 0.004  # rad; no reading of a still joint strays further
 _ELSEWHERE = 0.1  # rad
 _MOVING = 0.1  # rad/s: over two encoder counts in a period
 _LONGEST_GAP = 0.07  # seconds without a new reading that are bridged
+_STALL_MEMORY = 10.0  # seconds of moving
 
 
 class Target(NamedTuple):
@@ -34,6 +36,8 @@ class Servo:
         self.target = Target(reading, self._still, self._still)
         self._reading = self._last_heard = reading
         self._unheard_seconds = 0.0
+        self.longest_stall = 0.0
+        """The most seconds by which a command has lately been overdue."""
         self.errors, self.error_rates = self._still, self._still
         """By how much the filtered readings trail the target."""
 
@@ -50,12 +54,10 @@ class Servo:
         self.target, self._reading = Target(target, self._still, self._still), angles
         self.errors, self.error_rates = target - angles, self._still
 
-    def freeze(self) -> None:
-        self.error_rates = self.error_rates - self.target.speeds
-        self.target = Target(self.target.angles, self._still, self._still)
-
     def observe(self, reading: Array, target: Target, heading_for: Array, seconds: float) -> None:
         """Take in a reading, made after that long under the last command."""
+        remembered = self.longest_stall * np.exp(-seconds / _STALL_MEMORY)
+        self.longest_stall = max(remembered, seconds - 2 * COMMAND_PERIOD)
         reading = self._made_up_if_late(reading, target, seconds)
         self.response.learn(self._reading, heading_for, seconds, self.target.speeds)
         self.target, self._reading = target, reading

@@ -20,6 +20,8 @@ from baxter_poker.table.layout import SIDES, Side
 _SPEED_SHARE = 0.98  # of the tip's limit
 _PACE_RISE, _PACE_FALL = 1.5, 6.0  # in a second
 _PACE_SECONDS = 0.1
+_BRAKING, _BRAKING_SECONDS = 3.0, 0.1  # m/s² of the sweep; and the longest that it may take
+_SWING = 3.0  # the share by which the tip's speed may rise, for each second of a stall
 _TIP_ERRORS = (0.006, 0.016)  # at which the arms begin to slow, and at which they wait
 _JOINT_ERRORS = (0.04, 0.1)
 _CATCH_UP_PERIODS = round(1 / BANDWIDTH / COMMAND_PERIOD)
@@ -35,7 +37,10 @@ class _Course:
         self._rows = np.stack([angles, speeds, accelerations], axis=1)
         self.jacobians = jacobians
         self.tip_speeds = np.linalg.norm(np.einsum("nij,nj->ni", jacobians, speeds), axis=1)
-        self.surges = (np.linalg.norm(jacobians, axis=1) * np.abs(accelerations)).max(axis=0)
+        levers = np.linalg.norm(jacobians, axis=1)
+        self.sweeps = np.linalg.norm(levers * speeds, axis=1)
+        """The tip's speed, were no joint's effect on it to cancel another's."""
+        self.surges = (levers * np.abs(accelerations)).max(axis=0)
         """For each joint: the tip speed that a second's error in its lag would add, at most."""
 
     def target(self, progress: float, pace: float, pace_rate: float) -> Target:
@@ -78,6 +83,10 @@ class Tracker:
     def finished(self) -> bool:
         return self.index == self._last
 
+    @property
+    def stands(self) -> bool:
+        return self._pace == 0
+
     def joint_error(self) -> float:
         return max(float(np.abs(servo.errors).max()) for servo in self._servos.values())
 
@@ -111,16 +120,21 @@ class Tracker:
             self._send({side: servo.target.angles for side, servo in self._servos.items()})
 
     def brake(self) -> None:
-        """The targets stop where they are, and feedback holds the arms to them."""
-        self._braking, self._pace = True, 0.0
-        for servo in self._servos.values():
-            servo.freeze()
+        """From now on the pace falls as quickly as it may, and the joints slow down in step.
+
+        If each stopped as soon as it could, the slow ones would swing the tip past its limit.
+        """
+        self._braking = True
 
     def advance(self, seconds: float) -> None:
         """Move the targets on, and read the encoders, that long after the last command."""
-        wanted = 0.0 if self._braking else min(map(self._allowed_pace, self._servos))
-        change = (wanted - self._pace) * -math.expm1(-seconds / _PACE_SECONDS)
-        change = min(max(change, -_PACE_FALL * seconds), _PACE_RISE * seconds)
+        if self._braking:
+            sweep = max(course.sweeps[self.index] for course in self._courses.values())
+            change = -min(self._pace, seconds / min(sweep / _BRAKING + 1e-6, _BRAKING_SECONDS))
+        else:
+            wanted = min(map(self._allowed_pace, self._servos))
+            change = (wanted - self._pace) * -math.expm1(-seconds / _PACE_SECONDS)
+            change = min(max(change, -_PACE_FALL * seconds), _PACE_RISE * seconds)
         stride = (self._pace + change / 2) * min(seconds / COMMAND_PERIOD, _LONGEST_STRIDE)
         self._progress = min(self._progress + stride, self._last)
         self._pace += change
@@ -143,6 +157,8 @@ class Tracker:
     def _allowed_pace(self, side: Side) -> float:
         servo = self._servos[side]
         planned = self._courses[side].tip_speeds[self.index :][:_CATCH_UP_PERIODS].max()
+        # While no command comes, the quick joints stop and the slow ones swing the tip on.
+        planned *= 1 + _SWING * servo.longest_stall
         tip_error = self._at_the_tip(side, servo.errors)
         measured = self._at_the_tip(side, servo.target.speeds - servo.error_rates)
         # Errors that cancel at the tip will not all be made up at once.

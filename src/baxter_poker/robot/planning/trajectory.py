@@ -19,6 +19,7 @@ _WRIST_SPEED = 0.9 * SPEED_RATIO * 2.0  # a real wrist is held to 2 rad/s, where
 _TIP_SHARE = 0.95  # of the allowed speed; the rest is room for tracking error
 _BLEND_SECONDS = 0.35
 _BRISK_SHARE, _GENTLE_GAIN = 0.7, 0.2  # of the top speed; and above that, in m/s²
+_MOST_SURGE = 3.5  # m/s² at the tip, joint by joint; after more, springy joints overshoot
 _PIECES = 6
 _SLOWING, _MOST_SLOWINGS = 1.2, 16
 
@@ -57,10 +58,14 @@ def time_path(
     for _ in range(_MOST_SLOWINGS):
         times = np.cumsum([0, *seconds])
         motion = _smoothed(times, angles)
+        speeds, accelerations = rates(motion)
         # Where joints cancel each other's effect on the tip, their average may not.
         hasty = np.append(_strides(arm, motion) > longest_stride, False)
-        commands = _commands(motion, dynamics)[::CHECK_EVERY]
-        hasty[::CHECK_EVERY] |= blocked(commands) & ~blocked(motion[::CHECK_EVERY])
+        checked = slice(None, None, CHECK_EVERY)
+        commands = motion + dynamics.lags * speeds + dynamics.inertias * accelerations
+        hasty[checked] |= blocked(commands[checked]) & ~blocked(motion[checked])
+        levers = np.linalg.norm(arm.jacobian(motion[checked]), axis=1)
+        hasty[checked] |= np.linalg.norm(levers * accelerations[checked], axis=1) > _MOST_SURGE
         if not hasty.any():
             break
         moments = np.flatnonzero(hasty) * COMMAND_PERIOD - _BLEND_SECONDS / 2
@@ -73,11 +78,6 @@ def rates(motion: Array) -> tuple[Array, Array]:
     """The speeds and the accelerations, for every command period."""
     speeds = np.diff(motion, axis=0, append=motion[-1:]) / COMMAND_PERIOD
     return speeds, np.diff(speeds, axis=0, prepend=0) / COMMAND_PERIOD
-
-
-def _commands(motion: Array, dynamics: Dynamics) -> Array:
-    speeds, accelerations = rates(motion)
-    return np.asarray(motion + dynamics.lags * speeds + dynamics.inertias * accelerations)
 
 
 def _strides(arm: Arm, angles: Array) -> Array:
