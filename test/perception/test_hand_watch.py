@@ -46,6 +46,14 @@ def test_a_hand_is_noticed_in_one_frame_once_it_is_over_the_line(stage, table, s
         assert first_verdict(stage, table, image, side) == Watch(side, hand=over > 0)
 
 
+@pytest.mark.parametrize("side", SIDES)
+def test_a_camera_that_is_askew_does_not_take_the_tables_edge_for_a_hand(stage, table, side):
+    image, rest = frame(stage, None, side), stage.postures.rest
+    for roll in (-0.05, 0.05):
+        believed = {**rest, side: rest[side] + roll * np.eye(7)[4]}
+        assert HandWatch(stage.urdf, table).judge(side, image, LENS, believed) == Watch(side)
+
+
 def test_a_hand_that_stays_still_stays_noticed(stage, table):
     watch, image = HandWatch(stage.urdf, table), frame(stage, Reach(0.1, 0, 0.02))
     assert all(watch.judge("left", image, LENS, stage.postures.rest).hand for _ in range(50))

@@ -29,6 +29,7 @@ EXTRA = "extra"
 _WIDTH = 320  # pixels; wider frames are shrunk to about this
 _NEAR_THE_LINE = 5  # rows of the apron
 _BESIDE_A_HIDDEN_STRETCH = np.ones((1, 9), np.uint8)  # columns of the apron
+_MAYBE_OFF_THE_TABLE = 16  # columns of the strip, for a camera that may be 3 degrees askew
 _WIDEST_ANGLE = math.radians(62)  # off the axis; beyond it a lens's calibration means nothing
 _LONGEST_STRIDE = 0.15  # of the other arm between two frames of one watch
 _CHECK_MARK_RADIUS = 0.03  # small, so that a hand on it still shows
@@ -57,7 +58,7 @@ class HandWatch:
     """With the camera of an arm that is at rest. `joints` are as measured when a frame arrives."""
 
     def __init__(self, urdf: str, table: Table) -> None:
-        self._arms = measured_arms(urdf, table)
+        self._arms, self._measured = measured_arms(urdf, table), table.robot
         self.strip, self._apron = strip_of(table), apron_of(table)
         self._curtains = {side: curtain_of(table, side) for side in SIDES}
         self._rooms = {side: Background(*self._curtains[side].size) for side in SIDES}
@@ -72,7 +73,7 @@ class HandWatch:
     def guard(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> Watch:
         """For each frame while the other arm works: the strip, and changes where that fails."""
         view = self._view(side, image, intrinsics, joints)
-        crossing, seen = _look(view.image, *view.of(self.strip))
+        crossing, seen = self._on_the_strip(side, view)
         if crossing.blind:
             return Watch(side, blind=True)
         changes = (self._on_the_apron(side, view, seen), self._in_the_curtain(side, view))
@@ -87,8 +88,14 @@ class HandWatch:
         self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair
     ) -> tuple[Crossing, Mask]:
         """What lies behind a verdict, and which pixels of the strip could be seen."""
-        view = self._view(side, image, intrinsics, joints)
-        return _look(view.image, *view.of(self.strip))
+        return self._on_the_strip(side, self._view(side, image, intrinsics, joints))
+
+    def _on_the_strip(self, side: Side, view: _View) -> tuple[Crossing, Mask]:
+        pixels, in_sight = view.of(self.strip)
+        if self._measured.arm(side).camera is None:
+            from_the_far_end = in_sight if side == "left" else in_sight[:, ::-1]
+            from_the_far_end[:, :_MAYBE_OFF_THE_TABLE] = False
+        return _look(view.image, pixels, in_sight)
 
     def _on_the_apron(self, side: Side, view: _View, strip_seen: Mask) -> Mask:
         """What has just come up to the line, and what lies behind a stretch that is hidden."""
