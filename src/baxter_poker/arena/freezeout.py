@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
-from typing import Callable, Iterable, Iterator, NamedTuple, Sequence
+from typing import Callable, Iterable, NamedTuple, Sequence
 
 from baxter_poker.arena.dealer import deals, play_hand
 from baxter_poker.arena.executors import run_all
@@ -110,8 +111,11 @@ def play_freezeouts(
     history: Callable[[str], object] | None = None,
 ) -> FreezeoutResult:
     """Every game has fresh policies. As it ends, `progress` is given 1, and `history` its PHH."""
+    seat_players(freezeouts.players, freezeouts.stakes.game, "trial")  # a wrong name fails here
     result = FreezeoutResult(freezeouts)
-    for run, finish, text in run_all(_play_game, _games(freezeouts, history is not None), executor):
+    play = partial(_play_game, freezeouts, history is not None)
+    games = range(freezeouts.runs * len(freezeouts.players))
+    for run, finish, text in run_all(play, games, executor):
         result.add_game(run, finish)
         if history:
             history(text)
@@ -120,31 +124,16 @@ def play_freezeouts(
     return result
 
 
-class _Game(NamedTuple):
-    freezeouts: Freezeouts
-    run: int
-    button: int
-    recorded: bool
-
-
-def _games(freezeouts: Freezeouts, recorded: bool) -> Iterator[_Game]:
-    seat_players(freezeouts.players, freezeouts.stakes.game, "trial")  # a wrong name fails here
-    for run in range(freezeouts.runs):
-        for button in range(len(freezeouts.players)):
-            yield _Game(freezeouts, run, button, recorded)
-
-
-def _play_game(game: _Game) -> tuple[int, Finish, str]:
-    setup, run, button, recorded = game
+def _play_game(setup: Freezeouts, recorded: bool, game: int) -> tuple[int, Finish, str]:
+    run, button = divmod(game, len(setup.players))
     policies = seat_players(setup.players, setup.stakes.game, f"{setup.seed}/{run}/{button}")
     shuffles = islice(deals(setup.seed, stream=run + 1), setup.max_hands)
-    earlier_games = run * len(policies) + button
     sections: list[str] = []
 
     def record(hand: Hand, names: list[str]) -> None:
         # No game knows how long the others are, so each has a range of numbers to itself.
-        number = earlier_games * setup.max_hands + len(sections) + 1
-        sections.append(format_hand(hand, number, names, {"_game": earlier_games + 1}))
+        number = game * setup.max_hands + len(sections) + 1
+        sections.append(format_hand(hand, number, names, {"_game": game + 1}))
 
     labels = labels_of(setup.players)
     finish = play_freezeout(

@@ -59,12 +59,6 @@ class _Session(NamedTuple):
     """Of its first hand in the history, if one is being written."""
 
 
-class _Played(NamedTuple):
-    deals: range
-    chips: list[list[int]]
-    history: str
-
-
 def play_match(
     match: Match,
     executor: Executor | None = None,
@@ -76,12 +70,14 @@ def play_match(
     As each session ends, `progress` is given its number of hands, and `history` their PHH.
     """
     result = MatchResult(match)
-    for played in run_all(_play_session, _sessions(match, history is not None), executor):
-        result.add(played.deals.start, played.chips)
+    for some_deals, chips, text in run_all(
+        _play_session, _sessions(match, history is not None), executor
+    ):
+        result.add(some_deals.start, chips)
         if history:
-            history(played.history)
+            history(text)
         if progress:
-            progress(len(played.deals))
+            progress(len(some_deals))
     return result
 
 
@@ -113,7 +109,8 @@ def _sessions(match: Match, recorded: bool) -> Iterator[_Session]:
             number += len(some_deals)
 
 
-def _play_session(session: _Session) -> _Played:
+def _play_session(session: _Session) -> tuple[range, list[list[int]], str]:
+    """Its deals, what each player won in each of them, and their PHH."""
     match, some_deals, rotation, number = session
     stakes, seats = match.stakes, len(match.players)
     policies = seat_players(match.players, stakes.game, f"{match.seed}/{some_deals[0]}/{rotation}")
@@ -129,4 +126,4 @@ def _play_session(session: _Session) -> _Played:
         chips.append(net[-turn:] + net[:-turn])
         if number is not None:
             sections.append(format_hand(hand, number + len(sections), names, {"_deal": deal + 1}))
-    return _Played(some_deals, chips, "".join(sections))
+    return some_deals, chips, "".join(sections)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
+from functools import partial
 from math import ceil
 from random import Random
 from typing import Callable, Iterator, NamedTuple
@@ -84,13 +85,6 @@ class Notice(NamedTuple):
     """The percent of evenings on which the belief was right just before. Only these are counted."""
 
 
-class _Evening(NamedTuple):
-    stakes: Stakes
-    starts_honest: bool
-    seed: int
-    number: int
-
-
 def measure_gains(
     stakes: Stakes,
     hands: int = HANDS,
@@ -114,8 +108,8 @@ def measure_notice(
     stakes: Stakes, evenings: int = EVENINGS, seed: int = 0, executor: Executor | None = None
 ) -> Iterator[Notice]:
     for starts_honest, change in ((True, "honest to bluffing"), (False, "bluffing to honest")):
-        tasks = (_Evening(stakes, starts_honest, seed, number) for number in range(evenings))
-        delays = sorted(delay for delay in run_all(_hands_to_notice, tasks, executor) if delay)
+        play = partial(_hands_to_notice, stakes, starts_honest, seed)
+        delays = sorted(delay for delay in run_all(play, range(evenings), executor) if delay)
         right_before = 100 * len(delays) / evenings
         yield Notice(change, _quantile(delays, 0.5), _quantile(delays, 0.9), right_before)
 
@@ -125,15 +119,14 @@ def _quantile(delays: list[int], share: float) -> int | None:
     return None if delay == _NEVER else delay
 
 
-def _hands_to_notice(evening: _Evening) -> int:
+def _hands_to_notice(stakes: Stakes, starts_honest: bool, seed: int, evening: int) -> int:
     """0 if the belief was on the new side before the change."""
-    stakes, starts_honest, seed, number = evening
-    seating = Seating(Random(f"{seed}/{number}"), stakes.game)
+    seating = Seating(Random(f"{seed}/{evening}"), stakes.game)
     watcher = wrap(EquityPolicy(seating), seating)
     honest, bluffer = EquityPolicy(seating), Bluffer(seating)
     first, second = (honest, bluffer) if starts_honest else (bluffer, honest)
     stacks = [STACK_IN_BIG_BLINDS * stakes.big_blind] * 2
-    for since, cards in zip(range(1 - HALF_EVENING, _NEVER), deals(seed, stream=number + 1)):
+    for since, cards in zip(range(1 - HALF_EVENING, _NEVER), deals(seed, stream=evening + 1)):
         players: list[Policy] = [watcher, second if since > 0 else first]
         play_hand(stakes, stacks, players if since % 2 else players[::-1], cards)
         if since >= 0 and (watcher.memory.state.bluffing > 0.5) == starts_honest:

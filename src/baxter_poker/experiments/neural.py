@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
+from functools import partial
 from itertools import islice
-from typing import Callable, Iterator, NamedTuple
+from typing import Callable, Iterator, NamedTuple, Sequence
 
 import numpy as np
 
@@ -47,13 +48,6 @@ class Row(NamedTuple):
     """How often each prediction came true. A reply that was never predicted is absent."""
 
 
-class _Game(NamedTuple):
-    bot: Player
-    opponent: Player
-    seed: int
-    number: int
-
-
 def play_table(
     bot: Player,
     games: int = GAMES,
@@ -63,9 +57,10 @@ def play_table(
 ) -> Iterator[Row]:
     """Every game starts from a fresh bot, which learns its opponent within that game alone."""
     for opponent, name in zip(OPPONENTS, names_of(OPPONENTS)):
-        tasks = (_Game(bot, opponent, seed, number) for number in range(games))
         wins, hands, confusion = 0.0, 0, np.zeros((len(REPLIES), len(REPLIES)), int)
-        for finish, counts in run_all(_play, tasks, executor):
+        for finish, counts in run_all(
+            partial(_play, (bot, opponent), seed), range(games), executor
+        ):
             wins += finish.share_won(0)
             hands += finish.hands
             confusion += 0 if counts is None else counts
@@ -79,10 +74,9 @@ def play_table(
         yield Row(name, proportion_interval(wins, games).scaled(100), hands / games, precision)
 
 
-def _play(game: _Game) -> tuple[Finish, list[list[int]] | None]:
-    bot, opponent, seed, number = game
-    policies = seat_players((bot, opponent), STAKES.game, f"{seed}/{number}")
-    shuffles = islice(deals(seed, stream=number + 1), MAX_HANDS)
-    finish = play_freezeout(STAKES, STACK, policies, shuffles, button=number % 2)
+def _play(pair: Sequence[Player], seed: int, game: int) -> tuple[Finish, list[list[int]] | None]:
+    policies = seat_players(pair, STAKES.game, f"{seed}/{game}")
+    shuffles = islice(deals(seed, stream=game + 1), MAX_HANDS)
+    finish = play_freezeout(STAKES, STACK, policies, shuffles, button=game % 2)
     seated = policies[0]
     return finish, seated.predictor.confusion if isinstance(seated, NeuralPlayer) else None

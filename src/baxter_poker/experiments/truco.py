@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
-from itertools import islice
+from functools import partial
+from itertools import islice, product
 from pathlib import Path
 from random import Random
 from typing import Callable, Iterator, NamedTuple, Sequence
@@ -71,13 +72,6 @@ class Row(NamedTuple):
     """By the time-aware agent, in an average match."""
 
 
-class _Batch(NamedTuple):
-    trial: Trial
-    numbers: range
-    seed: int
-    target: int
-
-
 def reproduce(
     trials: Sequence[Trial],
     matches: int = MATCHES,
@@ -90,8 +84,7 @@ def reproduce(
     parts = [
         range(matches)[n : n + _MATCHES_PER_TASK] for n in range(0, matches, _MATCHES_PER_TASK)
     ]
-    batches = (_Batch(trial, part, seed, target) for trial in trials for part in parts)
-    answers = run_all(_play, batches, executor)
+    answers = run_all(partial(_play, seed, target), product(trials, parts), executor)
     for trial in trials:
         wins, bluffs = map(sum, zip(*islice(answers, len(parts))))
         if progress:
@@ -117,9 +110,9 @@ def plot(rows: Sequence[Row], path: Path) -> None:
         axes.legend(frameon=False)
 
 
-def _play(batch: _Batch) -> tuple[int, int]:
+def _play(seed: int, target: int, batch: tuple[Trial, range]) -> tuple[int, int]:
     """Matches won, and bluffs seen."""
-    trial, numbers, seed, target = batch
+    trial, numbers = batch
     steps, wins, bluffs = Steps(trial.tau_plus, trial.tau_minus), 0, 0
     for number in numbers:
         cards, ours, theirs = (Random(f"{seed}/{number}/{stream}") for stream in range(3))
