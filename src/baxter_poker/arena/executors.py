@@ -15,6 +15,8 @@ from baxter_poker.errors import InputError, PokerError
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
+Progress = Callable[[int], object]
+"""Is told how many more hands, games or trials are done."""
 
 TASKS_IN_FLIGHT = 256
 CONNECT_SECONDS = 5

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Callable, Iterable, NamedTuple, Sequence
 
 from baxter_poker.arena.dealer import deals, play_hand
-from baxter_poker.arena.executors import run_all
+from baxter_poker.arena.executors import Progress, run_all
 from baxter_poker.arena.players import Player, labels_of, seat_players, verify_table
 from baxter_poker.arena.statistics import Estimate, proportion_interval
 from baxter_poker.arena.winnings import Winnings
@@ -107,7 +107,7 @@ def play_freezeout(
 def play_freezeouts(
     freezeouts: Freezeouts,
     executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
     history: Callable[[str], object] | None = None,
 ) -> FreezeoutResult:
     """Every game has fresh policies. As it ends, `progress` is given 1, and `history` its PHH."""

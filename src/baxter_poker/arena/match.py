@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Callable, Iterator, NamedTuple, Sequence
 
 from baxter_poker.arena.dealer import deals, play_hand
-from baxter_poker.arena.executors import run_all
+from baxter_poker.arena.executors import Progress, run_all
 from baxter_poker.arena.players import Player, labels_of, seat_players, verify_table
 from baxter_poker.arena.statistics import Estimate
 from baxter_poker.arena.winnings import Winnings
@@ -62,7 +62,7 @@ class _Session(NamedTuple):
 def play_match(
     match: Match,
     executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
     history: Callable[[str], object] | None = None,
 ) -> MatchResult:
     """The result depends on the match alone, not on the executor.

@@ -6,10 +6,10 @@ from concurrent.futures import Executor
 from functools import partial
 from math import ceil
 from random import Random
-from typing import Callable, Iterator, NamedTuple
+from typing import Iterator, NamedTuple
 
 from baxter_poker.arena.dealer import deals, play_hand
-from baxter_poker.arena.executors import run_all
+from baxter_poker.arena.executors import Progress, run_all
 from baxter_poker.arena.match import (
     LEARNERS_SESSION,
     STACK_IN_BIG_BLINDS,
@@ -86,11 +86,7 @@ class Notice(NamedTuple):
 
 
 def measure_gains(
-    stakes: Stakes,
-    hands: int = HANDS,
-    seed: int = 0,
-    executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    stakes: Stakes, hands: int, seed: int, pool: Executor, progress: Progress
 ) -> Iterator[Gain]:
     """Three duplicate matches for each opponent, all on the same deals."""
     for opponent, length in schedule(hands).items():
@@ -99,17 +95,15 @@ def measure_gains(
             Match((player, opponent), stakes, hands=length, seed=seed, session=LEARNERS_SESSION)
             for player in ("equity", "equity+bluff", Entrant("forgetful", _Forgetful))
         )
-        alone, wrapped, forgetful = (play_match(match, executor, progress) for match in matches)
+        alone, wrapped, forgetful = (play_match(match, pool, progress) for match in matches)
         gain, learned = paired_difference(wrapped, alone), paired_difference(wrapped, forgetful)
         yield Gain(name, alone.mbb_per_hand(0), gain, learned)
 
 
-def measure_notice(
-    stakes: Stakes, evenings: int = EVENINGS, seed: int = 0, executor: Executor | None = None
-) -> Iterator[Notice]:
+def measure_notice(stakes: Stakes, evenings: int, seed: int, pool: Executor) -> Iterator[Notice]:
     for starts_honest, change in ((True, "honest to bluffing"), (False, "bluffing to honest")):
         play = partial(_hands_to_notice, stakes, starts_honest, seed)
-        delays = sorted(delay for delay in run_all(play, range(evenings), executor) if delay)
+        delays = sorted(delay for delay in run_all(play, range(evenings), pool) if delay)
         right_before = 100 * len(delays) / evenings
         yield Notice(change, _quantile(delays, 0.5), _quantile(delays, 0.9), right_before)
 

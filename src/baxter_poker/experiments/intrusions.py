@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Callable, Mapping, NamedTuple, Sequence
+from typing import Any, Mapping, NamedTuple, Sequence
 
+from baxter_poker.arena.executors import Progress
 from baxter_poker.errors import PokerError
 from baxter_poker.experiments.soak import Trial, TrialResult, run_trial, summarise
 from baxter_poker.records.journal import Event
@@ -28,7 +29,7 @@ class Game(NamedTuple):
 
 
 def play_games(
-    intrusions: int, seed: int, folder: Path, jobs: int, on_intrusions: Callable[[int], object]
+    intrusions: int, seed: int, folder: Path, jobs: int, progress: Progress
 ) -> list[Game]:
     """Half of the intrusions under each dealer. Which games are played does not rest on `jobs`."""
     wanted = {Dealer.HUMAN: intrusions - intrusions // 2, Dealer.BAXTER: intrusions // 2}
@@ -44,7 +45,7 @@ def play_games(
                 if counted := played.result["faults"][: wanted[dealer]]:
                     games.append(Game(number, dealer, played, counted))
                     wanted[dealer] -= len(counted)
-                    on_intrusions(len(counted))
+                    progress(len(counted))
     return games
 
 

@@ -6,8 +6,9 @@ from concurrent.futures import Executor
 from itertools import combinations
 from math import sqrt
 from random import Random
-from typing import Callable, Mapping, NamedTuple, Sequence
+from typing import Mapping, NamedTuple, Sequence
 
+from baxter_poker.arena.executors import Progress
 from baxter_poker.arena.match import Match, play_match
 from baxter_poker.arena.statistics import Estimate
 from baxter_poker.holdem.betting import Game, Stakes
@@ -49,11 +50,7 @@ def fixtures(policies: Sequence[str], game: Game, hands: int, seed: int) -> list
     ]
 
 
-def play_league(
-    matches: Sequence[Match],
-    executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
-) -> list[Standing]:
+def play_league(matches: Sequence[Match], executor: Executor, progress: Progress) -> list[Standing]:
     """Best first, by wins less losses: a mean would reward only robbing the weakest."""
     results: dict[str, dict[str, Estimate]] = {}
     for match in matches:

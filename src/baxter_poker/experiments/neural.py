@@ -5,12 +5,12 @@ from __future__ import annotations
 from concurrent.futures import Executor
 from functools import partial
 from itertools import islice
-from typing import Callable, Iterator, NamedTuple, Sequence
+from typing import Iterator, NamedTuple, Sequence
 
 import numpy as np
 
 from baxter_poker.arena.dealer import deals
-from baxter_poker.arena.executors import run_all
+from baxter_poker.arena.executors import Progress, run_all
 from baxter_poker.arena.freezeout import MAX_HANDS, Finish, play_freezeout
 from baxter_poker.arena.players import Entrant, Player, names_of, seat_players
 from baxter_poker.arena.statistics import Estimate, proportion_interval
@@ -49,11 +49,7 @@ class Row(NamedTuple):
 
 
 def play_table(
-    bot: Player,
-    games: int = GAMES,
-    seed: int = 0,
-    executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    bot: Player, games: int, seed: int, executor: Executor, progress: Progress
 ) -> Iterator[Row]:
     """Every game starts from a fresh bot, which learns its opponent within that game alone."""
     for opponent, name in zip(OPPONENTS, names_of(OPPONENTS)):
@@ -64,8 +60,7 @@ def play_table(
             wins += finish.share_won(0)
             hands += finish.hands
             confusion += 0 if counts is None else counts
-            if progress:
-                progress(1)
+            progress(1)
         precision = {
             reply: proportion_interval(done[index], sum(done)).scaled(100)
             for index, (reply, done) in enumerate(zip(REPLIES, confusion.tolist()))

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import islice, product
 from pathlib import Path
 from random import Random
-from typing import Callable, Iterator, NamedTuple, Sequence
+from typing import Iterator, NamedTuple, Sequence
 
-from baxter_poker.arena.executors import run_all
+from baxter_poker.arena.executors import Progress, run_all
 from baxter_poker.arena.plots import chart
 from baxter_poker.arena.statistics import Estimate, proportion_interval
 from baxter_poker.truco.agents import HmmAgent, make_agent
@@ -78,7 +78,7 @@ def reproduce(
     seed: int = 0,
     target: int = DEFAULT_TARGET,
     executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Iterator[Row]:
     """Every row is dealt the same cards, so rows differ by less than their intervals suggest."""
     parts = [

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import islice
 from random import Random
-from typing import Callable
 
 from baxter_poker.arena.dealer import deals
+from baxter_poker.arena.executors import Progress
 from baxter_poker.arena.freezeout import MAX_HANDS, play_freezeout
 from baxter_poker.holdem.betting import Game, Stakes
 from baxter_poker.policies.neural.network import Weights
@@ -21,9 +21,7 @@ _FIRST_STREAM = 1 << 32
 """Far beyond the arena's, so that no match is played on the cards that were trained on."""
 
 
-def train(
-    games: int = GAMES, seed: int = 0, progress: Callable[[int], object] | None = None
-) -> Experience:
+def train(games: int = GAMES, seed: int = 0, progress: Progress | None = None) -> Experience:
     """Start from random weights, and learn from every hand of so many freezeouts."""
     rng = Random(seed)
     pupil = NeuralPlayer(rng, Experience(Weights.untrained(rng)))
