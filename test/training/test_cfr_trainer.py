@@ -7,8 +7,7 @@ from baxter_poker.policies.cfr.abstraction import Abstraction
 from baxter_poker.policies.cfr.holes import HOLES
 from baxter_poker.policies.cfr.strategy import load_strategy
 from baxter_poker.policies.cfr.tree import RAISE, Cursor
-from baxter_poker.training.cfr.checkpoint import load_checkpoint, save_checkpoint
-from baxter_poker.training.cfr.course import Course, train_holdem
+from baxter_poker.training.cfr.course import Course, load_checkpoint, save_checkpoint, train_holdem
 from baxter_poker.training.cfr.game import Deals, lay_out
 from baxter_poker.training.cfr.holdem import draw_holes, holdem
 from baxter_poker.training.cfr.small_games import KUHN, LEDUC, RANKS

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from concurrent.futures import Executor
 from itertools import combinations
-from typing import Callable, Iterable, Sequence, TypeVar
+from typing import Iterable, Sequence
 
 import cv2
 import numpy as np
+from tqdm import tqdm
 
 from baxter_poker.holdem.betting import BOARD_SIZES, Street
 from baxter_poker.policies.cfr.abstraction import Abstraction, board_key
@@ -20,17 +21,13 @@ _SAMPLE_BOARDS = {Street.FLOP: 600, Street.TURN: 5_000, Street.RIVER: 20_000}
 _SAMPLE_HANDS = 100_000
 _FLOW_BOARDS = 40_000
 
-Item = TypeVar("Item")
-Progress = Callable[[Iterable[Item], str, int], Iterable[Item]]
-"""Passes items through, given what they are for and how many will come."""
 
-
-def build_abstraction(seed: int, threads: Executor, progress: Progress[Array]) -> Abstraction:
+def build_abstraction(seed: int, threads: Executor) -> Abstraction:
     rng = np.random.default_rng(seed)
     centres = [_starting_hand_features(_random_boards(_FLOW_BOARDS, 5, rng))]
     for street, count in CLUSTERS.items():
         boards = _random_boards(_SAMPLE_BOARDS[street], BOARD_SIZES[street], rng)
-        features = progress(threads.map(features_on, boards), street.name.lower(), len(boards))
+        features = _progress(threads.map(features_on, boards), street.name.lower(), len(boards))
         each = _SAMPLE_HANDS // len(boards)
         hands = [rng.choice(rows[unseen(board) > 0], each) for rows, board in zip(features, boards)]
         centres.append(_cluster(np.concatenate(hands), count, seed))
@@ -40,7 +37,7 @@ def build_abstraction(seed: int, threads: Executor, progress: Progress[Array]) -
         return nearest(features_on(board), centres[BOARD_SIZES.index(len(board))])
 
     keys = distinct_boards()
-    table = np.stack(list(progress(threads.map(assign, keys), "every board", len(keys))))
+    table = np.stack(list(_progress(threads.map(assign, keys), "every board", len(keys))))
     abstraction = Abstraction(np.array(keys), table, centres, flows=())
     return abstraction._replace(flows=_flows(abstraction, _random_boards(_FLOW_BOARDS, 5, rng)))
 
@@ -56,6 +53,10 @@ def features_on(board: Array) -> Array:
     deck = np.delete(np.arange(52), board).tolist()
     endings = np.array(list(combinations(deck, 5 - len(board))), np.int64)
     return mean_features(np.hstack([np.tile(board, (len(endings), 1)), endings]))
+
+
+def _progress(items: Iterable[Array], purpose: str, total: int) -> Iterable[Array]:
+    return tqdm(items, f"sorting hands: {purpose}", total, leave=False)
 
 
 def _random_boards(count: int, size: int, rng: np.random.Generator) -> Array:

@@ -5,18 +5,19 @@ from __future__ import annotations
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Callable, Iterable, NamedTuple
+from typing import Callable, NamedTuple
 
+import numpy as np
 from tqdm import tqdm
 
 from baxter_poker.policies.cfr.abstraction import Abstraction
-from baxter_poker.policies.cfr.kernels import Array
-from baxter_poker.training.cfr.checkpoint import load_checkpoint, save_checkpoint
+from baxter_poker.policies.cfr.archive import Archive, write_archive
 from baxter_poker.training.cfr.clustering import build_abstraction
 from baxter_poker.training.cfr.holdem import finished_strategy, holdem
 from baxter_poker.training.cfr.trainer import Trainer
 
 SAVE_EVERY_SECONDS = 300
+_CHECKPOINT_KIND = "cfr checkpoint"
 _ITERATIONS_PER_JOB = 20
 """Between looks at the clock: about a second."""
 
@@ -57,11 +58,30 @@ def _begin(course: Course) -> tuple[Trainer, Abstraction]:
     if course.checkpoint.exists():
         return load_checkpoint(course.checkpoint)
     with ThreadPoolExecutor(course.jobs) as threads:
-        abstraction = build_abstraction(course.seed, threads, _progress)
+        abstraction = build_abstraction(course.seed, threads)
     trainer = Trainer(holdem(abstraction), course.seed)
     save_checkpoint(course.checkpoint, trainer, abstraction)
     return trainer, abstraction
 
 
-def _progress(items: Iterable[Array], purpose: str, total: int) -> Iterable[Array]:
-    return tqdm(items, f"sorting hands: {purpose}", total, leave=False)
+def save_checkpoint(path: Path, trainer: Trainer, abstraction: Abstraction) -> None:
+    """Keep the trainer's state, so that training can stop and go on."""
+    arrays = {
+        "seed": np.array(trainer.seed, np.int64),
+        "iterations": np.array(trainer.iterations, np.int64),
+        "regrets": trainer.regrets,
+        "totals": trainer.totals,
+    }
+    write_archive(path, _CHECKPOINT_KIND, abstraction, arrays, compress=False)
+
+
+def load_checkpoint(path: Path) -> tuple[Trainer, Abstraction]:
+    archive = Archive(path, _CHECKPOINT_KIND)
+    abstraction = archive.abstraction()
+    seed, iterations = (int(archive.take(name, "i8")) for name in ("seed", "iterations"))
+    archive.require(min(seed, iterations) >= 0, "a count is negative")
+    trainer = Trainer(holdem(abstraction), seed)
+    trainer.iterations = iterations
+    trainer.regrets[:] = archive.take("regrets", "f4", *trainer.regrets.shape)
+    trainer.totals[:] = archive.take("totals", "f8", *trainer.totals.shape)
+    return trainer, abstraction
