@@ -53,7 +53,7 @@ def test_training_lowers_the_loss(name, scenes):
 @pytest.mark.parametrize("name", pipeline.COURSES)
 def test_a_stopped_run_is_kept_and_opencv_computes_what_pytorch_does(name, scenes, tmp_path):
     course, out_of_time = pipeline.COURSES[name], iter([False, True]).__next__
-    assert not pipeline.train_network(name, scenes, tmp_path, 1, 0, out_of_time)
+    assert not pipeline.train_network(name, scenes, pipeline.Terms(tmp_path, 1, 0, out_of_time))
     model = course.build().eval()
     assert fitting.load_checkpoint(tmp_path / f"{name}.npz", model) == 1
     images = next(course.batches(Random(1), scenes))[0][:3]

@@ -52,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if not all(map(find_spec, ("torch", "onnx", "resvg_py"))):
         raise InputError("training needs more packages; pip install 'baxter_poker[train]'")
-    from baxter_poker.training.vision.pipeline import train_cards, train_chips
+    from baxter_poker.training.vision.pipeline import Terms, train_cards, train_chips
 
     start = time.monotonic()
 
@@ -64,12 +64,12 @@ def run(args: argparse.Namespace) -> None:
         maker = lru_cache(lambda: set_up(load_artwork(args.artwork), args.photographs, args.seed))
         return lambda number: maker()(number)
 
-    terms = args.effort / 100, args.seed, out_of_time
+    terms = Terms(args.out, args.effort / 100, args.seed, out_of_time)
     if args.chips_only:
         _copy_shipped(args.out)
-    finished = (
-        args.chips_only or train_cards(args.out, args.scenes, lazily(_card_scenes), *terms)
-    ) and train_chips(args.out, math.ceil(args.scenes * _CHIP_SCENES), lazily(_chip_scenes), *terms)
+    finished = args.chips_only or train_cards(args.scenes, lazily(_card_scenes), terms)
+    if finished:
+        finished = train_chips(math.ceil(args.scenes * _CHIP_SCENES), lazily(_chip_scenes), terms)
     if args.json:
         print_json({"finished": finished, "out": str(args.out)})
     elif finished:

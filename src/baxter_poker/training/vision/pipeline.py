@@ -45,51 +45,39 @@ COURSES = {
 }
 
 
-def train_cards(
-    folder: Path,
-    count: int,
-    make: Callable[[int], Scene],
-    effort: float,
-    seed: int,
-    out_of_time: Callable[[], bool],
-) -> bool:
+class Terms(NamedTuple):
+    folder: Path
+    effort: float
+    """The share of each course's steps that is taken."""
+    seed: int
+    out_of_time: Callable[[], bool]
+
+
+def train_cards(count: int, make: Callable[[int], Scene], terms: Terms) -> bool:
     """Train the finder, then the inspectors with its mistakes. Says if it finished."""
+    folder, out_of_time = terms.folder, terms.out_of_time
     scenes = stock(folder / "scenes", count, make, out_of_time)
-    if out_of_time() or not train_network("finder", scenes, folder, effort, seed, out_of_time):
+    if out_of_time() or not train_network("finder", scenes, terms):
         return False
     finder = Network(folder / "finder.onnx")
     scenes = stock(
         folder / "mistakes", count, lambda n: with_mistakes(finder, scenes[n]), out_of_time
     )
-    return all(
-        not out_of_time() and train_network(name, scenes, folder, effort, seed, out_of_time)
-        for name in ("index", "piece")
-    )
+    inspectors = "index", "piece"
+    return all(not out_of_time() and train_network(name, scenes, terms) for name in inspectors)
 
 
-def train_chips(
-    folder: Path,
-    count: int,
-    make: Callable[[int], Scene],
-    effort: float,
-    seed: int,
-    out_of_time: Callable[[], bool],
-) -> bool:
-    """Train the chip network with the mistakes of the finder in `folder`. Says if it finished."""
+def train_chips(count: int, make: Callable[[int], Scene], terms: Terms) -> bool:
+    """Train the chip network with the mistakes of the finder in the folder. Says if it finished."""
+    folder, out_of_time = terms.folder, terms.out_of_time
     finder = Network(folder / "finder.onnx")
     scenes = stock(folder / "chips", count, lambda n: with_mistakes(finder, make(n)), out_of_time)
-    return not out_of_time() and train_network("chip", scenes, folder, effort, seed, out_of_time)
+    return not out_of_time() and train_network("chip", scenes, terms)
 
 
-def train_network(
-    name: str,
-    scenes: Sequence[Scene],
-    folder: Path,
-    effort: float,
-    seed: int,
-    out_of_time: Callable[[], bool],
-) -> bool:
-    """Train for `effort` times the usual steps, and write `name.onnx`. Says if it finished."""
+def train_network(name: str, scenes: Sequence[Scene], terms: Terms) -> bool:
+    """Train one network, and write `name.onnx`. Says if it finished."""
+    folder, effort, seed, out_of_time = terms
     course, checkpoint = COURSES[name], folder / f"{name}.npz"
     torch.manual_seed(seed)
     model = course.build()
