@@ -13,7 +13,7 @@ from typing import ContextManager, Iterator
 
 import numpy as np
 
-from baxter_poker.cli.options import add_arm_error, add_robot, add_seed, add_table
+from baxter_poker.cli.options import add_robot, add_seed, add_table
 from baxter_poker.cli.output import print_json, print_table, say
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.files import user_data_folder, write_atomically
@@ -51,7 +51,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     consent("--yes", action="store_true", help="let the arms move after the marks, unasked")
     add("--report", type=Path, metavar="FILE.json", help="default: beside the saved table file")
     add_robot(parser)
-    add_arm_error(parser)
     add_seed(parser)
 
 

@@ -1,14 +1,15 @@
-"""`baxter-poker`: finds the command, runs it, and turns errors into one line."""
+"""`baxter-poker`: imports only the command that is named, runs it, and turns errors into a line."""
 
 from __future__ import annotations
 
+import argparse
 import os
 import sys
-from typing import Sequence
+from importlib import import_module
+from typing import Mapping, NoReturn, Sequence
 
-from baxter_poker.cli.dispatch import dispatch
 from baxter_poker.cli.output import say
-from baxter_poker.errors import InputError, PokerError
+from baxter_poker.errors import InputError, PokerError, UnknownNameError
 
 COMMANDS = {
     "play": "play against a simulated Baxter",
@@ -32,11 +33,16 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see `{self.prog} --help`")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status: 2 for bad input, 1 for any other failure."""
     words = sys.argv[1:] if arguments is None else list(arguments)
     try:
-        status = dispatch((), "Baxter plays Texas Hold'em.", COMMANDS, words)
+        status = _dispatch((), "Baxter plays Texas Hold'em.", COMMANDS, words)
         sys.stdout.flush()
     except PokerError as error:
         say(f"baxter-poker: {error}")
@@ -48,3 +54,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return status
+
+
+def _dispatch(
+    path: Sequence[str], about: str, commands: Mapping[str, str], words: Sequence[str]
+) -> int:
+    """A command's module has its name, and `configure` and `run`, or else more `COMMANDS`."""
+    prog = " ".join(["baxter-poker", *path])
+    if not words:
+        raise InputError(f"`{prog}` needs a command; choose from {', '.join(commands)}")
+    name, *rest = words
+    if name in ("-h", "--help"):
+        rows = (f"  {word:<11}{summary}" for word, summary in commands.items())
+        print(f"usage: {prog} COMMAND [--help] ...\n\n{about}\n", *rows, sep="\n")
+        return 0
+    if name not in commands:
+        raise UnknownNameError("command", name, commands)
+    module = import_module(".".join(["baxter_poker.cli", *path, name]))
+    if hasattr(module, "COMMANDS"):
+        return _dispatch((*path, name), module.__doc__ or "", module.COMMANDS, rest)
+    parser = _Parser(prog=f"{prog} {name}", description=module.__doc__, allow_abbrev=False)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    module.configure(parser)
+    return int(module.run(parser.parse_args(rest)) or 0)

@@ -84,19 +84,16 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=names, default=Game.LIMIT.value, help="default: limit")
 
 
-def add_arm_error(parser: argparse.ArgumentParser) -> None:
-    """Adds `--arm-error`, which is typed in millimetres and given in metres."""
+def add_robot(parser: argparse.ArgumentParser) -> None:
+    """Adds `--robot`, and `--arm-error`, which is typed in millimetres and given in metres."""
 
     def metres(text: str) -> float:
         return whole_number(0, 10)(text) / 1000
 
-    about = "how far the simulated arms are from where they believe; default: by the robot"
-    parser.add_argument("--arm-error", type=metres, metavar="MM", help=about)
-
-
-def add_robot(parser: argparse.ArgumentParser) -> None:
     about = "the simulated one: drawn from the seed, as real ones vary, or ideal; default: drawn"
     parser.add_argument("--robot", choices=ROBOTS, default="drawn", help=about)
+    about = "how far the simulated arms are from where they believe; default: by the robot"
+    parser.add_argument("--arm-error", type=metres, metavar="MM", help=about)
 
 
 def add_seed(parser: argparse.ArgumentParser, default: int | None = 0) -> None:

@@ -11,14 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from baxter_poker.cli.options import (
-    add_arm_error,
-    add_game,
-    add_number,
-    add_robot,
-    add_seed,
-    add_table,
-)
+from baxter_poker.cli.options import add_game, add_number, add_robot, add_seed, add_table
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.display.voice import find_speech_program
 from baxter_poker.errors import InputError, PokerError
@@ -78,7 +71,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"inject any of {', '.join(FAULTS)}; NAME=RATE for {', '.join(MISHAPS)}",
     )
     add_robot(parser)
-    add_arm_error(parser)
     add_table(parser)
     add("--host", default=LOOPBACK, help="where the page listens; default: %(default)s")
     about = f"default: {USUAL_PORT}, or any if that is busy"

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from baxter_poker.cli.options import add_arm_error, add_robot, add_seed, whole_number
+from baxter_poker.cli.options import add_robot, add_seed, whole_number
 from baxter_poker.cli.output import print_figures, print_json
 from baxter_poker.cli.progress import with_progress
 from baxter_poker.errors import InputError
@@ -27,7 +27,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--opponent", default="random", metavar="P", help="default: %(default)s")
     add("--fault", action="append", metavar="NAME", help="as for `play`; default: random")
     add_robot(parser)
-    add_arm_error(parser)
     add("--jobs", type=whole_number(1), default=1, metavar="N", help="games at a time")
     add("--log", type=Path, metavar="DIR", help="games that it holds already are not played again")
 
