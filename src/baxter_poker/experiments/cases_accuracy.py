@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from concurrent.futures import Executor
 from functools import partial
-from typing import TYPE_CHECKING, Any, Iterable, Iterator, NamedTuple
+from typing import Any, Iterable, Iterator, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.arena.executors import run_all
 from baxter_poker.arena.statistics import Estimate, ratio_interval
@@ -15,9 +16,6 @@ from baxter_poker.holdem.betting import Street
 from baxter_poker.policies.cases.casebase import CaseBase, Cases, Choice, Situation
 from baxter_poker.policies.cases.features import feature_names
 from baxter_poker.training.cases import Examples, build
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 FOLDS = 10
 

@@ -9,9 +9,10 @@ from __future__ import annotations
 from itertools import combinations
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Iterator, NamedTuple
+from typing import Iterator, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.arena.plots import chart
 from baxter_poker.arena.statistics import Estimate, Tally
@@ -23,11 +24,8 @@ from baxter_poker.policies import chen
 from baxter_poker.policies.base import Seating
 from baxter_poker.policies.net import NetPolicy
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    Odds = NDArray[np.float64]
-    """The chance of betting, indexed by the two hole cards."""
+Odds = NDArray[np.float64]
+"""The chance of betting, indexed by the two hole cards."""
 
 PLAYERS = ("ichen", "chen", "random")
 PAPER = {"ichen": 39.0, "chen": 32.0, "random": 29.0}

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Collection, Iterable, Mapping, NamedTuple, Sequence
+from typing import Any, Collection, Iterable, Mapping, NamedTuple, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.histories.ledger import decisions
@@ -17,9 +18,6 @@ from baxter_poker.policies.cases.features import describe, feature_names
 from baxter_poker.policies.cases.policy import raise_size
 from baxter_poker.policies.cases.storage import COLUMN_TYPES
 from baxter_poker.training.cases_weights import fit_weights
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 MAX_DECISIONS = 1_000_000
 

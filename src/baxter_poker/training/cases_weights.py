@@ -7,16 +7,14 @@ that agree.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Sequence
+from typing import Any, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.policies.cases.casebase import Cases
 from baxter_poker.policies.cases.features import OVERPAIR, TOP
 from baxter_poker.policies.cases.search import nearest
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 STEPS = 150
 _BATCH = 64
