@@ -8,16 +8,12 @@ numbers every way to hold up to seven of them. The five-card values are treys'.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import treys
+from numpy.typing import NDArray
 from treys.lookup import LookupTable
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    Table = NDArray[np.int64]
+Table = NDArray[np.int64]
 
 DISTINCT_HANDS = 7462
 

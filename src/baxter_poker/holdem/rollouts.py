@@ -6,16 +6,14 @@ one short loop along a row, with hardly a branch: three times as quick as dealin
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Tuple
+from typing import Tuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.holdem.compiled import evaluate
 from baxter_poker.holdem.lookup import KEYS, MASKS
 from baxter_poker.jit import compiled
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _BATCH = 256
 _WHOLE_POT = 2520

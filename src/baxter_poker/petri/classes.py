@@ -7,16 +7,14 @@ transition that outranks others has a second event: its interval opens, and it b
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Iterator, NamedTuple
+from typing import Any, Iterator, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.petri import domains
 from baxter_poker.petri.net import Interval, Marking, Net
 from baxter_poker.petri.rules import compile_rules
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _REMEMBERED_NUMBERS = 2**23
 """Bounds each cache of the work that classes share when they differ only in their domains."""

@@ -7,15 +7,13 @@ Every bound is as tight as the others imply, so equal domains are equal matrices
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.jit import compiled
 from baxter_poker.petri.net import Interval
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 AT_MOST_ZERO, BELOW_ZERO = 1, 0
 FRESH = -1

@@ -6,14 +6,12 @@ the set of markings seen and the queue of those still to expand.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.jit import compiled
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 PAUSED, FULL, OVERFLOW = range(3)
 """Why `expand` returned."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from itertools import accumulate, islice
-from typing import TYPE_CHECKING, Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.petri import marking_search as search
 from baxter_poker.petri.net import Net, superiors
@@ -18,9 +19,6 @@ from baxter_poker.petri.report import (
     TooBigError,
     refuse_if_unbounded,
 )
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _FIELD_WIDTHS = (1, 2, 4, 8, 16, 32, 62)
 _FIRST_ROWS = 2**12

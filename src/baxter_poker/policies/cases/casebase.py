@@ -5,16 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 from statistics import median
-from typing import TYPE_CHECKING, Any, Mapping, NamedTuple, Sequence
+from typing import Any, Mapping, NamedTuple, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.holdem.betting import Action, Street, Verb
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.cases.search import nearest
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 NEIGHBOURS = (30, 40, 40, 60)
 """The paper's k, by street."""

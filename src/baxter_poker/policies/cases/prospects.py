@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.holdem.cards import DECK, Cards
 from baxter_poker.holdem.compiled import evaluate
@@ -13,9 +14,6 @@ from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.evaluator import hand_class
 from baxter_poker.holdem.lookup import DISTINCT_HANDS, KEYS, MASKS
 from baxter_poker.jit import compiled
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _RUNOUTS = 4
 """Boards drawn for each of the thousand or so holdings. The river needs none, and is exact."""

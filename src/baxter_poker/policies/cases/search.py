@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.jit import compiled
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _BLOCK = 2048
 """Cases measured at a time: few enough for their distances to stay in the processor's cache."""
