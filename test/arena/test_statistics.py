@@ -24,10 +24,7 @@ def test_one_sample_says_nothing_about_the_spread():
 
 @given(SAMPLES, SAMPLES)
 def test_tallies_add(first, second):
-    tallies = Tally(), Tally()
-    for tally, samples in zip(tallies, (first, second)):
-        for sample in samples:
-            tally.add(sample)
+    tallies = [Tally(len(xs), sum(xs), sum(x * x for x in xs)) for xs in (first, second)]
     assert (tallies[0] + tallies[1]).estimate() == mean_interval(first + second)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from math import inf, sqrt
-from typing import Iterable, NamedTuple, Sequence
+from typing import NamedTuple, Sequence
 
 Z95 = 1.959964
 
@@ -31,11 +31,6 @@ class Tally:
     total: float = 0.0
     squares: float = 0.0
 
-    def add(self, sample: float) -> None:
-        self.count += 1
-        self.total += sample
-        self.squares += sample * sample
-
     def __add__(self, other: Tally) -> Tally:
         return Tally(
             self.count + other.count, self.total + other.total, self.squares + other.squares
@@ -46,12 +41,9 @@ class Tally:
         return Estimate(mean, _half_width(self.squares - mean * self.total, self.count))
 
 
-def mean_interval(samples: Iterable[float]) -> Estimate:
+def mean_interval(samples: Sequence[float]) -> Estimate:
     """Student's interval, which is infinite for a single sample."""
-    tally = Tally()
-    for sample in samples:
-        tally.add(sample)
-    return tally.estimate()
+    return Tally(len(samples), sum(samples), sum(sample * sample for sample in samples)).estimate()
 
 
 def ratio_interval(totals: Sequence[float], sizes: Sequence[float]) -> Estimate:

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Iterator, NamedTuple, Sequence
+from typing import Iterator, Sequence
 
 import numpy as np
 
@@ -19,7 +19,6 @@ from baxter_poker.arena.statistics import mean_interval
 from baxter_poker.holdem.betting import Game, Stakes
 from baxter_poker.policies.base import Seating
 from baxter_poker.policies.cases.policy import CasePolicy, ready_case_base
-from baxter_poker.policies.cases.storage import SHIPPED
 
 TYPES = ("tight-passive", "tight-aggressive", "loose-passive", "loose-aggressive")
 STAKES = Stakes(Game.NO_LIMIT, 10, 20)
@@ -29,17 +28,12 @@ GAMES, HANDS = 200, 250
 PAPER_DOLLARS_A_GAME = 12
 
 
-class Series(NamedTuple):
-    games: int = GAMES
-    hands: int = HANDS
-    seed: int = 0
-    model: Path = SHIPPED
-    revising: bool = True
-
-
-def play_series(series: Series, executor: Executor | None = None) -> Iterator[float]:
+def play_series(
+    model: Path, revising: bool, games: int, hands: int, seed: int, executor: Executor
+) -> Iterator[float]:
     """The case-based player's profit in each game, in dollars."""
-    return run_all(partial(_play_game, series), range(series.games), executor)
+    player = Entrant("cases", partial(_seat, model, revising))
+    return run_all(partial(_play_game, player, hands, seed), range(games), executor)
 
 
 def plot(profits: Sequence[float], hands: int, path: Path) -> None:
@@ -57,16 +51,16 @@ def plot(profits: Sequence[float], hands: int, path: Path) -> None:
         axes.legend(frameon=False, loc="upper left")
 
 
-def _play_game(series: Series, game: int) -> float:
+def _play_game(player: Entrant, hands: int, seed: int, game: int) -> float:
     """One of each type and a second of one, in seats that are drawn anew for each game."""
-    rng = np.random.default_rng([series.seed, game])
+    rng = np.random.default_rng([seed, game])
     opponents = rng.permutation([*TYPES, TYPES[game % len(TYPES)]]).tolist()
-    players = [Entrant("cases", partial(_seat, series)), *opponents]
-    policies = seat_players(players, STAKES.game, f"{series.seed}/{game}")
-    shuffles = islice(deals(series.seed, stream=game + 1), series.hands)
+    players = [player, *opponents]
+    policies = seat_players(players, STAKES.game, f"{seed}/{game}")
+    shuffles = islice(deals(seed, stream=game + 1), hands)
     finish = play_freezeout(STAKES, STACK, policies, shuffles, button=game % len(players))
     return (finish.stacks[0] - STACK) / CENTS
 
 
-def _seat(series: Series, seating: Seating) -> CasePolicy:
-    return CasePolicy(ready_case_base(series.model), seating, series.revising)
+def _seat(model: Path, revising: bool, seating: Seating) -> CasePolicy:
+    return CasePolicy(ready_case_base(model), seating, revising)

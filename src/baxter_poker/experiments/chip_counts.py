@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from random import Random
-from typing import Iterator, NamedTuple, Sequence
+from typing import Iterator, NamedTuple
 
 from baxter_poker.training.vision import paint
 from baxter_poker.training.vision.artwork import plain_artwork
 from baxter_poker.training.vision.camera import photograph
-from baxter_poker.training.vision.chips import UNSEEN_DESIGNS, Designs, draw_chip
+from baxter_poker.training.vision.chips import UNSEEN_DESIGNS, draw_chip
 from baxter_poker.training.vision.scenes import Scene, scatter_chips
 from baxter_poker.training.vision.stage import Stage
-from baxter_poker.training.vision.tables import UNSEEN_SURFACES, Surface
+from baxter_poker.training.vision.tables import UNSEEN_SURFACES
 from baxter_poker.vision.networks import PIECES, USUAL_COLOURS
 from baxter_poker.vision.sighting import Image, Reader
 
@@ -29,14 +29,12 @@ class ChipScore(NamedTuple):
     chips: int
 
 
-def chip_scenes(
-    rng: Random, designs: Designs = UNSEEN_DESIGNS, surfaces: Sequence[Surface] = UNSEEN_SURFACES
-) -> Iterator[tuple[Image, dict[str, int]]]:
+def chip_scenes(rng: Random) -> Iterator[tuple[Image, dict[str, int]]]:
     """Up to twelve chips, 30 to 90 pixels across, apart, touching or up to half a chip over."""
     art = plain_artwork()
     while True:
-        stage = Stage(rng, rng.choice(surfaces)(rng, art, _SIDE), flattest=0.7)
-        makes = [draw_chip(rng, art, colour, designs) for colour in USUAL_COLOURS]
+        stage = Stage(rng, rng.choice(UNSEEN_SURFACES)(rng, art, _SIDE), flattest=0.7)
+        makes = [draw_chip(rng, art, colour, UNSEEN_DESIGNS) for colour in USUAL_COLOURS]
         chips = rng.choices(makes, k=rng.randint(1, _MOST_CHIPS))
         diameter = paint.log_uniform(rng, 30, 90)
         scatter_chips(rng, stage, chips, diameter, closest=0.5, margin=0.8 * diameter)

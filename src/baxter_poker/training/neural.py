@@ -21,13 +21,12 @@ _FIRST_STREAM = 1 << 32
 """Far beyond the arena's, so that no match is played on the cards that were trained on."""
 
 
-def train(games: int = GAMES, seed: int = 0, progress: Progress | None = None) -> Experience:
+def train(games: int, seed: int, progress: Progress) -> Experience:
     """Start from random weights, and learn from every hand of so many freezeouts."""
     rng = Random(seed)
     pupil = NeuralPlayer(rng, Experience(Weights.untrained(rng)))
     for game in range(games):
         shuffles = islice(deals(seed, stream=_FIRST_STREAM + game), MAX_HANDS)
         play_freezeout(STAKES, STACK, (pupil, RulePlayer(rng)), shuffles, button=game % 2)
-        if progress:
-            progress(1)
+        progress(1)
     return pupil.predictor.experience

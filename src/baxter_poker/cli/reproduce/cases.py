@@ -75,9 +75,10 @@ def _accuracy_rows(base: CaseBase, args: argparse.Namespace, executor: Executor)
 
 
 def _profits(args: argparse.Namespace, executor: Executor) -> list[float]:
-    series = cases_profit.Series(args.games, args.hands, args.seed, args.model, not args.vote_only)
-    profits = cases_profit.play_series(series, executor)
-    return list(with_progress(profits, "games", series.games))
+    profits = cases_profit.play_series(
+        args.model, not args.vote_only, args.games, args.hands, args.seed, executor
+    )
+    return list(with_progress(profits, "games", args.games))
 
 
 def _print(rows: list[Row], profits: list[float], as_json: bool) -> None:
