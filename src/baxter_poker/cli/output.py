@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import json
 import sys
+from math import inf
 from typing import Iterable, Mapping, Sequence
 
 
 def print_json(result: object) -> None:
     print(json.dumps(result, allow_nan=False))
+
+
+def beside_paper(
+    name: str, paper: float | None, measured: tuple[float, float]
+) -> dict[str, object]:
+    """The keys that a row of `reproduce --json` starts with. JSON has no infinite interval."""
+    mean, ci95 = measured
+    return {"name": name, "paper": paper, "measured": mean, "ci95": ci95 if ci95 < inf else None}
 
 
 def print_figures(figures: Mapping[str, object]) -> None:

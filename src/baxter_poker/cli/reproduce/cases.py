@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import argparse
 from concurrent.futures import Executor
-from math import isfinite
 from typing import NamedTuple
 
 from baxter_poker.arena.executors import open_executor
@@ -15,7 +14,7 @@ from baxter_poker.arena.statistics import Estimate, mean_interval
 from baxter_poker.cli.case_bases import add_balance, add_model, read_examples
 from baxter_poker.cli.histories import add_files
 from baxter_poker.cli.options import add_count, add_jobs, add_plot, add_seed
-from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.output import beside_paper, print_json, print_table
 from baxter_poker.cli.progress import with_progress
 from baxter_poker.errors import InputError
 from baxter_poker.experiments import cases_profit
@@ -83,15 +82,7 @@ def _profits(args: argparse.Namespace, executor: Executor) -> list[float]:
 
 def _print(rows: list[Row], profits: list[float], as_json: bool) -> None:
     if as_json:
-        fields = [
-            {
-                "name": name,
-                "paper": paper,
-                "measured": mean,
-                "ci95": ci95 if isfinite(ci95) else None,
-            }
-            for name, paper, (mean, ci95), _ in rows
-        ]
+        fields = [beside_paper(row.name, row.paper, row.measured) for row in rows]
         print_json({"rows": fields, "dollars_by_game": profits})
         return
     cells = (

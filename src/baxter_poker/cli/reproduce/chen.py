@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from baxter_poker.cli.options import add_plot, add_seed, whole_number
-from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.output import beside_paper, print_json, print_table
 from baxter_poker.experiments.chen import DEFAULT_READING, PAPER, Row, plot, reproduce
 
 DEALS = 1_000_000
@@ -41,10 +41,7 @@ def _name(row: Row) -> str:
 
 def _fields(row: Row) -> dict[str, object]:
     return {
-        "name": _name(row),
-        "paper": PAPER[row.player],
-        "measured": row.pots.mean,
-        "ci95": row.pots.ci95,
+        **beside_paper(_name(row), PAPER[row.player], row.pots),
         "reading": row.reading,
         "entered": row.entered,
         "chips_per_100": row.chips.mean,

@@ -6,9 +6,8 @@ import argparse
 from typing import Iterator
 
 from baxter_poker.arena.executors import open_executor
-from baxter_poker.arena.statistics import Estimate
 from baxter_poker.cli.options import add_count, add_jobs, add_seed
-from baxter_poker.cli.output import print_json, print_table
+from baxter_poker.cli.output import beside_paper, print_json, print_table
 from baxter_poker.cli.progress import progress_bar
 from baxter_poker.experiments.neural import (
     BOTS,
@@ -54,18 +53,14 @@ def run(args: argparse.Namespace) -> None:
     print_table(("% of predictions right", *REPLIES), map(_precision_cells, whole))
 
 
-def _fields(name: str, paper: float | None, estimate: Estimate) -> dict[str, object]:
-    return {"name": name, "paper": paper, "measured": estimate.mean, "ci95": estimate.ci95}
-
-
 def _wins(row: Row, paper: float | None = None) -> dict[str, object]:
-    return {**_fields(row.opponent, paper, row.won), "hands_per_game": row.hands_per_game}
+    return {**beside_paper(row.opponent, paper, row.won), "hands_per_game": row.hands_per_game}
 
 
 def _precision(row: Row) -> Iterator[dict[str, object]]:
     for reply, estimate in row.precision.items():
         paper = PAPER_PRECISION.get((row.opponent, reply))
-        yield _fields(f"{row.opponent}/{reply}", paper, estimate)
+        yield beside_paper(f"{row.opponent}/{reply}", paper, estimate)
 
 
 def _win_cells(*rows: Row) -> tuple[str, ...]:
