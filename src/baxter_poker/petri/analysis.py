@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import islice
 from typing import Callable, Iterator
 
 from baxter_poker.petri.classes import ClassGraph, Event, StateClass
 from baxter_poker.petri.net import Net
 from baxter_poker.petri.reachability import explore_markings
 from baxter_poker.petri.report import (
-    LOOK_BACK,
     SAMPLES,
     Analysis,
     Limits,
@@ -81,8 +79,7 @@ class _ClassSearch:
     def _refuse_if_unbounded(self) -> None:
         found = len(self._queue)
         for state in self._queue[: found // 2 : -(found // (2 * SAMPLES))]:
-            trail = list(islice(self._path_to(state), LOOK_BACK))
-            refuse_if_unbounded(self._net, trail, f"{found:,} state classes")
+            refuse_if_unbounded(self._net, self._path_to(state), f"{found:,} state classes")
 
     def _deadlock(self) -> tuple[str, ...] | None:
         for state in self._queue:

@@ -96,20 +96,13 @@ class ClassGraph:
         marking, event = dict(zip(self._net.places, tokens)), events[index - 1]
         times = {other: (old, 0, 0) for old, other in enumerate(events, 1) if old != index}
         if event.fires:
-            times = self._fire(event.transition, marking, times)
+            enabled = (other.transition for other in times)
+            kept, started = self._rules[event.transition].fire(marking, enabled, self._rules)
+            times = {other: row for other, row in times.items() if other.transition in kept}
+            for name in started:
+                times.update(self._fresh[name])
         pending, plan = _order(times)
         return tuple(marking.values()), pending, plan
-
-    def _fire(
-        self, name: str, marking: dict[str, int], times: dict[Event, tuple[int, int, int]]
-    ) -> dict[Event, tuple[int, int, int]]:
-        """Move the tokens in `marking`, and give the times that are pending afterwards."""
-        enabled = (event.transition for event in times)
-        kept, started = self._rules[name].fire(marking, enabled, self._rules)
-        pending = {event: row for event, row in times.items() if event.transition in kept}
-        for other in started:
-            pending.update(self._fresh[other])
-        return pending
 
 
 def _order(times: dict[Event, tuple[int, int, int]]) -> tuple[tuple[Event, ...], NDArray[Any]]:

@@ -9,6 +9,7 @@ from xml.sax import ContentHandler, SAXParseException
 from xml.sax.xmlreader import AttributesImpl, Locator
 
 import defusedxml.sax
+import msgspec
 
 from baxter_poker.errors import InputError
 from baxter_poker.petri.builder import NetFileError
@@ -33,17 +34,14 @@ def element(tag: str, *markup: str, **attributes: object) -> str:
     return f"<{opening}>{content}</{tag}>" if markup else f"<{opening}/>"
 
 
-class Element:
+class Element(msgspec.Struct):
     """Unlike ElementTree's, it knows its line. Its tag has no namespace."""
 
-    __slots__ = ("attributes", "children", "line", "tag", "text")
-
-    def __init__(
-        self, tag: str = "", attributes: dict[str, str] | None = None, line: int = 1
-    ) -> None:
-        self.tag, self.attributes, self.line = tag, attributes or {}, line
-        self.children: list[Element] = []
-        self.text = ""
+    tag: str = ""
+    attributes: dict[str, str] = {}
+    line: int = 1
+    children: list[Element] = []
+    text: str = ""
 
     def __getitem__(self, attribute: str) -> str:
         if attribute not in self.attributes:

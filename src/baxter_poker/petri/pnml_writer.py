@@ -12,6 +12,7 @@ from baxter_poker.petri.net import ANY_TIME, Arc, Interval, Net, Place, Transiti
 from baxter_poker.petri.pnml_reader import CLOSURES, TOOL, VERSION
 
 _GRAMMAR = "http://www.pnml.org/version-2009/grammar/"
+_ID = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 
 
 def format_pnml(net: Net) -> str:
@@ -40,19 +41,17 @@ class _Ids:
     def __init__(self, net: Net) -> None:
         self._taken = {*net.places, *net.transitions}
         self._numbers = count(1)
-        self.places = {name: name if _is_id(name) else self.fresh("p") for name in net.places}
+        self.places = {
+            name: name if _ID.fullmatch(name) else self.fresh("p") for name in net.places
+        }
         self.transitions = {
-            name: name if _is_id(name) and name not in net.places else self.fresh("t")
+            name: name if _ID.fullmatch(name) and name not in net.places else self.fresh("t")
             for name in net.transitions
         }
 
     def fresh(self, prefix: str) -> str:
         candidates = (f"{prefix}{number}" for number in self._numbers)
         return next(one for one in candidates if one not in self._taken)
-
-
-def _is_id(name: str) -> bool:
-    return bool(re.fullmatch(r"[A-Za-z_][A-Za-z0-9_.-]*", name))
 
 
 def _place(identifier: str, name: str, place: Place) -> str:

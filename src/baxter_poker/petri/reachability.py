@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from baxter_poker.petri import marking_search as search
 from baxter_poker.petri.net import Net, superiors
 from baxter_poker.petri.report import (
-    LOOK_BACK,
     SAMPLES,
     Analysis,
     Limits,
@@ -71,8 +70,9 @@ class _Explorer:
         old, limits = self._graph, self._limits
         found = int(old.counts[search.FOUND])
         for row in range(found - 1, 0, -(found // (2 * SAMPLES) + 1))[:SAMPLES]:
-            trail = [self._step(one) for one in islice(self._path_to(row), LOOK_BACK)]
-            refuse_if_unbounded(self._net, trail, f"{found:,} markings")
+            refuse_if_unbounded(
+                self._net, map(self._step, self._path_to(row)), f"{found:,} markings"
+            )
         if found > limits.markings:
             raise TooBigError.of_states(limits.markings, "markings")
         # A row has an origin and up to four slots, and the old rows live on while they are copied.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Hashable, NamedTuple, Sequence
+from itertools import islice
+from typing import Hashable, Iterable, NamedTuple, Sequence
 
 from baxter_poker.errors import InputError
 from baxter_poker.petri.net import Net
@@ -58,12 +59,13 @@ class Step(NamedTuple):
     reached_by: str
 
 
-def refuse_if_unbounded(net: Net, trail: Sequence[Step], progress: str) -> None:
+def refuse_if_unbounded(net: Net, path: Iterable[Step], progress: str) -> None:
     """Look along a path, given backwards, for a loop that can go on adding tokens for ever.
 
     It can if it ends with the clocks as they were, and changes only places that stay too full for
     any arc to notice. That holds with time, inhibitors and priorities too.
     """
+    trail = list(islice(path, LOOK_BACK))
     last = trail[0]
     lowest = last.tokens
     for length, earlier in enumerate(trail[1:], 1):
