@@ -6,7 +6,7 @@ import argparse
 from itertools import groupby
 from typing import Iterable
 
-from baxter_poker.cli.options import whole_number
+from baxter_poker.cli.options import add_number, whole_number
 from baxter_poker.cli.output import print_json
 from baxter_poker.cli.petri.source import add_hole, add_net, open_net
 from baxter_poker.cli.progress import progress_bar
@@ -20,13 +20,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_net(parser)
     add_hole(parser)
     parser.add_argument("--untimed", action="store_true", help="ignore the intervals")
-    parser.add_argument(
-        "--limit",
-        type=whole_number(1, 10**9),
-        metavar="N",
-        help=f"stop beyond so many states; default: {_DEFAULTS.markings:,} markings, "
-        f"or {_DEFAULTS.state_classes:,} state classes where time plays a part",
+    about = (
+        f"stop beyond so many states; default: {_DEFAULTS.markings:,} markings, "
+        f"or {_DEFAULTS.state_classes:,} state classes where time plays a part"
     )
+    add_number(parser, "--limit", about, most=10**9)
     parser.add_argument(
         "--memory",
         type=whole_number(1),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from random import Random
 from typing import Any, Iterator
 
@@ -43,15 +42,13 @@ def _beside_pokerkit(game: Game, hands: int) -> Iterator[Figure]:
     peer_hands = hands // 20
     for seed in range(ROUNDS):  # by turns, so that a busy moment falls on both
         ours += _seconds(Match(RANDOM_PAIR, Stakes(game), hands=hands // ROUNDS, seed=seed))
-        theirs += _pokerkit_seconds(peer, peer_hands // ROUNDS, Random(seed)) if peer else 0
+        if peer:
+            theirs += processor_seconds(_play_pokerkit, peer, peer_hands // ROUNDS, Random(seed))
     name = f"random {game.value} hands"
     yield Figure(name, hands / ours, "hands/s")
-    if peer:
-        ratio = (hands / ours) / (peer_hands / theirs)
-        yield Figure(f"{name} against pokerkit", ratio, "times", at_least=15)
-    else:
-        note = "pip install pokerkit, which needs Python 3.11"
-        yield Figure(f"{name} against pokerkit", None, "times", at_least=15, note=note)
+    ratio = (hands / ours) / (peer_hands / theirs) if peer else None
+    note = "" if peer else "pip install pokerkit, which needs Python 3.11"
+    yield Figure(f"{name} against pokerkit", ratio, "times", at_least=15, note=note)
 
 
 def _pokerkit_game(game: Game) -> Any:
@@ -66,9 +63,8 @@ def _pokerkit_game(game: Game) -> Any:
     return pokerkit.NoLimitTexasHoldem(*forced, stakes.big_blind)
 
 
-def _pokerkit_seconds(game: Any, hands: int, rng: Random) -> float:
+def _play_pokerkit(game: Any, hands: int, rng: Random) -> None:
     """Its players choose as `RandomPolicy` does."""
-    started = time.process_time()
     for _ in range(hands):
         state = game(STACK_IN_BIG_BLINDS * Stakes().big_blind, len(RANDOM_PAIR))
         while state.status:
@@ -83,7 +79,6 @@ def _pokerkit_seconds(game: Any, hands: int, rng: Random) -> float:
                 state.fold()
             else:
                 state.check_or_call()
-    return time.process_time() - started
 
 
 def _seconds(match: Match) -> float:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from itertools import islice
 from random import Random
 from typing import Callable, Iterator
@@ -11,7 +10,11 @@ import numpy as np
 
 from baxter_poker.arena.dealer import deals, play_hand
 from baxter_poker.experiments.benchmarks.figure import Figure
-from baxter_poker.experiments.benchmarks.timing import TimedPolicy, peak_megabytes
+from baxter_poker.experiments.benchmarks.timing import (
+    TimedPolicy,
+    peak_megabytes,
+    processor_seconds,
+)
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.policies.base import Seating
 from baxter_poker.policies.registry import load_policy
@@ -68,8 +71,5 @@ def _seconds_to_goal(iterate: Callable[[], None], exploitability: Callable[[], f
     """On one core, without the time spent measuring."""
     seconds = 0.0
     while exploitability() > LEDUC_GOAL:
-        start = time.process_time()
-        for _ in range(_CHECK_EVERY):
-            iterate()
-        seconds += time.process_time() - start
+        seconds += sum(processor_seconds(iterate) for _ in range(_CHECK_EVERY))
     return seconds

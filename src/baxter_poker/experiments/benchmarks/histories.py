@@ -87,11 +87,8 @@ def fail(problem: Problem) -> None:
 
 
 def _best_seconds(*jobs: Callable[[], None]) -> list[float]:
-    best = [float("inf")] * len(jobs)
-    for _ in range(_ROUNDS):
-        for index, job in enumerate(jobs):
-            best[index] = min(best[index], processor_seconds(job))
-    return best
+    rounds = [[processor_seconds(job) for job in jobs] for _ in range(_ROUNDS)]
+    return [min(seconds) for seconds in zip(*rounds)]
 
 
 def _peak_bytes(path: Path) -> int:
