@@ -35,7 +35,7 @@ class Ledger:
         antes: Sequence[int],
         blinds: Sequence[int],
     ) -> None:
-        self.players = players
+        self.players, self.starting_stacks, self.antes = players, stacks, antes
         self.bets = list(blinds)
         self.stacks = [stack - ante - blind for stack, ante, blind in zip(stacks, antes, blinds)]
         if min(self.stacks) < 0:

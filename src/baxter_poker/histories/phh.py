@@ -10,6 +10,7 @@ from typing import Any, Iterable, Mapping, Optional, Sequence, Tuple, Union
 
 import msgspec
 
+from baxter_poker.histories.ledger import Ledger
 from baxter_poker.histories.phh_actions import Table
 from baxter_poker.histories.record import (
     FORMAT_FIELD,
@@ -79,7 +80,7 @@ def parse_hand(passage: Passage) -> HandRecord:
         antes = tuple(map(min, antes, stacks))
         blinds = tuple(map(min, blinds, map(sub, stacks, antes)))
 
-    table = Table(players, stacks, antes, blinds, scale)
+    table = Table(Ledger(players, stacks, antes, blinds), scale)
     table.follow(fields.actions)
     finished = fields.finishing_stacks is not None or "winnings" in everything
     net, doubt = settle(table, not fields.ante_trimming_status, _recorded(fields, scale), finished)

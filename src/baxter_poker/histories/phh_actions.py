@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 from itertools import chain
-from typing import Any, Callable, Iterable, Optional, Sequence, Tuple, cast
+from typing import Any, Callable, Iterable, Optional, Tuple, cast
 
 from baxter_poker.histories.ledger import Ledger
 from baxter_poker.histories.record import BadHandError
@@ -26,18 +26,9 @@ Dealt = Tuple[Optional[Card], ...]
 class Table:
     """The cards and chips of one hand, as its actions move them."""
 
-    def __init__(
-        self,
-        players: Sequence[str],
-        stacks: Sequence[int],
-        antes: Sequence[int],
-        blinds: Sequence[int],
-        scale: int,
-    ) -> None:
-        self.ledger = Ledger(players, stacks, antes, blinds)
-        self.starting_stacks = stacks
-        self.antes = antes
-        self.holes: list[Cards] = [()] * len(stacks)
+    def __init__(self, ledger: Ledger, scale: int) -> None:
+        self.ledger = ledger
+        self.holes: list[Cards] = [()] * len(ledger.stacks)
         self.board: Dealt = ()
         """More than five cards if the board was run more than once."""
         self.mucked: list[int] = []

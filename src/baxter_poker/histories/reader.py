@@ -11,7 +11,7 @@ from typing import Callable, Iterable, Iterator
 from baxter_poker.errors import InputError
 from baxter_poker.histories import phh, sections, stars, stars_text
 from baxter_poker.histories.record import BadHandError, HandRecord, Problem
-from baxter_poker.histories.text import MAX_HAND_CHARACTERS, OversizeError, read_lines
+from baxter_poker.histories.text import OversizeError, read_lines
 
 SUFFIXES = (".phh", ".phhs", ".txt")
 """The files that are read in a folder. One that is named outright may have any name."""
@@ -100,10 +100,7 @@ def _read_file(path: Path, report: Report) -> Iterator[tuple[Path, int, HandReco
                 report(Problem(path, passage.line, f"kept {hand}, but {record.doubt}"))
             yield path, passage.line, record
     except OversizeError as error:
-        raise InputError(
-            f"{path}:{error.line}: a hand is over the limit of {MAX_HAND_CHARACTERS:,} "
-            "characters; remove it, or check that this is a hand history"
-        ) from None
+        raise InputError(f"{path}:{error}") from None
 
 
 def _opening(lines: Iterator[str]) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from operator import sub
-from typing import Callable, NamedTuple, Sequence
+from typing import Callable, Sequence
 
 import treys
 
@@ -24,20 +24,15 @@ _EVALUATOR = treys.Evaluator()
 _TREYS_CARDS = [treys.Card.new(repr(card)) for card in DECK]
 
 
-class Result(NamedTuple):
-    net: Sequence[float]
-    doubt: str = ""
-
-
 def settle(
     table: Table, antes_apart: bool, recorded: Sequence[float] | None, known_finished: bool
-) -> Result:
-    """Each seat's gain, from the actions.
+) -> tuple[Sequence[float], str]:
+    """Each seat's gain, from the actions, and any doubt about it.
 
     Houses differ over a pot that does not divide evenly, and the format has no field for that
     rule. The `recorded` gains only choose among the usual ones, and check the result.
     """
-    paid = list(map(sub, table.starting_stacks, table.ledger.stacks))
+    paid = list(map(sub, table.ledger.starting_stacks, table.ledger.stacks))
     folded = table.ledger.folded
     if folded.count(False) == 1:
         prizes = [Pot(sum(paid), (folded.index(False),))]
@@ -45,15 +40,15 @@ def settle(
         prizes = _prizes(table, paid, antes_apart, known_finished)
     usual = _net(prizes, paid, _odd_chips_to_first)
     if recorded is None or recorded == usual:
-        return Result(usual)
+        return usual, ""
     for rule in (_exactly, _odd_chips_one_each):
         net = _net(prizes, paid, rule)
         if all(abs(ours - theirs) < _ROUNDING for ours, theirs in zip(net, recorded)):
-            return Result(net)
+            return net, ""
     if sum(recorded) > _ROUNDING:
         raise BadHandError("it does not add up: it finishes with more chips than it started with")
     cause = " (PHH has no action for a rake)" if sum(recorded) < -_ROUNDING else ""
-    return Result(usual, f"its finishing_stacks differ{cause}; the result follows the actions")
+    return usual, f"its finishing_stacks differ{cause}; the result follows the actions"
 
 
 def _net(
@@ -82,7 +77,7 @@ def _prizes(table: Table, paid: list[int], antes_apart: bool, finished: bool) ->
     """What each set of winners shares, over all the pots and boards."""
     contenders = [seat for seat, out in enumerate(table.ledger.folded) if not out]
     # Antes kept apart all go to the main pot, as when the big blind antes for the whole table.
-    apart = table.antes if antes_apart else [0] * len(paid)
+    apart = table.ledger.antes if antes_apart else [0] * len(paid)
     main, *sides = form_pots([chips - ante for chips, ante in zip(paid, apart)], contenders)
     boards = _boards(table) if len(set(contenders) - set(table.mucked)) > 1 else [()]
     prizes: Counter[tuple[int, ...]] = Counter()

@@ -16,10 +16,7 @@ MAX_HAND_CHARACTERS = 250_000
 
 
 class OversizeError(Exception):
-    """The passage that starts at `line` is too long to be a hand."""
-
-    def __init__(self, line: int) -> None:
-        self.line = line
+    """A passage is too long to be a hand. The message starts with its line number."""
 
 
 class Passage(NamedTuple):
@@ -57,5 +54,8 @@ def join_lines(lines: Iterable[tuple[int, str | None, str]]) -> Iterator[Passage
         passage.lines.append(line)
         size += len(line) + 1
         if size > MAX_HAND_CHARACTERS:
-            raise OversizeError(passage.line)
+            raise OversizeError(
+                f"{passage.line}: a hand is over the limit of {MAX_HAND_CHARACTERS:,} "
+                "characters; remove it, or check that this is a hand history"
+            )
     yield passage
