@@ -12,12 +12,17 @@ import torch
 
 from baxter_poker.training.vision import counting, finding, inspecting, models
 from baxter_poker.training.vision.fitting import fit, load_checkpoint, save_checkpoint
-from baxter_poker.training.vision.mistakes import with_mistakes
 from baxter_poker.training.vision.paint import Pixels
 from baxter_poker.training.vision.scenes import Scene
 from baxter_poker.training.vision.shards import stock
+from baxter_poker.training.vision.stage import MISTAKE, Mark
+from baxter_poker.vision.finder import distinct, find
 from baxter_poker.vision.networks import IndexOutput, Network, PieceOutput
-from baxter_poker.vision.poses import INDEX_WINDOW, PIECE_WINDOW
+from baxter_poker.vision.poses import INDEX_WINDOW, PIECE_WINDOW, Kind
+from baxter_poker.vision.pyramid import Pyramid
+
+_LEAST_HEAT = 0.12
+_MOST_OF_A_KIND = 4
 
 
 class Course(NamedTuple):
@@ -61,7 +66,7 @@ def train_cards(count: int, make: Callable[[int], Scene], terms: Terms) -> bool:
         return False
     finder = Network(folder / "finder.onnx")
     scenes = stock(
-        folder / "mistakes", count, lambda n: with_mistakes(finder, scenes[n]), out_of_time
+        folder / "mistakes", count, lambda n: _with_mistakes(finder, scenes[n]), out_of_time
     )
     inspectors = "index", "piece"
     return all(not out_of_time() and train_network(name, scenes, terms) for name in inspectors)
@@ -71,7 +76,7 @@ def train_chips(count: int, make: Callable[[int], Scene], terms: Terms) -> bool:
     """Train the chip network with the mistakes of the finder in the folder. Says if it finished."""
     folder, out_of_time = terms.folder, terms.out_of_time
     finder = Network(folder / "finder.onnx")
-    scenes = stock(folder / "chips", count, lambda n: with_mistakes(finder, make(n)), out_of_time)
+    scenes = stock(folder / "chips", count, lambda n: _with_mistakes(finder, make(n)), out_of_time)
     return not out_of_time() and train_network("chip", scenes, terms)
 
 
@@ -90,3 +95,18 @@ def train_network(name: str, scenes: Sequence[Scene], terms: Terms) -> bool:
     example = torch.from_numpy(next(batches)[0][:1]).permute(0, 3, 1, 2)
     models.export(model, example, folder / f"{name}.onnx")
     return first >= last
+
+
+def _with_mistakes(finder: Network, scene: Scene) -> Scene:
+    """Adds the finder's false alarms, which the inspectors most need to learn to refuse."""
+    found = list(find(finder, Pyramid(scene.decode()), 1, dict.fromkeys(Kind, _LEAST_HEAT)))
+    mistakes = []
+    for kind in Kind:
+        things = [mark for mark in scene.marks if mark.kind is kind and mark.label >= 0]
+        false = (
+            candidate
+            for candidate in found
+            if candidate.kind is kind and not any(mark.is_at(candidate.pose) for mark in things)
+        )
+        mistakes += [Mark(kind, MISTAKE, c.pose) for c in distinct(false, 0.3)[:_MOST_OF_A_KIND]]
+    return scene._replace(marks=scene.marks + mistakes)
