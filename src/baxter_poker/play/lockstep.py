@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Callable
 
 from baxter_poker.display.head import Head
-from baxter_poker.display.lcd import Lcd
 from baxter_poker.geometry.poses import Image
 from baxter_poker.interfaces.goals import ArmStatus, Attempt, Goal
 from baxter_poker.interfaces.parts import Parts
@@ -56,8 +55,8 @@ class Lockstep:
             connect_pages(self.bus, page)
         self._pictures = page and PagePictures(simulation, page)
         self._simulated_people, self._people = PeopleTopics(self.bus, simulation), People(self.bus)
-        lcd, head = Lcd(self._show_lcd, speech), Head(baxter, table.arms.card_arm)
-        self._display = DisplayCore(self.bus, lcd, head)
+        head = Head(self._show_lcd, baxter.turn_head, table.arms.card_arm, speech)
+        self._display = DisplayCore(self.bus, head)
         self.bus.subscribe(STATE, lambda _: self._display.refresh())
         self._watch = WatchCore(self.bus, baxter.description(), table, baxter.joints)
         self._watched_at = -WATCH_PERIOD

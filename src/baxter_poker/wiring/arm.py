@@ -7,7 +7,6 @@ from functools import partial
 from typing import Callable
 
 from baxter_poker.display.head import Head
-from baxter_poker.display.lcd import Lcd
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.interfaces.goals import ArmStatus, Attempt, DroppedError, Goal
 from baxter_poker.interfaces.orders import Order, OrderKind
@@ -67,8 +66,8 @@ class ArmCore:
 class DisplayCore:
     """It only takes note of what it hears, since drawing would hold up whoever steers the arms."""
 
-    def __init__(self, bus: Bus, lcd: Lcd, head: Head) -> None:
-        self._lcd, self._head = lcd, head
+    def __init__(self, bus: Bus, head: Head) -> None:
+        self._head = head
         self.state, self.status = TableState(), ArmStatus()
         self._changed = threading.Event()
         bus.subscribe(STATE, partial(self._note, "state"))
@@ -77,7 +76,6 @@ class DisplayCore:
     def refresh(self, wait: float = 0) -> None:
         if self._changed.wait(wait):
             self._changed.clear()
-            self._lcd.update(self.state, self.status)
             self._head.update(self.state, self.status)
 
     def _note(self, name: str, record: object) -> None:

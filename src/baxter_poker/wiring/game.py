@@ -11,10 +11,10 @@ from baxter_poker.dialogue.gesture_tracking import GlancePoller
 from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.betting import Stakes
-from baxter_poker.interfaces.orders import OperatorView, Order
+from baxter_poker.interfaces.orders import Order
 from baxter_poker.interfaces.parts import Parts
 from baxter_poker.interfaces.seats import HEADS_UP, Seat
-from baxter_poker.interfaces.table_state import Answer, TableState
+from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.perception.card_reading import CardReader
 from baxter_poker.policies.levels import LEVELS
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
@@ -38,18 +38,12 @@ class People:
     def __init__(self, bus: Bus) -> None:
         self._answers: deque[Answer] = deque()
         self._orders: deque[Order] = deque()
-        self._tell, self._brief = bus.publisher(STATE), bus.publisher(OPERATOR_VIEW)
+        self.tell, self.brief = bus.publisher(STATE), bus.publisher(OPERATOR_VIEW)
         bus.subscribe(ANSWER, self._answers.append)
         bus.subscribe(ORDER, self._orders.append)
 
-    def tell(self, state: TableState) -> None:
-        self._tell(state)
-
     def next_answer(self) -> Answer | None:
         return self._answers.popleft() if self._answers else None
-
-    def brief(self, view: OperatorView) -> None:
-        self._brief(view)
 
     def next_order(self) -> Order | None:
         return self._orders.popleft() if self._orders else None

@@ -11,7 +11,6 @@ import rospy
 
 import baxter_poker.msg as msg
 from baxter_poker.display.head import Head
-from baxter_poker.display.lcd import Lcd
 from baxter_poker.interfaces.goals import Attempt, Goal
 from baxter_poker.interfaces.robot import Cause
 from baxter_poker.ros.drivers.choice import connect_robot
@@ -31,8 +30,8 @@ class ArmNode:
         pulses = [Pulse(node) for node in PLAYING_NODES if node != "arm"]
         wait_for("the other playing nodes", lambda: all(pulse.alive for pulse in pulses))
         bus, settings = RosBus(), game_settings()
-        lcd, head = Lcd(robot.show, settings.speech), Head(robot, table.arms.card_arm)
-        self._display = DisplayCore(bus, lcd, head)
+        head = Head(robot.show, robot.turn_head, table.arms.card_arm, settings.speech)
+        self._display = DisplayCore(bus, head)
         self._arms = ArmCore(bus, robot, clock, table, partial(any_dead, pulses))
         # Set by this node's first life, so that any later one waits for the operator.
         if cause := parameter("/poker/start_stopped_by", str, ""):
