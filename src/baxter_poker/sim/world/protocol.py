@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Protocol
 
 from baxter_poker.geometry.kinematics import joint_names
@@ -11,6 +12,15 @@ from baxter_poker.table.layout import Side
 
 JOINT_ORDER = (*joint_names("left"), *joint_names("right"), HEAD_JOINT)
 ARM_JOINTS: dict[Side, slice] = {"left": slice(0, 7), "right": slice(7, 14)}
+LCD_TEXTURE = (512, 300)
+LONGEST_FALL = 2.0
+
+
+@dataclass
+class Fall:
+    stand_in: str
+    """The free body that falls in a piece's place."""
+    seconds: float = 0.0
 
 
 class World(Protocol):

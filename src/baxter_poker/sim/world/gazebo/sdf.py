@@ -1,4 +1,4 @@
-"""A `Scene` in SDF, Gazebo's own format."""
+"""A `Scene` in SDF, Gazebo's own format, and its meshes as the files that SDF refers to."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import numpy as np
 
 from baxter_poker.geometry.poses import Array, pose, quaternion, unit
+from baxter_poker.sim.robot.model import LCD_SIZE
 from baxter_poker.sim.world.scene import PERSON_CAMERA, Camera, Light, Piece, Scene, out_of_sight
-from baxter_poker.sim.world.shapes import Link, Shape
+from baxter_poker.sim.world.shapes import Link, Mesh, Shape
 
 ROBOT = "baxter"
 HAND = "person_hand"
@@ -24,6 +25,12 @@ _FILL_LIGHT = 0.13
 """In place of the lamp that MuJoCo carries on its camera."""
 _RENDERER = "ogre"  # lighter than ogre2, and shades as MuJoCo does
 _TO_GAZEBO_CAMERA = np.array([[0, -1, 0, 0], [0, 0, -1, 0], [1, 0, 0, 0], [0, 0, 0, 1]], float)
+_CORNERS = np.array([(0, 0), (0, 1), (1, 1), (1, 0)], float)
+LCD_MESH = Mesh(
+    np.column_stack([(_CORNERS - 0.5) * LCD_SIZE * (1, -1), np.full(4, 0.0005)]),
+    _CORNERS,
+    [(0, 1, 2), (0, 2, 3)],
+)
 
 
 def joint_name(joint: str) -> str:
@@ -69,6 +76,18 @@ def lcd_sdf(name: str, at: Array, mesh: Path, picture: Path) -> str:
     model = _rigid_model(name, at, [])
     _add_picture(model[-1], mesh, picture, ambient=0, diffuse=0, emissive=1)
     return _document(model)
+
+
+def mesh_obj(mesh: Mesh) -> str:
+    """As a Wavefront OBJ with flat faces."""
+    lines = [f"v {x:.9g} {y:.9g} {z:.9g}" for x, y, z in mesh.vertices]
+    lines += [f"vt {across:.9g} {1 - down:.9g}" for across, down in mesh.uv]
+    for number, triangle in enumerate(mesh.triangles, 1):
+        first, second, third = mesh.vertices[list(triangle)]
+        x, y, z = unit(np.cross(second - first, third - first))
+        lines.append(f"vn {x:.6f} {y:.6f} {z:.6f}")
+        lines.append("f " + " ".join(f"{corner + 1}/{corner + 1}/{number}" for corner in triangle))
+    return "\n".join([*lines, ""])
 
 
 def _add_system(world: Element, file: str) -> Element:

@@ -5,33 +5,24 @@ from __future__ import annotations
 import itertools
 import math
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
+from PIL import Image as Picture
 
 from baxter_poker.geometry.poses import Array, Image, from_quaternion, inverse
 from baxter_poker.sim.robot.model import LCD_LINK, LCD_SIZE
 from baxter_poker.sim.world.gazebo import sdf
-from baxter_poker.sim.world.gazebo.assets import LCD_MESH, write_mesh, write_picture
 from baxter_poker.sim.world.gazebo.server import Server, find_gazebo
-from baxter_poker.sim.world.protocol import JOINT_ORDER
+from baxter_poker.sim.world.protocol import JOINT_ORDER, LCD_TEXTURE, LONGEST_FALL, Fall
 from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z, Camera, Scene, out_of_sight
 from baxter_poker.table.layout import Side
 
 _FALLING_STEP = 0.001
-_LONGEST_FALL = 2.0
 _AT_REST_SPEED = 0.0005  # m/s and rad/s
 _ON_TARGET = 1e-6  # rad
-_LCD_TEXTURE = (512, 300)
-
-
-@dataclass
-class _Fall:
-    model: str
-    seconds: float = 0.0
 
 
 class GazeboWorld:
@@ -49,14 +40,14 @@ class GazeboWorld:
         self._poses = np.array([out_of_sight(n) for n in range(len(scene.pieces))])
         self._held: dict[int, tuple[Side, Array]] = {}
         self._just_held = False
-        self._falling: dict[int, _Fall] = {}
+        self._falling: dict[int, Fall] = {}
         self._appeared: set[int] = set()
         self._moved: dict[str, Array] = {}
         self._added: dict[str, str] = {}
         self._removed: list[str] = []
         self._serial_numbers = itertools.count()
         self._step_size = 0.0
-        self._next_lcd: Image | None = np.zeros((*_LCD_TEXTURE[::-1], 3), np.uint8)
+        self._next_lcd: Image | None = np.zeros((*LCD_TEXTURE[::-1], 3), np.uint8)
         with ExitStack() as resources:
             self._folder = Path(resources.enter_context(TemporaryDirectory(prefix="gazebo-")))
             self._lcd = self._folder / "lcd.png"
@@ -79,7 +70,7 @@ class GazeboWorld:
         if self._gui:
             self._update_lcd(None)
         watched = [(sdf.ROBOT, f"{side}_gripper") for side, _ in self._held.values()]
-        watched += [(fall.model, sdf.BODY) for fall in self._falling.values()]
+        watched += [(fall.stand_in, sdf.BODY) for fall in self._falling.values()]
         angles, links = self._server.ask("step", self._changes(), targets.tolist(), steps, watched)
         self._angles, self._just_held = np.array(angles), False
         poses = map(_matrix, links)
@@ -110,13 +101,13 @@ class GazeboWorld:
         self._set_step_size(_FALLING_STEP)
         twin = f"falling_{next(self._serial_numbers)}"
         self._add_piece(twin, piece, falls=True)
-        self._falling[piece] = _Fall(twin)
+        self._falling[piece] = Fall(twin)
 
     def move_hand(self, pose: Array) -> None:
         self._moved[sdf.HAND] = pose.copy()
 
     def show(self, image: Image) -> None:
-        self._next_lcd = np.asarray(cv2.resize(image, _LCD_TEXTURE, interpolation=cv2.INTER_AREA))
+        self._next_lcd = np.asarray(cv2.resize(image, LCD_TEXTURE, interpolation=cv2.INTER_AREA))
 
     def render(self, camera: str) -> Image:
         size = self._scene.cameras[camera]
@@ -139,11 +130,11 @@ class GazeboWorld:
             self._server.ask("set_step_size", seconds)
 
     def _write_assets(self) -> None:
-        meshes = {"card": self._scene.card_mesh, "chip": self._scene.chip_mesh, "lcd": LCD_MESH}
+        meshes = {"card": self._scene.card_mesh, "chip": self._scene.chip_mesh, "lcd": sdf.LCD_MESH}
         for name, mesh in meshes.items():
-            write_mesh(self._folder / f"{name}.obj", mesh)
+            (self._folder / f"{name}.obj").write_text(sdf.mesh_obj(mesh))
         for look, picture in self._scene.pictures().items():
-            write_picture(self._folder / f"{look}.png", picture[..., ::-1])
+            Picture.fromarray(picture).save(self._folder / f"{look}.png")
 
     def _changes(self) -> dict[str, list[float]]:
         """Add and remove the models that are due, and give the poses that have yet to be sent."""
@@ -168,7 +159,7 @@ class GazeboWorld:
             self._lcd.unlink()
             self._remove(self._lcd.stem)
         self._lcd = self._folder / f"lcd_{next(self._serial_numbers)}.png"
-        write_picture(self._lcd, self._next_lcd)
+        Picture.fromarray(self._next_lcd[..., ::-1]).save(self._lcd)
         name, self._next_lcd = self._lcd.stem, None
         self._added[name] = sdf.lcd_sdf(name, at, self._folder / "lcd.obj", self._lcd)
 
@@ -177,13 +168,13 @@ class GazeboWorld:
         fall.seconds += seconds
         speed = np.abs(pose - self._poses[piece]).max() / seconds
         self._poses[piece] = pose
-        if speed < _AT_REST_SPEED or fall.seconds > _LONGEST_FALL:
+        if speed < _AT_REST_SPEED or fall.seconds > LONGEST_FALL:
             self.place(piece, pose)
 
     def _free(self, piece: int) -> None:
         self._held.pop(piece, None)
         if fall := self._falling.pop(piece, None):
-            self._remove(fall.model)
+            self._remove(fall.stand_in)
 
     def _remove(self, model: str) -> None:
         if self._added.pop(model, None) is None:

@@ -2,29 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import cv2
 import mujoco
 import numpy as np
 
 from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.sim.world.mujoco.mjcf import FALLERS, HAND, HIDDEN_GROUP, LCD, to_mjcf
-from baxter_poker.sim.world.protocol import JOINT_ORDER
+from baxter_poker.sim.world.protocol import JOINT_ORDER, LCD_TEXTURE, LONGEST_FALL, Fall
 from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z, Light, Scene, out_of_sight
 from baxter_poker.table.layout import Side
 
 _FALLING_STEP = 0.0004
-_LONGEST_FALL = 2.0
 _AT_REST_SPEED = 0.005  # m/s and rad/s
 _ON_TARGET = 1e-4  # rad
-_LCD_TEXTURE = (512, 300)
-
-
-@dataclass
-class _Fall:
-    faller: str
-    seconds: float = 0.0
 
 
 class MujocoWorld:
@@ -32,7 +22,7 @@ class MujocoWorld:
 
     def __init__(self, scene: Scene, angles: Array) -> None:
         self._scene = scene
-        pictures = {**scene.pictures(), LCD: np.zeros((*_LCD_TEXTURE[::-1], 3), np.uint8)}
+        pictures = {**scene.pictures(), LCD: np.zeros((*LCD_TEXTURE[::-1], 3), np.uint8)}
         self._model = mujoco.MjModel.from_xml_string(to_mjcf(scene, pictures))
         self._data = mujoco.MjData(self._model)
         for name, picture in pictures.items():
@@ -43,7 +33,7 @@ class MujocoWorld:
         self._bodies = [self._model.body(f"piece.{n}") for n in range(len(scene.pieces))]
         self._poses = np.array([out_of_sight(n) for n in range(len(scene.pieces))])
         self._held: dict[int, tuple[Side, Array]] = {}
-        self._falling: dict[int, _Fall] = {}
+        self._falling: dict[int, Fall] = {}
         self._renderer: _Renderer | None = None
         self._next_lcd: Image | None = None
         self.relight(scene.light)
@@ -67,9 +57,9 @@ class MujocoWorld:
             self._set_pose(piece, self._body_pose(f"{side}_gripper") @ on_cup)
         for piece, fall in list(self._falling.items()):
             fall.seconds += seconds
-            self._set_pose(piece, self._body_pose(fall.faller))
-            speed = np.abs(self._data.joint(fall.faller).qvel).max()
-            if speed < _AT_REST_SPEED or fall.seconds > _LONGEST_FALL:
+            self._set_pose(piece, self._body_pose(fall.stand_in))
+            speed = np.abs(self._data.joint(fall.stand_in).qvel).max()
+            if speed < _AT_REST_SPEED or fall.seconds > LONGEST_FALL:
                 self._free(piece)
 
     def joint_angles(self) -> Array:
@@ -89,9 +79,9 @@ class MujocoWorld:
     def drop(self, piece: int, pose: Array) -> None:
         self.place(piece, pose)
         kind = "chip" if self._scene.pieces[piece].value else "card"
-        busy = {fall.faller for fall in self._falling.values()}
+        busy = {fall.stand_in for fall in self._falling.values()}
         faller = next(name for name in FALLERS if name.startswith(kind) and name not in busy)
-        self._falling[piece] = _Fall(faller)
+        self._falling[piece] = Fall(faller)
         self._launch(faller, pose, gravity=True)
         self._model.geom_conaffinity[self._bodies[piece].geomadr[0] + 1] = 0
 
@@ -109,7 +99,7 @@ class MujocoWorld:
     def render(self, camera: str) -> Image:
         self._renderer = self._renderer or _Renderer(self._model)
         if self._next_lcd is not None:
-            small = cv2.resize(self._next_lcd, _LCD_TEXTURE, interpolation=cv2.INTER_AREA)
+            small = cv2.resize(self._next_lcd, LCD_TEXTURE, interpolation=cv2.INTER_AREA)
             self._paint(LCD, np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2RGB), np.uint8))
             self._renderer.reload_texture(LCD)
             self._next_lcd = None
@@ -127,7 +117,8 @@ class MujocoWorld:
         """End a hold or a fall, and leave the piece where it is."""
         self._held.pop(piece, None)
         if fall := self._falling.pop(piece, None):
-            self._launch(fall.faller, out_of_sight(-1 - FALLERS.index(fall.faller)), gravity=False)
+            parked = out_of_sight(-1 - FALLERS.index(fall.stand_in))
+            self._launch(fall.stand_in, parked, gravity=False)
             self._model.geom_conaffinity[self._bodies[piece].geomadr[0] + 1] = 1
 
     def _launch(self, faller: str, pose: Array, gravity: bool) -> None:
