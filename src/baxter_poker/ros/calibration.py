@@ -6,7 +6,7 @@ import os
 import signal
 import subprocess
 import time
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Callable, Iterator
 
@@ -66,9 +66,7 @@ class RobotSession:
         self._publish(status)
 
     def _frame(self, side: Side) -> Frame:
-        with closing(self._cameras.frames(side)) as frames:
-            frame = next(frames, None)
-        if frame:
+        if frame := self._cameras.frame(side):
             view = CvBridge().cv2_to_compressed_imgmsg(frame[0], "jpg")
             view.header.stamp = rospy.get_rostime()
             self._views[side].publish(view)

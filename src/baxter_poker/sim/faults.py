@@ -58,10 +58,10 @@ class Faults:
         self.orders: deque[Order] = deque()
 
     def strike(self) -> Movement:
-        happenings = {
+        happenings: dict[str, Callable[[str], Movement]] = {
             "estop": self._estop,
-            "cuff": self._cuff,
-            "collision": self._collision,
+            "cuff": partial(self._while_touched, arms=self._baxter.cuffs_held),
+            "collision": partial(self._while_touched, arms=self._baxter.colliding),
             "hand-over-table": self._hand_over_table,
             "camera-loss": self._camera_loss,
             "missed-pick": self._missed_pick,
@@ -116,12 +116,6 @@ class Faults:
         self._baxter.press_estop(True)
         yield from self._time_the_halt(name, 2.0)
         self._baxter.press_estop(False)
-
-    def _cuff(self, name: str) -> Movement:
-        yield from self._while_touched(name, self._baxter.cuffs_held)
-
-    def _collision(self, name: str) -> Movement:
-        yield from self._while_touched(name, self._baxter.colliding)
 
     def _while_touched(self, name: str, arms: set[Side]) -> Movement:
         arms.add(self._rng.choice(SIDES))

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import statistics
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any, Callable, Iterator
 
 import rospy
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Empty
 
-from baxter_poker.geometry.poses import Image
 from baxter_poker.msg import AssemblyState, EndEffectorProperties, EndEffectorState
 from baxter_poker.ros.doctor.findings import Finding, failed, ok, warning
 from baxter_poker.ros.drivers.cameras import TopicCameras, open_camera, powered_cameras
@@ -128,22 +127,18 @@ def _check_camera(side: Side, has_services: bool) -> Finding:
             return failed(check, "has no power, which only two cameras can have", remedy)
     except (rospy.ServiceException, TimeoutError) as error:
         return failed(check, f"/cameras/list fails ({error})", "reboot the robot")
-    image = _first_frame(side)
-    if image is None and has_services:  # it may only be closed
+    frame = TopicCameras().frame(side)
+    if frame is None and has_services:  # it may only be closed
         with suppress(rospy.ServiceException, TimeoutError):
             in_time(lambda: open_camera(name, DriverSettings()))
-            image = _first_frame(side)
-    if image is None:
+            frame = TopicCameras().frame(side)
+    if frame is None:
         remedy = "run `rosservice call /cameras/reset`; if that does not help, reboot the robot"
         return failed(check, "delivers no frames", remedy)
+    image, _ = frame
     if image.mean() < _DARK:
         return failed(check, "delivers black frames", "uncover it, and light the table")
     return ok(check, f"delivers {image.shape[1]}x{image.shape[0]}")
-
-
-def _first_frame(side: Side) -> Image | None:
-    with closing(TopicCameras().frames(side)) as frames:
-        return next((image for image, _ in frames), None)
 
 
 def _check_gripper(side: Side, kind: str) -> Finding:

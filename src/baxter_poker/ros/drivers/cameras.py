@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from contextlib import closing
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from sensor_msgs.msg import Image as ImageMessage
 
 from baxter_poker.errors import InputError
 from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.geometry.poses import Image
 from baxter_poker.msg import CameraControl, CameraSettings
 from baxter_poker.perception.pipeline import Frames
 from baxter_poker.ros.drivers.settings import PARAMETER, DriverSettings
@@ -39,9 +41,6 @@ def open_camera(name: str, settings: DriverSettings) -> int:
 
 
 class TopicCameras:
-    def __init__(self) -> None:
-        self._bridge = CvBridge()
-
     def open(self) -> None:
         """Only two cameras have power. Closing the head's gives it to both hands, in some 5 s."""
         settings = parameter(PARAMETER, DriverSettings, {})
@@ -56,6 +55,10 @@ class TopicCameras:
             if error := open_camera(name, settings):
                 rospy.logwarn("cannot open %s (error %d)", name, error)
 
+    def frame(self, side: str) -> tuple[Image, Intrinsics] | None:
+        with closing(self.frames(side)) as frames:
+            return next(frames, None)
+
     def frames(self, side: str) -> Frames:
         topic = f"/cameras/{side}_hand_camera"
         images = _Newest(f"{topic}/image", ImageMessage)
@@ -64,7 +67,7 @@ class TopicCameras:
             info = infos.take()
             while info is not None and (message := images.take()) is not None:
                 try:
-                    image = to_bgr(self._bridge.imgmsg_to_cv2(message), message.encoding)
+                    image = to_bgr(CvBridge().imgmsg_to_cv2(message), message.encoding)
                 except (CvBridgeError, InputError) as error:
                     rospy.logerr("cannot use the frames of %s: %s", topic, error)
                     return

@@ -41,7 +41,6 @@ class Driver:
         link_gripper: Callable[[Side], GripperLink],
     ) -> None:
         self._signals = signals
-        self._bridge = CvBridge()
         self._lcd = rospy.Publisher(names.LCD, ImageMessage, queue_size=1, latch=True)
         self._head = rospy.Publisher(names.HEAD_PAN, HeadPanCommand, queue_size=1)
         self._suppressions = {
@@ -98,4 +97,4 @@ class Driver:
         self._head.publish(angle, HEAD_SPEED_RATIO, HeadPanCommand.REQUEST_PAN_VOID)
 
     def show(self, image: Image) -> None:
-        self._lcd.publish(self._bridge.cv2_to_imgmsg(image, "bgr8"))
+        self._lcd.publish(CvBridge().cv2_to_imgmsg(image, "bgr8"))

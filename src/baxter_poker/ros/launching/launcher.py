@@ -12,7 +12,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -175,19 +175,13 @@ def _start_keeper(
 @contextmanager
 def _signals_as_exits() -> Iterator[None]:
     """Makes SIGTERM and SIGHUP unwind the stack as Ctrl-C does, unless they are spoken for."""
-    numbers = [
-        number
-        for number in (signal.SIGTERM, signal.SIGHUP)
-        if signal.getsignal(number) == signal.SIG_DFL
-        and threading.current_thread() is threading.main_thread()
-    ]
-    for number in numbers:
-        signal.signal(number, lambda received, _: sys.exit(128 + received))
-    try:
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    with ExitStack() as restoring:
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if in_main_thread and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, lambda received, _: sys.exit(128 + received))
+                restoring.callback(signal.signal, number, signal.SIG_DFL)
         yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)
 
 
 def _find_failure(output: str, status: int) -> str | None:

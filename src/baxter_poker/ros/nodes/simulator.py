@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
+import psutil
 import rosgraph
 import rospy
 
 from baxter_poker.records.journal import log_folder
+from baxter_poker.ros.graph.liveness import PLAYING_NODES
 from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import game_settings, game_table, parameter
 from baxter_poker.ros.launching.master import Master, refuse_another_robot
 from baxter_poker.ros.simulator.interface import present
-from baxter_poker.ros.simulator.node_killer import NodeKiller
 from baxter_poker.ros.simulator.person import PersonTopics
 from baxter_poker.ros.simulator.quirks import Quirks
 from baxter_poker.ros.simulator.scheduler import Scheduler
@@ -59,7 +62,7 @@ def _serve(simulation: Simulation, scheduler: Scheduler) -> None:
     baxter = simulation.baxter
     person = PersonTopics(scheduler, simulation)
     people = PeopleTopics(RosBus(scheduler.inbox.put), simulation)
-    simulation.faults.crash_a_node = NodeKiller().kill_next
+    simulation.faults.crash_a_node = _NodeKiller().kill_next
     while not rospy.is_shutdown() and not simulation.person.has_left:
         _await_commands(scheduler, baxter)
         for side, camera in simulation.cameras.items():
@@ -91,3 +94,20 @@ def _await_commands(scheduler: Scheduler, baxter: SimulatedBaxter) -> None:
     deadline = time.monotonic() + _WAIT_SECONDS
     while overdue() and (left := deadline - time.monotonic()) > 0:
         scheduler.handle_messages(wait=left)
+
+
+class _NodeKiller:
+    """The `node-crash` fault."""
+
+    def __init__(self) -> None:
+        self._victims: list[str] = []
+
+    def kill_next(self, rng: Random) -> None:
+        """Each in turn, and only one that the same roslaunch started."""
+        self._victims = self._victims or rng.sample(PLAYING_NODES, len(PLAYING_NODES))
+        victim = self._victims.pop()
+        for sibling in psutil.Process(os.getppid()).children():
+            with suppress(psutil.NoSuchProcess):
+                if f"__name:={victim}" in sibling.cmdline():
+                    rospy.logwarn("killing the %s node", victim)
+                    sibling.kill()

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import threading
 import time
-from contextlib import closing
-from itertools import islice
 from typing import Any
 
 import actionlib
@@ -39,7 +37,6 @@ _IDLE_SECONDS = 0.5
 class VisionNode:
     def __init__(self) -> None:
         table = game_table()
-        self._bridge = CvBridge()
         self._cameras = TopicCameras()
         joints, reader = JointStates(), NetworkReader(chips=False)
         urdf = rospy.get_param("/robot_description")
@@ -69,9 +66,8 @@ class VisionNode:
             for side, overlay in self._overlays.items():
                 if overlay.get_num_connections() and not self._reading.locked():
                     reader = reader or NetworkReader()
-                    with closing(self._cameras.frames(side)) as frames:
-                        for image, _ in islice(frames, 1):
-                            self._publish(side, image, reader.read(image))
+                    if frame := self._cameras.frame(side):
+                        self._publish(side, frame[0], reader.read(frame[0]))
 
     def _read(self, goal: Any) -> None:
         with self._reading:
@@ -89,7 +85,7 @@ class VisionNode:
     def _publish(self, side: str, image: Image, sighting: Sighting) -> None:
         if self._overlays[side].get_num_connections():
             overlay = draw_overlay(image, sighting)
-            self._overlays[side].publish(self._bridge.cv2_to_imgmsg(overlay, "bgr8"))
+            self._overlays[side].publish(CvBridge().cv2_to_imgmsg(overlay, "bgr8"))
 
 
 def main() -> None:

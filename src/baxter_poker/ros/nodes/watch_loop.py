@@ -60,7 +60,6 @@ class ExtraCamera:
         self._topic = topic
         self._watch = watch
         self._publish = publish
-        self._bridge = CvBridge()
         self._trouble = _SILENT
         # The buffer must hold a whole frame, or rospy queues stale ones whatever `queue_size` says.
         rospy.Subscriber(topic, ImageMessage, self._judge, queue_size=1, buff_size=2**25)
@@ -68,7 +67,7 @@ class ExtraCamera:
 
     def _judge(self, message: Any) -> None:
         try:
-            image = to_bgr(self._bridge.imgmsg_to_cv2(message), message.encoding)
+            image = to_bgr(CvBridge().imgmsg_to_cv2(message), message.encoding)
         except (CvBridgeError, InputError) as error:
             self._trouble = str(error)
             return

@@ -29,7 +29,6 @@ class _Pictures:
 
     def __init__(self, topic: str, show: Callable[[Image], None]) -> None:
         self._topic, self._show = topic, show
-        self._bridge = CvBridge()
         self._subscriber: Any = None
 
     def want(self, wanted: bool) -> None:
@@ -42,7 +41,7 @@ class _Pictures:
             self._subscriber = None
 
     def _hear(self, message: Any) -> None:
-        self._show(self._bridge.imgmsg_to_cv2(message, "bgr8"))
+        self._show(CvBridge().imgmsg_to_cv2(message, "bgr8"))
 
 
 def main() -> None:

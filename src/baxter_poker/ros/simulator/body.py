@@ -38,7 +38,6 @@ class Body:
         rospy.set_param("/robot_description", baxter.description())
         version = "1.2.0" if scheduler.quirks.rethink else "1.2.0.57"
         rospy.set_param("/rethink/software_version", version)
-        bridge = CvBridge()
         self._readings: deque[Any] = deque(maxlen=1 + round(scheduler.quirks.joints_late / TICK))
         scheduler.each_tick += [self._watch_the_button, self._read_the_joints]
         scheduler.publish("/robot/state", AssemblyState, 100, self._state)
@@ -50,12 +49,12 @@ class Body:
         scheduler.subscribe("/robot/set_super_enable", Bool, lambda wish: baxter.enable(wish.data))
         scheduler.subscribe("/robot/set_super_reset", Empty, lambda _: baxter.reset())
         scheduler.subscribe("/robot/set_super_stop", Empty, lambda _: baxter.stop())
-        scheduler.subscribe("/robot/head/command_head_pan", HeadPanCommand, self._pan)
+        scheduler.subscribe(names.HEAD_PAN, HeadPanCommand, self._pan)
         scheduler.subscribe("/robot/head/command_head_nod", Bool, self._nod)
         scheduler.subscribe(
             names.LCD,
             Image,
-            lambda lcd: baxter.show(bridge.imgmsg_to_cv2(lcd, "bgr8")),
+            lambda lcd: baxter.show(CvBridge().imgmsg_to_cv2(lcd, "bgr8")),
             buff_size=2**24,
         )
 
@@ -91,7 +90,7 @@ class Body:
         return HeadState(self._baxter.angles[HEAD], turning, nodding, True)
 
     def _pan(self, command: Any) -> None:
-        self._baxter.pan_head(command.target, command.speed_ratio)
+        self._baxter.turn_head(command.target, command.speed_ratio)
 
     def _nod(self, wish: Any) -> None:
         if wish.data and self._scheduler.time >= self._nod_ends:

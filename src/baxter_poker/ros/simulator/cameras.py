@@ -43,7 +43,6 @@ class Cameras:
 
     def __init__(self, scheduler: Scheduler, cameras: Mapping[Side, SimulatedCamera]) -> None:
         self._scheduler = scheduler
-        self._bridge = CvBridge()
         self._hands = {f"{side}_hand_camera": camera for side, camera in cameras.items()}
         self._powered_from = dict.fromkeys(self._hands, scheduler.time)
         first_size = _RETHINKS_SIZE if scheduler.quirks.rethink else _SIZES[-1]
@@ -94,7 +93,7 @@ class Cameras:
         frame = whole[top : top + mode.height, left : left + mode.width]
         encoding = "rgb8" if self._scheduler.quirks.rethink else self._scheduler.quirks.encoding
         pixels = cv2.cvtColor(frame, _FROM_BGR[encoding]) if encoding in _FROM_BGR else frame
-        message = self._bridge.cv2_to_imgmsg(pixels, encoding)
+        message = CvBridge().cv2_to_imgmsg(pixels, encoding)
         message.header = self._scheduler.header(f"/{name}")
         return message
 

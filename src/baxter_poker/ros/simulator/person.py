@@ -18,7 +18,6 @@ class PersonTopics:
     def __init__(self, scheduler: Scheduler, simulation: Simulation) -> None:
         self._simulation = simulation
         self._person = simulation.person
-        self._bridge = CvBridge()
         self._hole: tuple[str, ...] | None = None
         self._cards = rospy.Publisher(names.PERSON_CARDS, String, queue_size=10, latch=True)
         simulation.audit.on_record = rospy.Publisher(names.TRUTH, String, queue_size=100).publish
@@ -31,4 +30,4 @@ class PersonTopics:
 
     def _view(self) -> Any:
         view = self._simulation.fresh_view()
-        return None if view is None else self._bridge.cv2_to_imgmsg(view, "bgr8")
+        return None if view is None else CvBridge().cv2_to_imgmsg(view, "bgr8")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Callable
@@ -63,12 +64,10 @@ class Scheduler:
 
     def handle_messages(self, wait: float = 0) -> None:
         """Handle all that has arrived, waiting up to `wait` seconds for the first."""
-        try:
+        with suppress(Empty):
             self.inbox.get(timeout=wait)()
             while True:
                 self.inbox.get_nowait()()
-        except Empty:
-            pass
 
     def tick(self) -> None:
         self._ticks += 1

@@ -129,12 +129,9 @@ class SimulatedBaxter:
     def reset(self) -> None:
         self.enabled, self.stopped = False, self.estop_pressed
 
-    def pan_head(self, angle: float, speed_ratio: float) -> None:
+    def turn_head(self, angle: float, speed_ratio: float = FIRST_SPEED_RATIO) -> None:
         self.servos.commands[HEAD] = np.clip(angle, self._lower[HEAD], self._upper[HEAD])
         self._speed_ratios[HEAD] = speed_ratio
-
-    def turn_head(self, angle: float) -> None:
-        self.pan_head(angle, FIRST_SPEED_RATIO)
 
     def set_speed_ratio(self, side: Side, ratio: float) -> None:
         self._speed_ratios[ARM_JOINTS[side]] = min(max(ratio, 0.0), 1.0)

@@ -20,9 +20,7 @@ class Servos:
         """`angles` are those of all the `limbs`, one after another."""
         joints = [joint for limb in limbs for joint in limb]
         self.angles = angles.copy()
-        self._lags = np.zeros(len(joints))
         self._speeds = np.zeros(len(joints))
-        self._gains = np.zeros((4, len(joints)))
         self.retune(joints)
         self._sags, self._phases = np.array([(j.sag, j.sag_phase) for j in joints]).T
         self._slopes = np.zeros((len(joints), len(joints)))
@@ -40,8 +38,8 @@ class Servos:
 
     def retune(self, joints: Sequence[JointTraits]) -> None:
         """Take on these joints' lag and damping."""
-        self._lags[:] = [joint.lag for joint in joints]
-        self._gains[:] = np.array([_one_tick(joint) for joint in joints]).T
+        self._lags = np.array([joint.lag for joint in joints])
+        self._gains = np.array([_one_tick(joint) for joint in joints]).T
 
     def hold(self, joints: slice) -> None:
         """Stop dead, and forget the commands that are on their way."""
