@@ -76,11 +76,9 @@ def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:
     if kind not in tests:
         return tap(Reply.DONE.choice)
 
-    def looks_done(evidence: Evidence) -> bool:
-        return tests[kind](set(evidence.glance.covered), set(evidence.glance.faces))
-
     def read(evidence: Evidence) -> Gesture | Query | None:
-        return _DONE if looks_done(evidence) else None
+        looks_done = tests[kind](set(evidence.glance.covered), set(evidence.glance.faces))
+        return _DONE if looks_done else None
 
     def read_after_a_tap(evidence: Evidence) -> Gesture | Query | None:
         return (read(evidence) or _UNTIDY) if evidence.tapped else None

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import cv2
 import numpy as np
 
+from baxter_poker.vision.crossing import Mask
 from baxter_poker.vision.sighting import Image
-
-if TYPE_CHECKING:
-    from baxter_poker.vision.crossing import Mask
 
 _JIGGLE = np.ones((5, 5), np.uint8)  # pixels by which two views may be out of register
 _CHANGE, _NOISE = 0.2, 10.0  # of a channel's level, and in grey levels

@@ -6,18 +6,16 @@ like is cloth, and a hand is anything else that is long enough and ends on the w
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.vision.sighting import Image
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    Mask = NDArray[np.bool_]
-    Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float32]
 
 CELL = 0.005
 """Metres of table for each pixel of a strip."""

@@ -72,10 +72,9 @@ class Cashier:
         self.gather()
 
     def pay(self, baxter_stack: int) -> None:
-        if baxter_stack == worth(self._chips, self._stacks):
-            self._restack(ChoreKind.PAY, self._stacks)
-        else:
-            self._restack(ChoreKind.PAY, stock(self._chips, baxter_stack))
+        unchanged = baxter_stack == worth(self._chips, self._stacks)
+        stacks = self._stacks if unchanged else stock(self._chips, baxter_stack)
+        self._restack(ChoreKind.PAY, stacks)
 
     def restore(self, baxter_stack: int, also: str = "") -> None:
         counts = stock(self._chips, baxter_stack)
