@@ -42,12 +42,9 @@ class NetRunner:
             fired.append(name)
             if name in self._decisions:
                 firing = Firing(self._text, start, tuple(fired))
-                return NetResult(name, run.marking, self._labels(fired), firing)
+                labels = filter(None, (self.net.transitions[one].label for one in fired))
+                return NetResult(name, run.marking, tuple(dict.fromkeys(labels)), firing)
         raise PokerError(
             f"the net {self.net.name!r} has not decided after {len(fired):,} firings "
             f"from {dict(start)}; step through it with `baxter-poker petri run`"
         )
-
-    def _labels(self, fired: Iterable[str]) -> tuple[str, ...]:
-        labels = (self.net.transitions[name].label for name in fired)
-        return tuple(dict.fromkeys(filter(None, labels)))

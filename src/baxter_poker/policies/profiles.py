@@ -19,6 +19,7 @@ import msgspec
 from baxter_poker.errors import InputError
 from baxter_poker.files import read_text, user_data_folder, write_atomically
 
+VERSION = 1
 MAX_SECTION_BYTES = 1_000_000
 _SLUG_LENGTH = 32
 
@@ -49,12 +50,9 @@ class Section(Generic[Learned]):
     `ValueError` to say that a file is damaged.
     """
 
-    def __init__(
-        self, profile: str | None, model: str, shape: type[Learned], version: int = 1
-    ) -> None:
+    def __init__(self, profile: str | None, model: str, shape: type[Learned]) -> None:
         self._name = (profile or "").strip()
         self._shape = shape
-        self._version = version
         self._warned = False
         self.path = profile_folder(self._name) / f"{model}.json" if self._name else None
 
@@ -64,10 +62,10 @@ class Section(Generic[Learned]):
             return None
         try:
             envelope = msgspec.json.decode(read_text(self.path, MAX_SECTION_BYTES), type=_Envelope)
-            if envelope.version > self._version:
+            if envelope.version > VERSION:
                 raise InputError(
                     f"the profile {self.path} has version {envelope.version}, and this release "
-                    f"reads up to {self._version}; upgrade baxter_poker, or choose another name"
+                    f"reads up to {VERSION}; upgrade baxter_poker, or choose another name"
                 )
             return msgspec.json.decode(envelope.learned, type=self._shape)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -81,7 +79,7 @@ class Section(Generic[Learned]):
         if self.path is None:
             return
         name = self._name.encode("utf-8", "replace").decode()
-        envelope = _Envelope(self._version, name, msgspec.Raw(msgspec.json.encode(learned)))
+        envelope = _Envelope(VERSION, name, msgspec.Raw(msgspec.json.encode(learned)))
         try:
             self.load()  # so that a file which we cannot read is never overwritten
             write_atomically(self.path, msgspec.json.encode(envelope) + b"\n")

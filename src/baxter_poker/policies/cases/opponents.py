@@ -70,9 +70,7 @@ class Habits:
     def width(self, moves: Sequence[Move], seat: int, street: Street, seats: int) -> float:
         """The strongest share of all holdings that would have made this seat's moves."""
         width = 1.0
-        for move, situation in situations(moves):
-            if move.seat != seat:
-                continue
+        for move, situation in situations(moves, seat):
             share = 1.0
             if move.action.aggressive:
                 share = self.rate(situation, Choice.RAISE, seats)
@@ -85,9 +83,7 @@ class Habits:
 
     def learn(self, outcome: Outcome, seat: int) -> None:
         shown = outcome.shown[seat]
-        for move, situation in situations(outcome.moves):
-            if move.seat != seat:
-                continue
+        for move, situation in situations(outcome.moves, seat):
             self.counts[situation][Choice.of(move.action)] += 1
             if shown and move.street and move.action.aggressive:
                 board = outcome.board[: BOARD_SIZES[move.street]]
@@ -122,14 +118,14 @@ class Opponents:
         self._broke = []
 
 
-def situations(moves: Iterable[Move]) -> Iterator[tuple[Move, int]]:
+def situations(moves: Iterable[Move], seat: int) -> Iterator[tuple[Move, int]]:
     raised = False
     for move in moves:
-        if move.street is Street.PREFLOP:
+        if move.seat == seat and move.street is Street.PREFLOP:
             yield move, RAISED if raised else UNRAISED
-            raised = raised or move.action.aggressive
-        else:
+        elif move.seat == seat:
             yield move, BET_INTO if move.to_call else CHECKED_TO
+        raised = raised or move.action.aggressive
 
 
 def _usual(seats: int) -> Sequence[Sequence[float]]:

@@ -76,15 +76,6 @@ class CfrPolicy:
 
 
 def load(seating: Seating, path: Path | None = None, name: str = "cfr") -> CfrPolicy:
-    return CfrPolicy(_strategy_for(seating, path, name), seating.rng)
-
-
-def unsolved(seating: Seating) -> CfrPolicy:
-    """`cfr` with the river played from its table, to measure what solving it is worth."""
-    return CfrPolicy(_strategy_for(seating, None, "cfr"), seating.rng, solves_river=False)
-
-
-def _strategy_for(seating: Seating, path: Path | None, name: str) -> Strategy:
     if seating.game is not Game.LIMIT or seating.seats != 2:
         table = f"{seating.seats} seats" if seating.seats != 2 else seating.game.value
         fitting = "cases" if seating.seats != 2 else LEVELS[seating.game]["hard"]
@@ -93,7 +84,12 @@ def _strategy_for(seating: Seating, path: Path | None, name: str) -> Strategy:
     # Load the compiled loops now, so that no decision waits for them.
     _river(strategy, 0, DECK[:5])
     leads(HOLE_NUMBER[DECK[-2:]], as_array(DECK[:5])[None])
-    return strategy
+    return CfrPolicy(strategy, seating.rng)
+
+
+def unsolved(seating: Seating) -> CfrPolicy:
+    """`cfr` with the river played from its table, to measure what solving it is worth."""
+    return CfrPolicy(load(seating).strategy, seating.rng, solves_river=False)
 
 
 @lru_cache(maxsize=4)

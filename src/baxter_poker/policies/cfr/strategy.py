@@ -48,16 +48,12 @@ class Strategy:
         choices = HOLDEM.rounds[street].choices[node]
         return self.parts[street][line, choices, first : first + self._counts[street]]
 
-    def by_hole(self, spot: Cursor, board: tuple[int, ...]) -> Array:
-        """The chance of each legal choice, by choice and hole."""
-        chances = self.by_cluster(spot, board) * np.float32(1 / PARTS)
-        return chances.take(self.clusters(board), axis=1)
-
     def chance_of(self, choice: int, spot: Cursor, board: tuple[int, ...]) -> Array:
         """By hole, for a choice made at a spot when the board may have been shorter."""
         row = list(HOLDEM.node(spot).children).index(choice)
-        chances: Array = self.by_hole(spot, board[: BOARD_SIZES[spot.street]])[row]
-        return chances
+        seen = board[: BOARD_SIZES[spot.street]]
+        chances: Array = self.by_cluster(spot, seen)[row] * np.float32(1 / PARTS)
+        return chances.take(self.clusters(seen))
 
     def ranges(self, spot: Cursor, board: tuple[int, ...]) -> Array:
         """By seat: the holes with which this strategy comes to a spot, with room for surprises."""

@@ -63,7 +63,8 @@ class RulePlayer:
             reasons.append(f"To call {view.options.to_call}, I want a chance of {needed:.0%}.")
         beliefs: tuple[Belief, ...] = ()
         if forecast is not None:
-            beliefs = _beliefs(forecast, plan)
+            replies = zip(REPLIES, forecast)
+            beliefs = tuple(Belief(f"You {reply} if I {plan}", p) for reply, p in replies)
             reasons.append(
                 f"If I {plan}, my network expects a fold {forecast.folded:.0%} of the time, "
                 f"a call {forecast.called:.0%} and a raise {forecast.raised:.0%}."
@@ -167,7 +168,3 @@ def _carry_out(decision: str, view: View, plan: Action) -> Action:
     if decision == "all_in":
         return options.raise_to(options.max_raise_to)
     return {"raise": plan, "bluff": plan, "call": options.check_or_call(), "fold": FOLD}[decision]
-
-
-def _beliefs(forecast: Forecast, plan: Action) -> tuple[Belief, ...]:
-    return tuple(Belief(f"You {reply} if I {plan}", p) for reply, p in zip(REPLIES, forecast))

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Iterator, NamedTuple, Sequence
+from typing import Iterator, NamedTuple, Sequence, Tuple
 
 import numpy as np
 
 from baxter_poker.holdem.betting import Action, Move, Street, Verb
 from baxter_poker.holdem.view import Outcome, View
-from baxter_poker.policies.neural.network import Array, Network, Weights
+from baxter_poker.policies.neural.network import Network, Weights
 
 REPLIES = ("fold", "call", "raise")
 """The outputs. A check counts as a call, and a bet as a raise."""
 FOLDS, CALLS, RAISES = range(3)
+
+Features = Tuple[float, ...]
 
 FIRST_RATE, LAST_RATE = 0.1, 0.01
 HALVING_REPLIES = 100
@@ -23,18 +25,6 @@ MAX_HAND_STEP = 0.5
 
 _ODDS_SCALE = 4
 """Pot odds run from 0 to a half, which is too faint beside inputs that are 0 or 1."""
-
-
-class Features(NamedTuple):
-    """What an opponent faces. The street is three bits, all off before the flop."""
-
-    street: Street
-    pot_odds: float
-    has_acted: bool
-
-    def inputs(self) -> tuple[float, ...]:
-        street = self.street
-        return street == 1, street == 2, street == 3, self.pot_odds * _ODDS_SCALE, self.has_acted
 
 
 class Forecast(NamedTuple):
@@ -78,7 +68,7 @@ class Predictor:
             seat: min(plan.amount - view.bets[seat], view.stacks[seat]) for seat in view.rivals
         }
         spots = [
-            Features(view.street, price / (pot + price), seat in acted)
+            _features(view.street, price / (pot + price), seat in acted)
             for seat, price in prices.items()
         ]
         all_fold = none_raise = 1.0
@@ -103,13 +93,13 @@ class Predictor:
         replies = [_reply(move.action) for _, move in theirs]
         rate = max(FIRST_RATE / (1 + self._moves_seen / HALVING_REPLIES), LAST_RATE)
         rate = min(rate, MAX_HAND_STEP / len(theirs))
-        predicted = self._network.learn(_inputs([spot for spot, _ in theirs]), replies, rate)
+        predicted = self._network.learn(np.array([spot for spot, _ in theirs]), replies, rate)
         for guess, reply in zip(predicted.argmax(axis=1).tolist(), replies):
             self.confusion[guess][reply] += 1
         self._moves_seen += len(theirs)
 
     def _predict(self, spots: Sequence[Features]) -> list[list[float]]:
-        chances: list[list[float]] = self._network.predict(_inputs(spots)).tolist()
+        chances: list[list[float]] = self._network.predict(np.array(spots)).tolist()
         return chances
 
 
@@ -118,12 +108,13 @@ def _spots(moves: Sequence[Move]) -> Iterator[tuple[Features, Move]]:
     for move in moves:
         turn = move.street, move.seat
         odds = move.to_call / (move.pot + move.to_call)
-        yield Features(move.street, odds, turn in acted), move
+        yield _features(move.street, odds, turn in acted), move
         acted.add(turn)
 
 
-def _inputs(spots: Sequence[Features]) -> Array:
-    return np.array([spot.inputs() for spot in spots], dtype=np.float64)
+def _features(street: Street, pot_odds: float, has_acted: bool) -> Features:
+    """What an opponent faces. The street is three bits, all off before the flop."""
+    return street == 1, street == 2, street == 3, pot_odds * _ODDS_SCALE, has_acted
 
 
 def _reply(action: Action) -> int:
