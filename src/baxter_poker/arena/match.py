@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Callable, Iterator, NamedTuple, Sequence
 
 from baxter_poker.arena.dealer import deals, play_hand
@@ -52,11 +53,8 @@ class MatchResult(Winnings):
 class _Session(NamedTuple):
     """Some deals in one rotation. Its policies are its own, so none meets the same cards twice."""
 
-    match: Match
     deals: range
     rotation: int
-    first_number: int | None
-    """Of its first hand in the history, if one is being written."""
 
 
 def play_match(
@@ -70,14 +68,13 @@ def play_match(
     As each session ends, `progress` is given its number of hands, and `history` their PHH.
     """
     result = MatchResult(match)
-    for some_deals, chips, text in run_all(
-        _play_session, _sessions(match, history is not None), executor
-    ):
-        result.add(some_deals.start, chips)
+    play = partial(_play_session, match, history is not None)
+    for first_deal, chips, text in run_all(play, _sessions(match), executor):
+        result.add(first_deal, chips)
         if history:
             history(text)
         if progress:
-            progress(len(some_deals))
+            progress(len(chips))
     return result
 
 
@@ -96,26 +93,26 @@ def paired_difference(first: MatchResult, second: MatchResult, player: int = 0) 
     return first.rate((first.batch_chips[:, player] - second.batch_chips[:, player]).tolist())
 
 
-def _sessions(match: Match, recorded: bool) -> Iterator[_Session]:
+def _sessions(match: Match) -> Iterator[_Session]:
     # Seating them here also reports a wrong name, or a bad file, before any work is sent out.
     policies = seat_players(match.players, match.stakes.game, "trial")
     learning = any(isinstance(policy, Learner) for policy in policies)
     length = match.session or (LEARNERS_SESSION if learning else SESSION)
-    number = 1
     for first in range(0, match.deals, length):
-        some_deals = range(first, min(first + length, match.deals))
         for rotation in range(len(policies)):
-            yield _Session(match, some_deals, rotation, number if recorded else None)
-            number += len(some_deals)
+            yield _Session(range(first, min(first + length, match.deals)), rotation)
 
 
-def _play_session(session: _Session) -> tuple[range, list[list[int]], str]:
-    """Its deals, what each player won in each of them, and their PHH."""
-    match, some_deals, rotation, number = session
+def _play_session(
+    match: Match, recorded: bool, session: _Session
+) -> tuple[int, list[list[int]], str]:
+    """Its first deal, what each player won in each deal, and their PHH."""
+    some_deals, rotation = session
     stakes, seats = match.stakes, len(match.players)
     policies = seat_players(match.players, stakes.game, f"{match.seed}/{some_deals[0]}/{rotation}")
     labels = labels_of(match.players)
     stacks = [match.stack or STACK_IN_BIG_BLINDS * stakes.big_blind] * seats
+    number = 1 + some_deals.start * seats + rotation * len(some_deals)  # of its first hand
     chips = []
     sections: list[str] = []
     for deal, cards in zip(some_deals, deals(match.seed, some_deals.start)):
@@ -124,6 +121,6 @@ def _play_session(session: _Session) -> tuple[range, list[list[int]], str]:
         hand = play_hand(stakes, stacks, policies[turn:] + policies[:turn], cards, names)
         net = hand.net()
         chips.append(net[-turn:] + net[:-turn])
-        if number is not None:
+        if recorded:
             sections.append(format_hand(hand, number + len(sections), names, {"_deal": deal + 1}))
-    return some_deals, chips, "".join(sections)
+    return some_deals.start, chips, "".join(sections)

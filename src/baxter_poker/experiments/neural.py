@@ -54,9 +54,8 @@ def play_table(
     """Every game starts from a fresh bot, which learns its opponent within that game alone."""
     for opponent, name in zip(OPPONENTS, names_of(OPPONENTS)):
         wins, hands, confusion = 0.0, 0, np.zeros((len(REPLIES), len(REPLIES)), int)
-        for finish, counts in run_all(
-            partial(_play, (bot, opponent), seed), range(games), executor
-        ):
+        play = partial(_play, (bot, opponent), seed)
+        for finish, counts in run_all(play, range(games), executor):
             wins += finish.share_won(0)
             hands += finish.hands
             confusion += 0 if counts is None else counts

@@ -49,19 +49,16 @@ def run(args: argparse.Namespace) -> None:
         counts.update(markings=found.markings, edges=found.edges)
     else:
         counts.update(state_classes=found.states, class_edges=found.edges, markings=found.markings)
-    if args.json:
-        print_json({**counts, **_findings(found)})
-    else:
-        _describe(counts, found)
-
-
-def _findings(found: Analysis) -> dict[str, object]:
-    return {
+    findings = {
         "deadlock": found.deadlock is not None,
         "deadlock_sequence": found.deadlock,
         "dead_transitions": found.dead_transitions,
         "bounds": found.bounds,
     }
+    if args.json:
+        print_json({**counts, **findings})
+    else:
+        _describe(counts, found)
 
 
 def _describe(counts: dict[str, int], found: Analysis) -> None:
