@@ -10,7 +10,7 @@ from baxter_poker.holdem.betting import Game, Stakes, Street, Verb
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.spot import make_view
 from baxter_poker.policies.base import Decision, Seating
-from baxter_poker.policies.bluff import BluffMemory, Recollection, revealed_bets, wrap
+from baxter_poker.policies.bluff import BluffAware, BluffMemory, Recollection, revealed_bets
 from baxter_poker.policies.profiles import profile_folder
 from baxter_poker.policies.registry import load_policy
 
@@ -65,7 +65,7 @@ def test_its_own_bets_and_cards_that_stay_hidden_teach_nothing():
 
 
 def test_a_fold_becomes_a_call_against_a_known_bluffer():
-    decision = shown(wrap(Folder(), Seating(Random(0))), AIR).decide(BET_ON_THE_RIVER)
+    decision = shown(BluffAware(Folder(), Seating(Random(0))), AIR).decide(BET_ON_THE_RIVER)
     assert decision.action.verb is Verb.CALL
     assert (decision.reasons[0], decision.reasons[-1]) == ("I give up.", "So I call instead.")
     assert decision.beliefs[-1].probability > 0.9
@@ -78,7 +78,7 @@ def test_a_call_becomes_a_fold_against_somebody_who_always_has_it():
 
 
 def test_nothing_is_overruled_on_little_evidence():
-    wrapped = shown(wrap(Folder(), Seating(Random(0))), AIR, hands=1)
+    wrapped = shown(BluffAware(Folder(), Seating(Random(0))), AIR, hands=1)
     assert wrapped.decide(BET_ON_THE_RIVER).action.verb is Verb.FOLD
 
 

@@ -17,8 +17,7 @@ from baxter_poker.policies.base import Seating
 from baxter_poker.policies.cfr.holes import HOLE_NUMBER, HOLES
 from baxter_poker.policies.cfr.strategy import SHIPPED, load_strategy
 from baxter_poker.policies.cfr.tree import CHOICE_OF, follow
-from baxter_poker.policies.levels import LEVELS
-from baxter_poker.policies.registry import load_policy
+from baxter_poker.policies.registry import LEVELS, load_policy
 
 
 def seated(name="cfr", **seating):

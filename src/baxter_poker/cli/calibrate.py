@@ -21,9 +21,8 @@ from baxter_poker.robot.calibration.fit import Fit
 from baxter_poker.robot.calibration.guide import Guide
 from baxter_poker.robot.calibration.marks import card_marks, verify_touchable
 from baxter_poker.robot.calibration.mat import mat_pdf
-from baxter_poker.robot.calibration.measuring import Measurements, measure_robot
+from baxter_poker.robot.calibration.measuring import Measurements, Session, measure_robot
 from baxter_poker.robot.calibration.report import findings, report
-from baxter_poker.robot.calibration.session import Session
 from baxter_poker.ros.launching.launcher import ros_available
 from baxter_poker.table.layout import SIDES, MeasuredRobot, Placement, Side, Table
 from baxter_poker.table.loading import default_table_file, load_layout

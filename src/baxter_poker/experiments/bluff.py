@@ -23,7 +23,7 @@ from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.view import Outcome, View
 from baxter_poker.policies.base import Decision, Policy, Seating
-from baxter_poker.policies.bluff import MIN_BETS_SEEN, BluffAware, BluffMemory, Recollection, wrap
+from baxter_poker.policies.bluff import MIN_BETS_SEEN, BluffAware, BluffMemory, Recollection
 from baxter_poker.policies.pot_odds import BET_SIZE, EquityPolicy, play_by_equity, raise_by_pot
 
 HANDS = 100_000
@@ -116,7 +116,7 @@ def _quantile(delays: list[int], share: float) -> int | None:
 def _hands_to_notice(stakes: Stakes, starts_honest: bool, seed: int, evening: int) -> int:
     """0 if the belief was on the new side before the change."""
     seating = Seating(Random(f"{seed}/{evening}"), stakes.game)
-    watcher = wrap(EquityPolicy(seating), seating)
+    watcher = BluffAware(EquityPolicy(seating), seating)
     honest, bluffer = EquityPolicy(seating), Bluffer(seating)
     first, second = (honest, bluffer) if starts_honest else (bluffer, honest)
     stacks = [STACK_IN_BIG_BLINDS * stakes.big_blind] * 2

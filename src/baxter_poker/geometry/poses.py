@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Sequence, Union
+from typing import Sequence, Union
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    Array = NDArray[np.float64]
-    Image = NDArray[np.uint8]
-    Flags = NDArray[np.bool_]
-else:
-    Array = Image = Flags = np.ndarray
-
+Array = NDArray[np.float64]
+Image = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
 Triple = Union[Sequence[float], Array]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -18,10 +18,7 @@ from baxter_poker.interfaces.observations import Watch
 from baxter_poker.perception.watch_regions import Patch, apron_of, curtain_of, strip_of
 from baxter_poker.table.layout import SIDES, Side, Table, other
 from baxter_poker.vision.background import Background, holds_a_thing
-from baxter_poker.vision.crossing import Crossing, find_crossing, is_featureless
-
-if TYPE_CHECKING:
-    from baxter_poker.vision.crossing import Mask
+from baxter_poker.vision.crossing import Crossing, Mask, find_crossing, is_featureless
 
 WATCH_PERIOD = 0.2
 EXTRA = "extra"

@@ -7,7 +7,6 @@ piece is anything of another colour that has a card's size or a chip's.
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -18,9 +17,7 @@ from baxter_poker.interfaces.goals import Vector
 from baxter_poker.interfaces.observations import Glance, LooseChip
 from baxter_poker.table.layout import Point, Table
 from baxter_poker.table.spots import Area
-
-if TYPE_CHECKING:
-    from baxter_poker.vision.crossing import Mask
+from baxter_poker.vision.crossing import Mask
 
 TRAY = (0.056, 0.076)
 """How far in x and y from the person's betting spot anything is taken for part of a bet."""

@@ -112,10 +112,6 @@ class BluffAware:
             self._section.save(self.memory.state)
 
 
-def wrap(policy: Policy, seating: Seating) -> BluffAware:
-    return BluffAware(policy, seating)
-
-
 def revealed_bets(outcome: Outcome) -> Iterator[bool]:
     """For each bet after the flop whose cards were shown, whether it was a bluff when made."""
     for seat, street, action, _, _ in outcome.moves:

@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from baxter_poker.errors import InputError, UnknownNameError
+from baxter_poker.holdem.betting import Game
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.policies.base import Policy, Seating
 from baxter_poker.policies.plugins import load_plugin
@@ -35,6 +36,11 @@ _FACTORIES = {
 }
 POLICY_NAMES = tuple(_FACTORIES)
 SPARRING_NAMES = tuple(_SPARRING)
+LEVELS = {
+    Game.LIMIT: {"easy": "ichen", "medium": "cfr", "hard": "adaptive"},
+    Game.NO_LIMIT: {"easy": "ichen", "medium": "tight-aggressive", "hard": "cases"},
+}
+"""The opponents that the page offers, chosen from the league table in docs/measurements.md."""
 
 _BLUFF = "+bluff"
 
@@ -44,7 +50,7 @@ def load_policy(name: str, seating: Seating) -> Policy:
     if name in _FACTORIES:
         return _make(_FACTORIES[name], seating)
     if name.endswith(_BLUFF):
-        return _make("bluff:wrap", load_policy(name[: -len(_BLUFF)], seating), seating)
+        return _make("bluff:BluffAware", load_policy(name[: -len(_BLUFF)], seating), seating)
     kind, _, file = name.partition("=")
     if kind in _TRAINED and file:
         return _make(_TRAINED[kind], seating, Path(file).expanduser())

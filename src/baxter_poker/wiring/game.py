@@ -16,7 +16,7 @@ from baxter_poker.interfaces.parts import Parts
 from baxter_poker.interfaces.seats import HEADS_UP, Seat
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.perception.card_reading import CardReader
-from baxter_poker.policies.levels import LEVELS
+from baxter_poker.policies.registry import LEVELS
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
 from baxter_poker.referee.game import Referee
 from baxter_poker.referee.order_handler import OrderHandler

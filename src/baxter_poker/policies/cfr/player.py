@@ -19,8 +19,8 @@ from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.river import ITERATIONS, solve_river
 from baxter_poker.policies.cfr.strategy import PARTS, SHIPPED, Strategy, load_strategy
 from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Cursor, follow
-from baxter_poker.policies.levels import LEVELS
 from baxter_poker.policies.pot_odds import play_by_equity
+from baxter_poker.policies.registry import LEVELS
 
 PRICE_TOLERANCE = 0.25
 """The strategy's choices hold while the pot odds are within this share of the tree's."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Callable, Iterator, NamedTuple, Optional, Tuple
+from typing import Callable, Iterator, NamedTuple, Optional, Protocol, Tuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from baxter_poker.interfaces.robot import ArmError, Clock, Robot
 from baxter_poker.perception.landmarks import Landmarks
 from baxter_poker.robot.calibration.camera import CameraFit, View, fit_camera, viewpoints
 from baxter_poker.robot.calibration.encoders import mean_angles
+from baxter_poker.robot.calibration.guide import Guide
 from baxter_poker.robot.calibration.marks import Mark, card_marks
 from baxter_poker.robot.calibration.vacuum import LEAST_GAP, NEVER_MET, Vacuum, short_blow_off
 from baxter_poker.robot.control.motion import Mover
@@ -44,6 +45,16 @@ class Rig(NamedTuple):
     """The supervisor's last word."""
     frame: Callable[[Side], Frame]
     """A new one from that hand's camera, if it delivers."""
+
+
+class Session(Protocol):
+    """What calibration needs of the place where it runs: a lab, or the simulator."""
+
+    @property
+    def guide(self) -> Guide: ...
+
+    def rig(self, table: Table) -> Rig:
+        """Start the hand watch over `table`, once the operator has laid the cards and left."""
 
 
 @dataclass

@@ -8,9 +8,10 @@ from random import Random
 from typing import Any, Sequence, Tuple
 
 import cv2
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from baxter_poker.jit import compiled
 
 Pixels = NDArray[Any]
 Colour = Tuple[float, float, float]
@@ -115,7 +116,7 @@ def stamp(canvas: Pixels, mask: Pixels, centre: complex, colour: Colour) -> None
     _stamp(canvas, np.ascontiguousarray(mask), left, top, np.array(colour, np.float32))
 
 
-@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+@compiled
 def _stamp(canvas: Pixels, mask: Pixels, left: int, top: int, colour: Pixels) -> None:
     for y in range(max(top, 0), min(top + mask.shape[0], canvas.shape[0])):
         for x in range(max(left, 0), min(left + mask.shape[1], canvas.shape[1])):

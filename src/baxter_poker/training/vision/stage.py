@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import cmath
 import math
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 import cv2
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from baxter_poker.jit import compiled
 from baxter_poker.training.vision.paint import Colour, Pixels
 from baxter_poker.vision.poses import Kind, Pose
 from baxter_poker.vision.rims import Rim
@@ -144,7 +145,7 @@ class Stage:
         ]
 
 
-@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+@compiled
 def _in_view(layers: Pixels, points: Pixels, layer: int) -> float:
     seen = 0
     for point in points:
@@ -157,7 +158,7 @@ def _shift(by: Pixels | list[float]) -> NDArray[np.float64]:
     return np.array([[1, 0, by[0]], [0, 1, by[1]], [0, 0, 1.0]])
 
 
-@numba.njit(cache=True, fastmath=True)  # type: ignore[untyped-decorator]
+@partial(compiled, fastmath=True)
 def _overlay(
     canvas: Pixels,
     layers: Pixels,
