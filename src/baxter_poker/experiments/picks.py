@@ -14,7 +14,7 @@ from baxter_poker.geometry.poses import pose
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.interfaces.goals import ZERO, ArmStatus, Goal, Motion, Skill
 from baxter_poker.interfaces.observations import Watch
-from baxter_poker.interfaces.robot import SPEED_RATIO, ArmError
+from baxter_poker.interfaces.robot import ArmError
 from baxter_poker.perception.piece_locator import Locator
 from baxter_poker.play.rehearsal import Rehearsal, misplaced_simulation, misplacement
 from baxter_poker.robot.calibration.measuring import measure_robot
@@ -82,8 +82,6 @@ class _Bench:
         self._locator, self._robot = Locator(believed), believed.robot
         self._supervisor = Supervisor(self._baxter, self, self._hear)
         self._skills = Skills(self._baxter, self, believed, self._supervisor)
-        for side in SIDES:
-            self._baxter.set_speed_ratio(side, SPEED_RATIO)
 
     def pick(self) -> Pick:
         piles = self._lay_out()

@@ -49,9 +49,8 @@ def score_reads(table: Table, reads: int, seed: int) -> ReadScore:
     ) as simulation:
         lockstep = Lockstep(simulation, table)
         perception, world = lockstep.perception(), cast(MujocoWorld, simulation.world)
-        for aim, truth in _Stagehand(simulation, table, lockstep.arms.skills.perform, rng).show(
-            reads
-        ):
+        stagehand = _Stagehand(simulation, table, lockstep.arms.skills.perform, rng)
+        for aim, truth in stagehand.show(reads):
             world.relight(_any_light(rng))
             reading = perception.read(ReadRequest(aim))
             cards += len(truth)

@@ -44,6 +44,8 @@ def misplaced_simulation(
     table, settings = placed(layout, truth), SimSettings(speed=0, tip_error=tip_error, robot=robot)
     with TemporaryDirectory() as folder:
         simulation = Simulation(table, Settings(seed=seed), settings, Path(folder))
+        for side in SIDES:
+            simulation.baxter.set_speed_ratio(side, SPEED_RATIO)
         with closing(simulation):
             yield simulation
 
@@ -64,8 +66,6 @@ class Rehearsal:
         self._operator = LeadingOperator(simulation.baxter, layout, truth, rng)
         self._work = Running(self._operator.work())
         self._on_text = on_text
-        for side in SIDES:
-            simulation.baxter.set_speed_ratio(side, SPEED_RATIO)
         self.guide = Guide(simulation.baxter, self, layout, self._on_step)
         for piece in range(len(simulation.scene.pieces)):  # the mat is cleared first
             simulation.world.place(piece, out_of_sight(piece))

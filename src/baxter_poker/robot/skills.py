@@ -109,12 +109,9 @@ class Skills:
         return Aim(rise=self._grips.feel(side, self._postures.above(side, top, goal.spot), top))
 
     def _parking(self, goal: Goal, side: Side, destination: Destination) -> dict[Side, Destination]:
-        idle = other(side)
-        return (
-            {side: destination, idle: Destination(self._postures.rest[idle])}
-            if goal.park
-            else {side: destination}
-        )
+        if not goal.park:
+            return {side: destination}
+        return {side: destination, other(side): Destination(self._postures.rest[other(side)])}
 
     def _turn_over(self, _: Goal) -> None:
         """Pass the card to the other cup, which takes it by its face."""

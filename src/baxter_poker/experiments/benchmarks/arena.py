@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, Iterator
 
 from baxter_poker.arena.match import STACK_IN_BIG_BLINDS, Match, play_match
-from baxter_poker.experiments.benchmarks.figure import Figure
-from baxter_poker.experiments.benchmarks.timing import peak_megabytes, processor_seconds
+from baxter_poker.experiments.benchmarks.figure import Figure, peak_megabytes
+from baxter_poker.experiments.benchmarks.timing import processor_seconds
 from baxter_poker.holdem.betting import Game, Stakes
 
 RANDOM_PAIR = ("random", "random")

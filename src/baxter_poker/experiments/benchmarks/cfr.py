@@ -9,12 +9,8 @@ from typing import Callable, Iterator
 import numpy as np
 
 from baxter_poker.arena.dealer import deals, play_hand
-from baxter_poker.experiments.benchmarks.figure import Figure
-from baxter_poker.experiments.benchmarks.timing import (
-    TimedPolicy,
-    peak_megabytes,
-    processor_seconds,
-)
+from baxter_poker.experiments.benchmarks.figure import Figure, peak_megabytes
+from baxter_poker.experiments.benchmarks.timing import TimedPolicy, processor_seconds
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.policies.base import Seating
 from baxter_poker.policies.registry import load_policy

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -22,3 +24,9 @@ class Figure(NamedTuple):
         too_low = self.at_least is not None and self.value < self.at_least
         too_high = self.at_most is not None and self.value > self.at_most
         return not (too_low or too_high)
+
+
+def peak_megabytes() -> float:
+    """Of this process alone. `getrusage` would count that of the one it was started from."""
+    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(kibibytes) * 1024 / 1e6

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import resource
 import time
 from itertools import islice
 from typing import Callable, Iterator, Sequence
@@ -59,8 +58,3 @@ def processor_seconds(function: Callable[..., object], *arguments: object) -> fl
     start = time.process_time()
     function(*arguments)
     return time.process_time() - start
-
-
-def peak_megabytes() -> float:
-    """Of this process, since it started."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

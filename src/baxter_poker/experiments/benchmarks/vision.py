@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 import time
-from pathlib import Path
 from statistics import median
 from typing import Iterator
 
 import cv2
 import numpy as np
 
-from baxter_poker.experiments.benchmarks.figure import Figure
+from baxter_poker.experiments.benchmarks.figure import Figure, peak_megabytes
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.sim.world.artwork import card_picture, chip_picture
 from baxter_poker.vision.networks import USUAL_COLOURS
@@ -35,7 +33,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("1280x800, five cards and ten chips", 1 / median(seconds), "frames/s", at_least=8)
     right = {seen.card for seen in sighting.cards} & set(_BOARD)
     yield Figure("cards read rightly in that frame", len(right), "cards", at_least=len(_BOARD))
-    yield Figure("peak memory of the process", _peak_megabytes(), "MB", at_most=500)
+    yield Figure("peak memory of the process", peak_megabytes(), "MB", at_most=500)
 
 
 def river_frame() -> Image:
@@ -53,9 +51,3 @@ def river_frame() -> Image:
         frame[520 : 520 + side, 140 + 100 * place :][:, :side][inside] = chip[inside]
     noise = np.random.default_rng(0).integers(-5, 6, frame.shape, np.int8)
     return np.asarray(cv2.add(frame, noise, dtype=cv2.CV_8U))
-
-
-def _peak_megabytes() -> float:
-    """`getrusage` would count the peak of the process that this one was started from."""
-    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
-    return int(kibibytes) * 1024 / 1e6

@@ -99,10 +99,8 @@ class Stage:
         for x, y, is_chips in places:
             for level in range(rng.integers(1, _CHIPS_IN_A_STACK + 1) if is_chips else 1):
                 z = table.surface.z + (level + 0.5) * table.chips.thickness
-                flip = math.pi * rng.integers(2)
-                self._world.place(
-                    int(next(chips if is_chips else cards)), pose((x, y, z), (flip, 0, 0))
-                )
+                lying = pose((x, y, z), (math.pi * rng.integers(2), 0, 0))
+                self._world.place(int(next(chips if is_chips else cards)), lying)
 
     def relight(self) -> None:
         """From dim to bright, warm to cold, and with soft shadows, which MuJoCo does not cast."""
@@ -139,9 +137,8 @@ class Stage:
         planner = Planner(postures, lambda _: Response(MeasuredArm()).likeliest, lambda _: False)
         way = [postures.rest]
         for place in self._rng.choice(places, 2, replace=False):
-            plan = planner.plan(
-                way[-1], {side: Destination(place), watcher: Destination()}
-            ).schedule.angles
+            destinations = {side: Destination(place), watcher: Destination()}
+            plan = planner.plan(way[-1], destinations).schedule.angles
             way += [dict(zip(plan, angles)) for angles in zip(*plan.values())]
         self._world.place(_CARRIED_CARD, out_of_sight(_CARRIED_CARD))
         if self._rng.integers(2):

@@ -63,10 +63,7 @@ class Mover:
         self, destinations: Mapping[Side, Destination], guard: Guard, close: bool = False
     ) -> None:
         """Return once the arms are there, however long they have to wait on the way."""
-        touching = any(
-            destination.contact is not None and destination.touches
-            for destination in destinations.values()
-        )
+        touching = any(to.contact is not None and to.touches for to in destinations.values())
         detours = 0
         while detours <= _MOST_DETOURS:
             while self._clock.now() < self._still_at:

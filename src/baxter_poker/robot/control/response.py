@@ -21,9 +21,7 @@ _LEAST, _MOST = np.array([0.02, 0.0, -0.035]), np.array([0.8, 0.25, 0.035])
 _UNKNOWN = (0.25, 0.03)
 _DOUBTS = np.array([0.2, 0.05, 0.015])  # standard deviations at the start
 _WANDER = np.array([0.006, 0.001, 0.004])  # in a second of moving, as a standard deviation
-_MISFIT = np.array(
-    [0.006, 0.002, 0.0015]
-)  # of the equation: for each rad/s, each rad/s², and at rest
+_MISFIT = np.array([0.006, 0.002, 0.0015])  # of the equation: per rad/s, per rad/s², at rest
 _LEARNING_PERIOD = 0.025
 _SMOOTHING = 0.06  # seconds, of each of the low-pass filter's three stages
 _MOVING = 0.02  # rad/s; slower than this, the derivatives are mostly jitter
@@ -71,10 +69,9 @@ class Response:
         """
         self._stages[0, 0], self._stages[0, 1] = angles - self._origin, command - self._origin
         steps = max(round(seconds / COMMAND_PERIOD), 1)
+        share = seconds / steps / _SMOOTHING
         for _ in range(steps):
-            self._stages[1:] += (self._stages[:-1] - self._stages[1:]) * (
-                seconds / steps / _SMOOTHING
-            )
+            self._stages[1:] += (self._stages[:-1] - self._stages[1:]) * share
         most = _SAG_RATE * seconds
         self.sags = self.sags + np.clip(self._estimates[:, _SAG] - self.sags, -most, most)
         self._unlearned_seconds += seconds
@@ -93,9 +90,8 @@ class Response:
         learnable = np.ones_like(slopes)
         learnable[:, :_SAG] = (np.maximum(np.abs(speeds), np.abs(driven)) > _MOVING)[:, None]
         slopes *= learnable
-        self._covariances += (learnable * _WANDER**2 * self._unlearned_seconds)[..., None] * np.eye(
-            3
-        )
+        wandering = learnable * _WANDER**2 * self._unlearned_seconds
+        self._covariances += wandering[..., None] * np.eye(3)
         spreads = np.einsum("jab,jb->ja", self._covariances, slopes)
         gains = spreads / ((spreads * slopes).sum(axis=1) + noises)[:, None]
         self._estimates = np.clip(self._estimates + gains * misfits[:, None], _LEAST, _MOST)

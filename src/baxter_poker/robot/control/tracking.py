@@ -113,9 +113,7 @@ class Tracker:
 
     def hold(self) -> None:
         """The last command may be well ahead of the arm, which would run on if we fell silent."""
-        here = {}
-        for side, servo in self._servos.items():
-            here[side] = servo.angles(self._robot.joints(side))
+        here = {s: servo.angles(self._robot.joints(s)) for s, servo in self._servos.items()}
         if not self._send(here):
             self._send({side: servo.target.angles for side, servo in self._servos.items()})
 

@@ -58,6 +58,7 @@ class Planner:
     ) -> None:
         self._postures = postures
         self._arms = postures.arms
+        self._rest = to_postures(postures.rest)
         self._tip_speed = postures.table.arms.tip_speed
         self._dynamics = dynamics
         self._is_loaded = is_loaded
@@ -73,7 +74,7 @@ class Planner:
         clearance = Clearance(self._arms, table, start, 0.0 if close else HANDS_APART)
         # It could not leave later, if the arm that would watch it had a card before its camera.
         in_the_open = [side for side in SIDES if in_reach(self._arms[side], start[side], table)]
-        leaving = {side: Destination(self._postures.rest[side]) for side in in_the_open}
+        leaving = {side: self._rest[side] for side in in_the_open}
         destinations = {**leaving, **destinations}
         obstacles = []
         for schedule, complete in self._attempts(start, destinations):
@@ -86,43 +87,31 @@ class Planner:
     def _attempts(self, start: Pair, destinations: Mapping[Side, Destination]) -> Iterator[Plan]:
         """Directly; then with the idle arm sent to rest; then the first step by way of rest."""
         stay = {side: start[side][None] for side in SIDES}
-        direct = {
-            **stay,
-            **{
-                side: self._motion(side, start, destination)
-                for side, destination in destinations.items()
-            },
-        }
+        wanted = {side: self._motion(side, start, to) for side, to in destinations.items()}
+        direct = {**stay, **wanted}
         yield from self._timed(direct, complete=True)
         away = [side for side in SIDES if not self._postures.rests(side, start[side])]
-        home = {
-            side: self._motion(side, start, Destination(self._postures.rest[side])) for side in away
-        }
+        home = {side: self._motion(side, start, self._rest[side]) for side in away}
         for side in away:
             if side not in destinations:
                 yield from self._timed({**direct, side: home[side]}, complete=True)
-        self._verify_goal(destinations, direct)
-        free = [
-            side
-            for side in away
-            if side not in destinations or destinations[side].posture is not None
-        ]
+        self._verify_goal(wanted)
+        bound = [side for side, to in destinations.items() if to.posture is None]
+        free = [side for side in away if side not in bound]
         for side in sorted(free, key=lambda side: side in destinations):
             yield from self._timed({**stay, side: home[side]}, complete=False)
         if len(away) == len(SIDES):
             for side in sorted(free, key=lambda side: len(home[side])):
-                creep = self._motion(
-                    side, start, Destination(self._postures.rest[side]), _UNWATCHED_SPEED
-                )
+                creep = self._motion(side, start, self._rest[side], _UNWATCHED_SPEED)
                 yield Plan(unwatched({**stay, side: creep}), complete=False)
 
     def _timed(self, motions: Pair, complete: bool) -> Iterator[Plan]:
         loaded = list(filter(self._is_loaded, SIDES))
         return (Plan(one, complete) for one in schedules(motions, self._postures, loaded))
 
-    def _verify_goal(self, destinations: Mapping[Side, Destination], motions: Pair) -> None:
+    def _verify_goal(self, motions: Pair) -> None:
         """No arm should make way for a move that cannot be made."""
-        ends = {side: motions[side][-1] for side in destinations}
+        ends = {side: motion[-1] for side, motion in motions.items()}
         if what := Clearance(self._arms, self._postures.table).obstacle(ends):
             raise ArmError(f"I can find no path that stays clear of {what}")
 
@@ -130,16 +119,13 @@ class Planner:
         self, side: Side, start: Pair, destination: Destination, top_speed: float = math.inf
     ) -> Array:
         arm, speed = self._arms[side], min(self._tip_speed, top_speed)
-        path = [Waypoint(start[side], speed)]
-        if (
-            destination.posture is not None
-            and np.abs(destination.posture - start[side]).max() > _SAME_POSTURE
-        ):
+        path, posture = [Waypoint(start[side], speed)], destination.posture
+        if posture is not None and np.abs(posture - start[side]).max() > _SAME_POSTURE:
             tip = arm.tip(start[side])
             rise = self._postures.travel_z - tip[2, 3]
             if rise > 0.005:
                 path += self._line(side, start[side], shifted(tip, (0, 0, rise)), speed)
-            path += self._transit(side, path[-1].angles, destination.posture, speed)
+            path += self._transit(side, path[-1].angles, posture, speed)
         if destination.contact is not None:
             way = destination.contact[:3, 3] - arm.tip(path[-1].angles)[:3, 3]
             last_part = TOUCH_DISTANCE / max(float(np.linalg.norm(way)), TOUCH_DISTANCE)

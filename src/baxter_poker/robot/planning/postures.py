@@ -163,11 +163,8 @@ class Postures:
 
     def _watching(self, place: Point3) -> Array:
         """The tip at `place`, tilted until the camera faces the middle of the person's edge."""
-        middle = (
-            self.table.person_zone_x - _WATCHED_BEFORE_ZONE,
-            place[1] / 4,
-            self.table.surface.z,
-        )
+        table = self.table
+        middle = (table.person_zone_x - _WATCHED_BEFORE_ZONE, place[1] / 4, table.surface.z)
         watching, direction = cup_down(*place), unit(np.subtract(middle, place))
         axis = np.cross(watching[:3, 2], direction)
         watching[:3, :3] = rotation_matrix(unit(axis) * math.acos(-direction[2])) @ watching[:3, :3]
