@@ -24,7 +24,6 @@ Guard = Callable[[], None]
 
 _TOUCHING, _POSED = (0.001, 0.01), (0.003, 0.02)
 """How near its goal a tip has arrived, and at what speed: at a contact, and in the air."""
-_AT_REST = (math.inf, 0.02)
 _NEAR_ENOUGH = 0.025  # rad; where feedback gets no closer, since real arms stop up to 0.02 away
 _OFF_COURSE = 0.25  # rad
 _SETTLE_SECONDS = 1.5
@@ -95,7 +94,7 @@ class Mover:
             self._still_at = self._clock.now() + _COAST_SECONDS
             raise
         except Exception:
-            self._brake(tracker, until=lambda: tracker.stands and tracker.is_within(*_AT_REST))
+            self._brake(tracker, until=lambda: tracker.is_back)
             raise
         finally:
             tracker.hold()

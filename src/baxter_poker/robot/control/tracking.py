@@ -21,6 +21,7 @@ _SPEED_SHARE = 0.98  # of the tip's limit
 _PACE_RISE, _PACE_FALL = 1.5, 6.0  # in a second
 _PACE_SECONDS = 0.1
 _BRAKING, _BRAKING_SECONDS = 3.0, 0.1  # m/s² of the sweep; and the longest that it may take
+_BACKING_PERIODS, _NEARLY_STILL = 12, 0.02
 _SWING = 3.0  # the share by which the tip's speed may rise, for each second of a stall
 _TIP_ERRORS = (0.006, 0.016)  # at which the arms begin to slow, and at which they wait
 _JOINT_ERRORS = (0.04, 0.1)
@@ -70,7 +71,7 @@ class Tracker:
         self._last = len(schedule.exposed) - 1
         self._commands: Pair = {}
         self._progress = 0.0
-        self._braking = False
+        self._braked_at = math.inf
         for side, servo in self._servos.items():
             servo.start(servo.angles(robot.joints(side)), start[side])
         self._pace = min(map(self._pace_for_doubt, self._servos))
@@ -85,7 +86,13 @@ class Tracker:
 
     @property
     def stands(self) -> bool:
-        return self._pace == 0
+        return self._pace <= 0
+
+    @property
+    def is_back(self) -> bool:
+        """Whether the arms have made up what they overran in braking, and are nearly still."""
+        is_near = self._progress < self._braked_at + 1
+        return self.stands and is_near and self.is_within(math.inf, _NEARLY_STILL)
 
     def joint_error(self) -> float:
         return max(float(np.abs(servo.errors).max()) for servo in self._servos.values())
@@ -122,13 +129,14 @@ class Tracker:
 
         If each stopped as soon as it could, the slow ones would swing the tip past its limit.
         """
-        self._braking = True
+        self._braked_at = self._progress
 
     def advance(self, seconds: float) -> None:
         """Move the targets on, and read the encoders, that long after the last command."""
-        if self._braking:
+        if self._braked_at < math.inf:
             sweep = max(course.sweeps[self.index] for course in self._courses.values())
-            change = -min(self._pace, seconds / min(sweep / _BRAKING + 1e-6, _BRAKING_SECONDS))
+            most = seconds / min(sweep / _BRAKING + 1e-6, _BRAKING_SECONDS)
+            change = max((self._braked_at - self._progress) / _BACKING_PERIODS - self._pace, -most)
         else:
             wanted = min(map(self._allowed_pace, self._servos))
             change = (wanted - self._pace) * -math.expm1(-seconds / _PACE_SECONDS)
