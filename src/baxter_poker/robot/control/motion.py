@@ -48,7 +48,7 @@ class Mover:
         measured = postures.table.robot
         self._servos = {side: Servo(measured.arm(side), robot.joints(side)) for side in SIDES}
         self._planner = Planner(postures, self.response, robot.holding)
-        self._still_at = -math.inf
+        self._still_at = self._read_at = -math.inf
 
     def response(self, side: Side) -> Dynamics:
         """What the moves so far have shown of each joint."""
@@ -83,6 +83,7 @@ class Mover:
 
     def _follow(self, schedule: Schedule, guard: Guard, tolerance: tuple[float, float]) -> None:
         tracker = Tracker(self._robot, self._postures, self._servos, schedule)
+        self._read_at = self._clock.now()
         try:
             self._travel(tracker, schedule, guard)
             self._settle(tracker, schedule, guard, tolerance)
@@ -138,14 +139,14 @@ class Mover:
             self._supervisor.pause(Cause.COLLISION)
 
     def _command(self, tracker: Tracker) -> None:
-        """Command the arms for one period."""
-        began = self._clock.now()
+        """Command the arms for one period, of which the time spent thinking is part."""
         tracker.command()
-        self._clock.sleep_until(began + COMMAND_PERIOD)
-        seconds = self._clock.now() - began
+        self._clock.sleep_until(self._read_at + COMMAND_PERIOD)
+        before, self._read_at = self._read_at, self._clock.now()
+        seconds = self._read_at - before
         if seconds > _LONGEST_SILENCE:
             raise _StalledError
-        tracker.advance(max(seconds, COMMAND_PERIOD / 2))
+        tracker.advance(seconds)
 
 
 def _is_off_course(tracker: Tracker) -> bool:

@@ -57,7 +57,7 @@ class Servo:
     def observe(self, reading: Array, target: Target, heading_for: Array, seconds: float) -> None:
         """Take in a reading, made after that long under the last command."""
         remembered = self.longest_stall * np.exp(-seconds / _STALL_MEMORY)
-        self.longest_stall = max(remembered, seconds - 2 * COMMAND_PERIOD)
+        self.longest_stall = max(remembered, seconds - COMMAND_PERIOD)
         reading = self._made_up_if_late(reading, target, seconds)
         self.response.learn(self._reading, heading_for, seconds, self.target.speeds)
         self.target, self._reading = target, reading

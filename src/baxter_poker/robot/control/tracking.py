@@ -22,11 +22,11 @@ _PACE_RISE, _PACE_FALL = 1.5, 6.0  # in a second
 _PACE_SECONDS = 0.1
 _BRAKING, _BRAKING_SECONDS = 3.0, 0.1  # m/s² of the sweep; and the longest that it may take
 _BACKING_PERIODS, _NEARLY_STILL = 12, 0.02
-_SWING = 3.0  # the share by which the tip's speed may rise, for each second of a stall
+_SWING = 1.6  # times the root of a stall's seconds: the share by which the tip's speed may rise
 _TIP_ERRORS = (0.006, 0.016)  # at which the arms begin to slow, and at which they wait
 _JOINT_ERRORS = (0.04, 0.1)
 _CATCH_UP_PERIODS = round(1 / BANDWIDTH / COMMAND_PERIOD)
-_LONGEST_STRIDE = 2.0  # periods; a quick joint would leap at a command that made up for lost time
+_LONGEST_STRIDE = 1.2  # periods; a quick joint would leap at a command that made up for lost time
 _LESSER_PUSHES = np.linspace(1, 0, 41)[1:, None]
 
 
@@ -163,8 +163,8 @@ class Tracker:
     def _allowed_pace(self, side: Side) -> float:
         servo = self._servos[side]
         planned = self._courses[side].tip_speeds[self.index :][:_CATCH_UP_PERIODS].max()
-        # While no command comes, the quick joints stop and the slow ones swing the tip on.
-        planned *= 1 + _SWING * servo.longest_stall
+        # While a command is late the quick joints slow down, and then they leap to catch up.
+        planned *= 1 + _SWING * math.sqrt(servo.longest_stall)
         tip_error = self._at_the_tip(side, servo.errors)
         measured = self._at_the_tip(side, servo.target.speeds - servo.error_rates)
         # Errors that cancel at the tip will not all be made up at once.
