@@ -101,6 +101,19 @@ def test_a_computer_that_stalls_and_readings_that_come_late_cause_no_leap(drawn,
     assert 0.15 < rig.top_tip_speed() <= 0.25
 
 
+def test_commands_that_are_often_one_period_late_cause_no_leap(drawn, monkeypatch):
+    rig, rng = drawn(4), Random(1)
+    command = rig.baxter.command
+
+    def dawdle(side, angles):
+        rig.sleep_until(rig.now() + 0.01 * rng.choices([0, 1, 2], [90, 7, 3])[0])
+        command(side, angles)
+
+    monkeypatch.setattr(rig.baxter, "command", dawdle)
+    rig.do(PICK_CARD, Goal(Skill.AIM, "held"), Goal(Skill.PLACE, "baxter_cards.0"))
+    assert 0.15 < rig.top_tip_speed() <= 0.25
+
+
 @pytest.mark.parametrize("seed", [6, 1017])
 def test_a_halt_at_full_speed_does_not_swing_the_tip_past_its_limit(drawn, monkeypatch, seed):
     rig, rng = drawn(seed), Random(seed)

@@ -183,9 +183,8 @@ class Tracker:
         course = self._courses[side]
         surge = float(np.linalg.norm(course.surges * self._servos[side].response.lag_doubts))
         top = course.tip_speeds.max()
-        return min(
-            2 * self._limit / (top + math.sqrt(top**2 + 4 * surge * self._limit) + 1e-9), 1.0
-        )
+        root = math.sqrt(top**2 + 4 * surge * self._limit)
+        return min(2 * self._limit / (top + root + 1e-9), 1.0)
 
     def _at_the_tip(self, side: Side, turns: Array) -> float:
         return math.hypot(*(self._courses[side].jacobians[self.index] @ turns))

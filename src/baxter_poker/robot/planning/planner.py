@@ -135,10 +135,7 @@ class Planner:
             path += self._line(side, path[-1].angles, near, speed)
             path += self._line(side, path[-1].angles, destination.contact, last_speed)
         clearance = Clearance(self._arms, self._postures.table, {side: start[side]})
-        dynamics = self._dynamics(side)
-        return time_path(
-            arm, start[side], path[1:], dynamics, lambda a: clearance.blocked({side: a})
-        )
+        return time_path(arm, path, self._dynamics(side), lambda a: clearance.blocked({side: a}))
 
     def _line(self, side: Side, start: Array, target: Array, speed: float) -> list[Waypoint]:
         arm = self._arms[side]

@@ -31,25 +31,21 @@ class Waypoint(NamedTuple):
 
 
 def time_path(
-    arm: Arm,
-    start: Array,
-    path: Sequence[Waypoint],
-    dynamics: Dynamics,
-    blocked: Callable[[Array], Flags],
+    arm: Arm, path: Sequence[Waypoint], dynamics: Dynamics, blocked: Callable[[Array], Flags]
 ) -> Array:
-    """Angles for every command period, from rest at `start` to rest at the path's end.
+    """Angles for every command period, from rest at the path's start to rest at its end.
 
     The path is first timed at full speed throughout, then averaged over a short window. That rounds
     its corners and eases its ends, and an average breaks no joint's limit of angle or speed.
     A lagging joint's command runs ahead of it, so the path is slowed wherever that would be
     `blocked`.
     """
-    if not path:
-        return start[None]
-    corners = np.array([start, *(waypoint.angles for waypoint in path)])
-    shares = np.linspace(0, len(path), _PIECES * len(path) + 1)
+    corners, legs = np.array([waypoint.angles for waypoint in path]), path[1:]
+    if not legs:
+        return corners
+    shares = np.linspace(0, len(legs), _PIECES * len(legs) + 1)
     angles = _interpolate(shares, np.arange(len(corners), dtype=float), corners)
-    tip_speeds = _TIP_SHARE * np.repeat([waypoint.tip_speed for waypoint in path], _PIECES)
+    tip_speeds = _TIP_SHARE * np.repeat([waypoint.tip_speed for waypoint in legs], _PIECES)
     steps = np.diff(arm.tip(angles)[:, :3, 3], axis=0)
     seconds = np.linalg.norm(steps, axis=1) / tip_speeds
     seconds = np.maximum(seconds, _for_joints(arm, angles, dynamics))
@@ -132,9 +128,7 @@ def _smoothed(times: Array, angles: Array) -> Array:
     ticks = np.arange(-_BLEND_SECONDS, times[-1] + _BLEND_SECONDS + COMMAND_PERIOD, COMMAND_PERIOD)
     window = np.hanning(round(_BLEND_SECONDS / COMMAND_PERIOD))
     abrupt = _interpolate(ticks, times, angles)
-    return np.column_stack(
-        [np.convolve(joint, window / window.sum(), "valid") for joint in abrupt.T]
-    )
+    return np.apply_along_axis(np.convolve, 0, abrupt, window / window.sum(), "valid")
 
 
 def _interpolate(wanted: Array, given: Array, rows: Array) -> Array:
