@@ -24,6 +24,7 @@ _BRAKING, _BRAKING_SECONDS = 3.0, 0.1  # m/s² of the sweep; and the longest tha
 _BACKING_PERIODS, _NEARLY_STILL = 12, 0.02
 _SWING = 1.6  # times the root of a stall's seconds: the share by which the tip's speed may rise
 _TIP_ERRORS = (0.006, 0.016)  # at which the arms begin to slow, and at which they wait
+_SMALL_ERROR, _MEMORY = 0.0035, 0.985  # at the tip; and the share that is kept in each period
 _JOINT_ERRORS = (0.04, 0.1)
 _CATCH_UP_PERIODS = round(1 / BANDWIDTH / COMMAND_PERIOD)
 _LONGEST_STRIDE = 1.2  # periods; a quick joint would leap at a command that made up for lost time
@@ -70,7 +71,7 @@ class Tracker:
         }
         self._last = len(schedule.exposed) - 1
         self._commands: Pair = {}
-        self._progress = 0.0
+        self._progress, self._rebounds = 0.0, dict.fromkeys(SIDES, 0.0)
         self._braked_at = math.inf
         for side, servo in self._servos.items():
             servo.start(servo.angles(robot.joints(side)), start[side])
@@ -169,12 +170,15 @@ class Tracker:
         measured = self._at_the_tip(side, servo.target.speeds - servo.error_rates)
         # Errors that cancel at the tip will not all be made up at once.
         apart = float(np.linalg.norm(self._courses[side].jacobians[self.index] * servo.errors))
+        # A springy joint is fastest just as it has caught up, so a large error is remembered.
+        self._rebounds[side] = max(2 * (apart - _SMALL_ERROR), _MEMORY * self._rebounds[side])
+        behind = max(tip_error, apart, self._rebounds[side])
         return min(
             self._pace_for_doubt(side),
             _fade(tip_error, *_TIP_ERRORS),
             _fade(np.abs(servo.errors).max(), *_JOINT_ERRORS),
             # An arm that is behind will catch up, on top of its planned speed.
-            max(self._limit - BANDWIDTH * max(tip_error, apart), 0) / max(planned, 1e-6),
+            max(self._limit - BANDWIDTH * behind, 0) / max(planned, 1e-6),
             self._pace * (self._limit / measured) ** 4 if measured > self._limit else 1.0,
         )
 
