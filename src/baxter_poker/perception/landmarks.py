@@ -108,15 +108,11 @@ class Landmarks:
     ) -> Array:
         """Of many errors that a camera might have, the one that puts most outlines on edges."""
         spots, none = self._spots[in_view], np.zeros(len(USUAL_ERRORS))
-        by_error = slopes(
-            lambda error: pixels_of(spots, camera, intrinsics, correction(error)), none
-        )
-        by_place = slopes(
-            lambda way: pixels_of(
-                spots + np.append(way, 0), camera, intrinsics, CameraCorrection()
-            ),
-            np.zeros(2),
-        )
+
+        def pixels(error: Array = none, way: Array = none[:2]) -> Array:
+            return pixels_of(spots + np.append(way, 0), camera, intrinsics, correction(error))
+
+        by_error, by_place = slopes(pixels, none), slopes(lambda way: pixels(way=way), none[:2])
         guesses = np.random.default_rng(0).standard_normal((_GUESSES, len(none)), np.float32)
         scores, search = -_COST_OF_ERROR * (guesses**2).sum(axis=1), self._rough
         for spot, moves in zip(in_view, np.linalg.solve(by_place, by_error) / search.cell):

@@ -29,7 +29,8 @@ HANDOVER_GAP = 0.11
 """Between the card and the other cup, before that closes in: enough for the robot's avoidance."""
 
 _READING_DISTANCES = (0.19, 0.22, 0.18)
-_VIEW_OFFSETS = ((-0.025, 0, 0.18), (-0.04, 0.02, 0.20), (-0.02, -0.02, 0.17))
+_VIEW_OFFSETS = ((-0.012, 0, 0.18), (-0.025, 0.02, 0.20), (-0.007, -0.02, 0.17))
+"""Of the camera from a row. From further back its own cup would hide the edge of a card."""
 _SHORT_OF_ROW = 0.035  # of its middle, on the way from rest; the whole row is in view by then
 _USUAL_LENGTH = 0.08  # of a gripper; a longer one keeps its camera back, and to one side
 _WATCHED_BEFORE_ZONE = 0.04
