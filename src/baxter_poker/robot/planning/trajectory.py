@@ -19,7 +19,7 @@ _WRIST_SPEED = 0.9 * SPEED_RATIO * 2.0  # a real wrist is held to 2 rad/s, where
 _TIP_SHARE = 0.95  # of the allowed speed; the rest is room for tracking error
 _BLEND_SECONDS = 0.35
 _BRISK_SHARE, _GENTLE_GAIN = 0.7, 0.2  # of the top speed; and above that, in m/s²
-_MOST_SURGE = 3.5  # m/s² at the tip, joint by joint; after more, springy joints overshoot
+_MOST_SURGE = 2.8  # m/s² at the tip, joint by joint; after more, springy joints overshoot
 _PIECES = 6
 _SLOWING, _MOST_SLOWINGS = 1.2, 16
 
