@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Sequence
 
-import cv2
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
 
 from baxter_poker.errors import InputError
@@ -19,6 +19,7 @@ Numbers = NDArray[np.float32]
 MODELS = DATA / "vision"
 OUTPUT_NAME = "format_1"
 """The name of each network's output, which carries the version of the layouts below."""
+_FATAL_ONLY = 4
 
 USUAL_COLOURS = ("white", "red", "green", "blue", "black")
 CHIP_COLOURS = (*USUAL_COLOURS, "other")
@@ -103,17 +104,20 @@ def sigmoid(logits: Numbers) -> Numbers:
 
 
 class Network:
-    """One ONNX file, run by OpenCV."""
+    """One ONNX file, run on the caller's thread alone: the game's other parts need the cores."""
 
     def __init__(self, path: Path) -> None:
+        content, options = read_bytes(path, 10**8), onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = _FATAL_ONLY
         try:
-            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(read_bytes(path, 10**8), np.uint8))
-        except cv2.error:
+            self._session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+        except Exception:  # its errors have no narrower base
             raise InputError(f"{path} is not an ONNX network; train or install it again") from None
-        [name] = self._net.getUnconnectedOutLayersNames()[:1]
+        name = self._session.get_outputs()[0].name
         if name != OUTPUT_NAME:
             raise InputError(f"{path} is in {name!r}, not {OUTPUT_NAME!r}; upgrade baxter_poker")
 
     def __call__(self, batch: Numbers) -> Numbers:
-        self._net.setInput(np.ascontiguousarray(batch.transpose(0, 3, 1, 2)))
-        return np.asarray(self._net.forward())
+        planes = np.ascontiguousarray(batch.transpose(0, 3, 1, 2))
+        return np.asarray(self._session.run(None, {"image": planes})[0])
