@@ -42,6 +42,8 @@ def test_a_file_means_the_same_however_it_was_saved(saved, table, tmp_path):
         ("tip_speed: 0.25", "tip_speed: 1", "arms.tip_speed is 1.0; use 0.02 to 0.25"),
         ("card_arm: left", "card_arm: both", "arms.card_arm is wrong"),
         ("buy_in: 100", "buy_in: 500", "stakes.buy_in lets Baxter win more chips"),
+        ("colour: red", "colour: other", r"chips.stacks\[1\] is called 'other'"),
+        ("colour: red", "colour: white", r"chips.stacks\[1\] is white again"),
         ("facing: [-0.35", "facing: [0.35", "arms.reading.facing could show the card"),
         ("-0.28, 0.30]", "-0.28, 0.02]", "arms.rest_right is too low to watch for a hand"),
         ("version: 2", "version: 3", "version is 3.*upgrade"),

@@ -193,8 +193,9 @@ class DealersTable(PaperTable):
             self.deck = [repr(card) for card in self.rng.sample(DECK, len(DECK))]
             self.lying = defaultdict(list)
         elif chore.kind == "bet":
-            oversize = chore.amount < 10 <= self.persons and self.rng.random() < 0.2
-            counts = fewest(chips, 10 if oversize else chore.amount)
+            largest = chips.values[-1]
+            oversize = chore.amount < largest <= self.persons and self.rng.random() < 0.2
+            counts = fewest(chips, largest if oversize else chore.amount)
             colours = [colour for colour, n in zip(self.values, counts) for _ in range(n)]
             lying = sum(len(heap) for key, heap in self.heaps.items() if key[0] == "person_bet")
             for colour in colours[: ROOM - lying]:
@@ -207,6 +208,16 @@ class DealersTable(PaperTable):
         elif chore.kind == "restock":
             assert worth(chips, chore.chips) == self.worth("bank")
             self._fill("bank", chore.chips)
+        elif chore.kind == "change":
+            assert worth(chips, chore.chips) == 0
+            held = [len(self.heaps[f"stack.{colour}", Vector(0, 0, 0)]) for colour in self.values]
+            self._fill("stack", map(sum, zip(held, chore.chips)))
+        elif chore.kind == "make_pot":
+            on_the_table = sum(map(self.worth, ("pot", "person_bet", "baxter_bet")))
+            self.persons += on_the_table - worth(chips, chore.chips)
+            self._empty("person_bet")
+            self._empty("baxter_bet")
+            self._fill("pot", chore.chips)
         elif chore.kind == "restore":
             self.heaps.clear()
             self._fill("stack", chore.chips)
@@ -230,7 +241,7 @@ class DealersTable(PaperTable):
 def paper_table(table, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
 
-    def lay(folder="", **settings):
+    def lay(folder="", table=table, **settings):
         kind = DealersTable if settings.get("dealer") is Dealer.BAXTER else PaperTable
         return kind(table, tmp_path / folder, Settings(**settings))
 

@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from baxter_poker.holdem.betting import Game
 from baxter_poker.interfaces.goals import ZERO, Aim, Attempt, Skill
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.table.chips import bank_float, worth
+from baxter_poker.table.layout import ChipStack, Money
 from baxter_poker.wiring.settings import Dealer
 
 
@@ -26,6 +28,37 @@ def test_every_payout_is_right_and_the_bank_keeps_its_worth(paper_table, table, 
     assert len(checked) == 60
     assert not played.events("help")
     assert "Please take your change" in {chore["text"] for chore in played.events("chore")}
+
+
+def with_chips(table, values, tallest, small_blind, buy_in):
+    stacks = tuple(ChipStack(f"shade {value}", value, (0, 0)) for value in values)
+    chips = replace(table.chips, stacks=stacks, tallest_stack=tallest)
+    return replace(table, chips=chips, stakes=Money(small_blind, 2 * small_blind, buy_in))
+
+
+@pytest.mark.parametrize("dealer", Dealer)
+@pytest.mark.parametrize(
+    "chips",
+    [((1, 2, 10), 8, 1, 40), ((25, 100, 500), 16, 25, 2500), ((1, 5, 10, 25), 10, 1, 100)],
+    ids=["low stacks", "tournament", "no multiples"],
+)
+def test_change_can_always_be_made(paper_table, table, chips, dealer):
+    table = with_chips(table, *chips)
+    settings = {"policy": "random", "game": Game.NO_LIMIT, "hands": 25, "dealer": dealer}
+    played = paper_table(table=table, seed=1, **settings).play()
+    assert not played.events("void") + played.events("help")
+    assert {action["amount"] % table.chips.smallest for action in played.events("action")} == {0}
+    if dealer is Dealer.BAXTER:
+        stacks = played.events("result")[-1]["stacks"]
+        assert (played.worth("stack"), played.persons) == (stacks["baxter"], stacks["person"])
+
+
+def test_the_person_makes_the_change_that_the_bank_cannot(paper_table, table, monkeypatch):
+    monkeypatch.setattr("baxter_poker.workcell.banker.plan_shares", lambda *_: None)
+    played = paper_table(policy="raise", hands=12, seed=1, dealer=Dealer.BAXTER).play()
+    assert {"make_pot", "restore"} <= {state.chore.kind.value for state in played.states}
+    stacks = played.events("result")[-1]["stacks"]
+    assert (played.worth("stack"), played.persons) == (stacks["baxter"], stacks["person"])
 
 
 def test_a_tie_splits_the_pot(paper_table):

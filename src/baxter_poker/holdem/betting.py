@@ -44,6 +44,8 @@ class Stakes:
     small_blind: int = 1
     big_blind: int = 2
     ante: int = 0
+    chip: int = 1
+    """What the smallest chip is worth."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.small_blind <= self.big_blind or self.big_blind < 1 or self.ante < 0:
@@ -56,6 +58,10 @@ class Stakes:
         """The smallest bet on a street: in limit, the only one."""
         doubled = street >= _TURN and self.game is _LIMIT
         return self.big_blind * 2 if doubled else self.big_blind
+
+    def in_whole_chips(self, action: Action) -> Action:
+        """Rounded down. A legal action stays so, since blinds and stacks are whole chips."""
+        return action._replace(amount=action.amount - action.amount % self.chip)
 
 
 class Verb(str, Enum):

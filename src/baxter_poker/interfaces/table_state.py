@@ -102,12 +102,14 @@ class ChoreKind(str, Enum):
     RESTORE = "restore"
     """Set Baxter's stacks to `chips`, and any bank as it began. The rest is the person's."""
     SHUFFLE = "shuffle"
-    """Gather the cards and shuffle. This and the next three are asked only when Baxter deals."""
+    """Gather the cards and shuffle. This and the next four are asked only when Baxter deals."""
     TAKE_CARDS = "take_cards"
     TAKE_CHIPS = "take_chips"
     """Take what lies on the person's betting spot: their winnings, or their change."""
     RESTOCK = "restock"
     """Change the bank to `chips`, which are worth the same."""
+    MAKE_POT = "make_pot"
+    """Gather the bets, and change the pot to `chips`. The rest is the person's."""
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,9 @@ class HandReferee:
 
     def _take_turn(self, index: int) -> None:
         seat, before = self._seats[index], self._hand.stacks[index]
-        action, seen = (self._robot_decides(), False) if seat.is_robot else self._ask(index)
+        wish, seen = (self._robot_decides(), False) if seat.is_robot else self._ask(index)
+        if (action := self._game.stakes.in_whole_chips(wish)) != wish:
+            self._announcer.note(f"{wish.amount} is rounded down to whole chips")
         self._journal.write("action", who=seat.name, verb=action.verb, amount=action.amount)
         self._hand.act(action)
         self._announcer.note(wording.deed(seat, str(action)))

@@ -56,6 +56,8 @@ class OrderHandler:
             total = sum(game.stacks.values())
             if min(stacks.values()) < 1 or sum(stacks.values()) != total:
                 raise InputError(f"the stacks must add up to {total}, and neither be empty")
+            if any(stack % game.stakes.chip for stack in stacks.values()):
+                raise InputError(f"each stack must be a multiple of {game.stakes.chip}")
             game.new_stacks = stacks
             self.brief(remark=f"The next hand starts with {order.baxter} and {order.person}")
             if playing:

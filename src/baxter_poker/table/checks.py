@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import math
+import re
 from itertools import combinations
 from typing import Iterator, Tuple
 
-from baxter_poker.table.chips import stock
-from baxter_poker.table.layout import SIDES, Footprint, MeasuredArm, Table
+from msgspec.structs import asdict
+
+from baxter_poker.table.chips import capacity
+from baxter_poker.table.layout import SIDES, Chips, Footprint, MeasuredArm, Table
 from baxter_poker.table.spots import Area, Spot
 
 MAX_TIP_SPEED = 0.25
 MAX_SHIFT = 0.06
 MAX_TURN = 4
+PERSONS_ROOM = 0.12
+"""The least table beyond the line, for the person's own cards and chips."""
+_MOST_MONEY = 1_000_000
+_COLOUR_NAME = re.compile(r"(?!other$)[^\W\d][\w -]{0,23}")
 _LOWEST_REST = 0.4
 _JOINTS = 7
 
@@ -26,7 +33,8 @@ def problems(table: Table) -> Iterator[Problem]:
     for side in SIDES:
         for key, problem in implausible(table.robot.arm(side)):
             yield f"robot.{side}.{key}", problem
-    yield from _unplayable_chips(table)
+    yield from unplayable_chips(table.chips)
+    yield from _unplayable_stakes(table)
     yield from _misplaced_spots(table)
     yield from _misplaced_poses(table)
 
@@ -64,12 +72,27 @@ def implausible(arm: MeasuredArm) -> Iterator[Problem]:
             yield key, f"is {value:g}; use {lowest:g} to {highest:g} {unit}"
 
 
+def unplayable_chips(chips: Chips) -> Iterator[Problem]:
+    values, colours = chips.values, [stack.colour for stack in chips.stacks]
+    if not values or values[0] < 1 or list(values) != sorted(set(values)):
+        yield "chips.stacks", "must rise in value, from at least 1; give each colour its own"
+    for index, stack in enumerate(chips.stacks):
+        key = f"chips.stacks[{index}]"
+        if not _COLOUR_NAME.fullmatch(stack.colour):
+            yield key, f"is called {stack.colour!r}; name its colour in a word or two"
+        if stack.colour in colours[:index]:
+            yield key, f"is {stack.colour} again; give each value its own colour"
+        if stack.value % chips.smallest:
+            remedy = f"leave one out, or add a chip of {math.gcd(stack.value, chips.smallest)}"
+            yield key, f"is {stack.value}, which {chips.smallest}s cannot change; {remedy}"
+
+
 def _out_of_range(table: Table) -> Iterator[Problem]:
     cards, chips, arms, stakes = table.cards, table.chips, table.arms, table.stakes
     ranges = {
         "surface.z": (table.surface.z, -0.6, 0.3),
         "surface.x[0]": (table.surface.x[0], 0.25, 1),
-        "surface.x[1]": (table.surface.x[1], table.person_zone_x + 0.2, 5),
+        "surface.x[1]": (table.surface.x[1], round(table.person_zone_x + PERSONS_ROOM, 4), 5),
         "surface.y[0]": (table.surface.y[0], -5, -0.3),
         "surface.y[1]": (table.surface.y[1], 0.3, 5),
         "cards.width": (cards.width, 0.04, 0.1),
@@ -83,9 +106,9 @@ def _out_of_range(table: Table) -> Iterator[Problem]:
         "arms.cup_diameter": (arms.cup_diameter, 0.005, round(chips.diameter - 0.01, 4)),
         "arms.tip_speed": (arms.tip_speed, 0.02, MAX_TIP_SPEED),
         "arms.lag": (arms.lag, 0, 0.6),
-        "stakes.big_blind": (stakes.big_blind, 1, 10_000),
+        "stakes.big_blind": (stakes.big_blind, 1, _MOST_MONEY),
         "stakes.small_blind": (stakes.small_blind, 1, stakes.big_blind),
-        "stakes.buy_in": (stakes.buy_in, stakes.big_blind, 10_000),
+        "stakes.buy_in": (stakes.buy_in, stakes.big_blind, _MOST_MONEY),
         **{
             f"calibration.shift[{axis}]": (metres, -MAX_SHIFT, MAX_SHIFT)
             for axis, metres in enumerate(table.calibration.shift)
@@ -103,17 +126,15 @@ def _out_of_range(table: Table) -> Iterator[Problem]:
             yield key, f"is {value}; use {least:g} to {most:g}{unit}"
 
 
-def _unplayable_chips(table: Table) -> Iterator[Problem]:
-    chips, values = table.chips, table.chips.values
-    if not values or values[0] != 1:
-        yield "chips.stacks", "must start with a chip of value 1, so that any bet can be made"
-    if any(larger <= smaller or larger % smaller for smaller, larger in zip(values, values[1:])):
-        yield "chips.stacks", "must rise in value, each a multiple of the one before"
-    if len({stack.colour for stack in chips.stacks}) < len(values):
-        yield "chips.stacks", "has a colour twice; give each value its own"
-    everything = 2 * table.stakes.buy_in
-    if any(max(stock(chips, value)) > chips.tallest_stack for value in range(everything + 1)):
-        remedy = "lower it, add a colour or raise chips.tallest_stack"
+def _unplayable_stakes(table: Table) -> Iterator[Problem]:
+    chips, buy_in = table.chips, table.stakes.buy_in
+    for name, amount in asdict(table.stakes).items():
+        if amount % chips.smallest:
+            remedy = f"use a multiple of {chips.smallest}, the smallest chip"
+            yield f"stakes.{name}", f"is {amount}; {remedy}"
+    if (held := capacity(chips, 2 * buy_in)) < 2 * buy_in:
+        most = held // (2 * chips.smallest) * chips.smallest
+        remedy = f"lower it to {most}, add a colour or raise chips.tallest_stack"
         yield "stakes.buy_in", f"lets Baxter win more chips than its stacks hold; {remedy}"
 
 

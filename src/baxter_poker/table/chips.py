@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import reduce
+from math import gcd
+from operator import mul
 from typing import Iterator, Sequence, Tuple
 
 from baxter_poker.table.layout import Chips
@@ -10,32 +13,18 @@ Counts = Tuple[int, ...]
 
 
 def worth(chips: Chips, counts: Sequence[int]) -> int:
-    return sum(count * value for count, value in zip(counts, chips.values))
+    return sum(map(mul, counts, chips.values))
 
 
 def fewest(chips: Chips, amount: int, available: Sequence[int] | None = None) -> Counts | None:
-    """The fewest chips that make `amount`, or None if those available cannot.
-
-    Taking the largest first is best, since each value is a multiple of the one before.
-    """
-    counts = [0] * len(chips.stacks)
-    for index in reversed(range(len(counts))):
-        wanted = amount // chips.values[index]
-        counts[index] = wanted if available is None else min(wanted, available[index])
-        amount -= counts[index] * chips.values[index]
-    return None if amount else tuple(counts)
+    """`amount` in the largest chips that make it, or None if those available cannot."""
+    most = [amount] * len(chips.stacks) if available is None else available
+    return next((way[::-1] for way in _ways(chips.values[::-1], most[::-1], amount)), None)
 
 
 def stock(chips: Chips, amount: int) -> Counts:
     """`amount` with as many small chips as the stacks hold, so that change is seldom needed."""
-    counts = []
-    for value, next_value in zip(chips.values, chips.values[1:]):
-        step = next_value // value
-        odd = amount // value % step
-        room = min(max(chips.tallest_stack, odd), amount // value)
-        counts.append(odd + (room - odd) // step * step)
-        amount -= counts[-1] * value
-    return (*counts, amount // chips.values[-1])
+    return next(ways(chips, amount), None) or fewest(chips, amount) or ()
 
 
 def bank_float(chips: Chips) -> Counts:
@@ -43,18 +32,28 @@ def bank_float(chips: Chips) -> Counts:
     return (chips.tallest_stack // 2,) * len(chips.stacks)
 
 
-def ways(chips: Chips, amount: int, colour: int = 0) -> Iterator[Counts]:
-    """Every way to make `amount`, from that colour up, with no pile too tall."""
-    value, *larger = chips.values[colour:]
-    for count in range(min(amount // value, chips.tallest_stack) + 1):
-        left = amount - count * value
-        if larger and left % larger[0] == 0:
-            yield from ((count, *rest) for rest in ways(chips, left, colour + 1))
-        elif not left:
-            yield (count,)
+def ways(chips: Chips, amount: int) -> Iterator[Counts]:
+    """Every way to make `amount` with no pile too tall, those with most small chips first."""
+    return _ways(chips.values, [chips.tallest_stack] * len(chips.stacks), amount)
+
+
+def capacity(chips: Chips, enough: int) -> int:
+    """The stacks can hold every amount up to this one. The search ends at `enough`."""
+    amounts = range(chips.smallest, enough + 1, chips.smallest)
+    return next((n - chips.smallest for n in amounts if not any(ways(chips, n))), enough)
 
 
 def describe(chips: Chips, counts: Sequence[int]) -> str:
     """Such as `2 white and 1 blue`. Counts below 1 are left out."""
     parts = [f"{n} {stack.colour}" for n, stack in zip(counts, chips.stacks) if n > 0]
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def _ways(values: Sequence[int], most: Sequence[int], amount: int) -> Iterator[Counts]:
+    """Those with most of the first value come first."""
+    if not values:
+        yield from [()] * (amount == 0)
+    elif amount % reduce(gcd, values) == 0 and amount <= sum(map(mul, values, most)):
+        for count in range(min(amount // values[0], most[0]), -1, -1):
+            rests = _ways(values[1:], most[1:], amount - count * values[0])
+            yield from ((count, *rest) for rest in rests)

@@ -59,7 +59,7 @@ class CardSize(Section, frozen=True):
 
 
 class ChipStack(Section, frozen=True):
-    colour: Literal["white", "red", "green", "blue", "black"]
+    colour: str
     value: int
     at: Point
 
@@ -73,6 +73,11 @@ class Chips(Section, frozen=True):
     @property
     def values(self) -> Tuple[int, ...]:
         return tuple(stack.value for stack in self.stacks)
+
+    @property
+    def smallest(self) -> int:
+        """Every amount in the game is a multiple of this."""
+        return self.stacks[0].value
 
 
 class Hold(Section, frozen=True):

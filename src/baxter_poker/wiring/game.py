@@ -53,7 +53,8 @@ def set_up_game(
     parts: Parts, table: Table, settings: Settings, folder: Path, seats: Sequence[Seat] = HEADS_UP
 ) -> Referee:
     """Given a folder that holds a journal already, the referee goes on with that game."""
-    stakes = Stakes(settings.game, table.stakes.small_blind, table.stakes.big_blind)
+    blinds = table.stakes.small_blind, table.stakes.big_blind
+    stakes = Stakes(settings.game, *blinds, chip=table.chips.smallest)
     game = GameState(seats, stakes, table.stakes.buy_in, settings.policy, LEVELS[stakes.game])
     about = {"settings": settings.for_the_record(), "table": table}
     journal = Journal(folder / JOURNAL_FILE, parts.clock.now, **about)

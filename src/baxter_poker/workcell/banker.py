@@ -6,7 +6,7 @@ from statistics import median
 
 from baxter_poker.interfaces.goals import Goal, Piece, Skill
 from baxter_poker.interfaces.table_state import ChoreKind
-from baxter_poker.table.chips import Counts, bank_float, describe, fewest, worth
+from baxter_poker.table.chips import Counts, bank_float, describe, fewest, ways, worth
 from baxter_poker.table.spots import Area
 from baxter_poker.workcell.cashier import Cashier
 from baxter_poker.workcell.cell import Workcell
@@ -33,8 +33,9 @@ class Banker(Cashier):
         if self._bet or self.spot.lying:
             self._cell.announcer.say("Gathering the bets")
             bets = self.spot.worth + sum(self._chips.values[colour] for colour in self._bet)
-            pot = Piles(Area.POT, self._pot)
-            self._pot = self._share(pot, worth(self._chips, self._pot) + bets, [], "change")
+            total = worth(self._chips, self._pot) + bets
+            shared = self._share(Piles(Area.POT, self._pot), total, [], "change")
+            self._pot = shared or self._have_the_pot_made(total)
 
     def after_the_betting(self) -> None:
         """The last bets go straight to the winner, which saves moving them twice."""
@@ -44,8 +45,10 @@ class Banker(Cashier):
     def pay(self, baxter_stack: int) -> None:
         self._cell.announcer.say("Paying the pot")
         pot = Piles(Area.POT, self._pot).above(self._chips, self._nothing)
-        self._stacks = self._share(Piles(Area.STACK, self._stacks), baxter_stack, pot, "winnings")
-        self._pot = self._nothing
+        if stacks := self._share(Piles(Area.STACK, self._stacks), baxter_stack, pot, "winnings"):
+            self._stacks, self._pot = stacks, self._nothing
+        else:
+            self.restore(baxter_stack)
         self._feel_the_stacks()
 
     def restore(self, baxter_stack: int, also: str = "") -> None:
@@ -55,10 +58,20 @@ class Banker(Cashier):
     def _make_change(self, amount: int) -> Counts:
         self._cell.announcer.say("Making change")
         stacks, total = Piles(Area.STACK, self._stacks), worth(self._chips, self._stacks)
-        self._stacks = self._carry_out(self._plan(stacks, total, [], [], amount))
+        if (plan := self._plan(stacks, total, [], [], amount)) is None:
+            return super()._make_change(amount)
+        self._stacks = self._carry_out(plan)
         return fewest(self._chips, amount, self._stacks) or ()
 
-    def _share(self, piles: Piles, amount: int, more: list[Chip], rest: str) -> Counts:
+    def _have_the_pot_made(self, total: int) -> Counts:
+        counts = min(ways(self._chips, total), key=sum)
+        text = f"Please change the bets and the pot to {describe(self._chips, counts)}, in the pot"
+        rest = ". The rest is yours" * (self.spot.change_due > 0)
+        self._cell.request(ChoreKind.MAKE_POT, text + rest, chips=counts)
+        self._clear_the_bets()
+        return counts
+
+    def _share(self, piles: Piles, amount: int, more: list[Chip], rest: str) -> Counts | None:
         """Make `piles` worth `amount` out of the bets and `more`. The `rest` is the person's."""
         colours = [str(stack.colour) for stack in self._chips.stacks]
         bet = [Chip(colour, Piece(Area.BAXTER_BET, n)) for n, colour in enumerate(self._bet)]
@@ -66,19 +79,22 @@ class Banker(Cashier):
             Chip(colours.index(chip.colour), Piece(Area.PERSON_BET, 0, chip.offset))
             for chip in self.spot.lying
         ]
-        counts = self._carry_out(self._plan(piles, amount, bet[::-1] + more, loose), rest)
+        if (plan := self._plan(piles, amount, bet[::-1] + more, loose)) is None:
+            return None
+        counts = self._carry_out(plan, rest)
         self._clear_the_bets()
         return counts
 
     def _plan(
         self, piles: Piles, amount: int, piled: list[Chip], loose: list[Chip], to_pay: int = 0
-    ) -> Plan:
+    ) -> Plan | None:
+        """None if even a fresh bank will not do, and the person has to make the change."""
         while True:
             bank = Piles(Area.BANK, self._bank)
             if plan := plan_shares(self._chips, piles, bank, amount, piled, loose, to_pay):
                 return plan
             if self._bank == bank_float(self._chips):
-                raise self._arms.give_up("I cannot make change for this")
+                return None
             self._bank = bank_float(self._chips)
             text = f"Please change the bank to {describe(self._chips, self._bank)}"
             self._cell.request(ChoreKind.RESTOCK, text, chips=self._bank)

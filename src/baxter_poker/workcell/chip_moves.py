@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from heapq import nsmallest
 from itertools import product
 from typing import Iterable, NamedTuple, Sequence
 
@@ -103,7 +104,7 @@ def _fill(gaps: list[Chip], colour: int) -> Piece | None:
 
 
 def _nearest(options: Iterable[Counts], to: Sequence[int]) -> list[Counts]:
-    return sorted(options, key=lambda way: sum(abs(a - b) for a, b in zip(way, to)))[:_NEAREST]
+    return nsmallest(_NEAREST, options, lambda way: (sum(abs(a - b) for a, b in zip(way, to)), way))
 
 
 def _counted(chips: Chips, heap: Sequence[Chip]) -> Counts:

@@ -8,7 +8,7 @@ from typing import Sequence
 
 from baxter_poker.geometry.poses import Array, pointing, pose
 from baxter_poker.holdem.cards import DECK, Card, Cards
-from baxter_poker.sim.people.movements import Movement, PersonsHand
+from baxter_poker.sim.people.movements import Movement, PersonsHand, own_row
 from baxter_poker.sim.world.protocol import World
 from baxter_poker.table.layout import Footprint, Table
 from baxter_poker.table.spots import Area
@@ -109,7 +109,7 @@ class CardDealer:
         return sorted(near, key=lambda card: places[card, 2])
 
     def _before_the_person(self, index: int) -> Array:
-        return self._lying(Footprint(self._table.person_zone_x + 0.1, 0.04 - 0.08 * index, False))
+        return self._lying(Footprint(own_row(self._table), 0.04 - 0.08 * index, False))
 
     def _square_up(self, cards: Sequence[Card]) -> None:
         self._deck = list(cards)

@@ -8,7 +8,7 @@ from random import Random
 from typing import Sequence
 
 from baxter_poker.geometry.poses import Array, pose
-from baxter_poker.sim.people.movements import Movement, PersonsHand
+from baxter_poker.sim.people.movements import Movement, PersonsHand, own_row
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world.protocol import World
 from baxter_poker.sim.world.scene import out_of_sight
@@ -39,7 +39,7 @@ class ChipDealer:
         self._table = table
         self._chips = table.chips
         self._fumbles = fumbles
-        self._own: Point = (table.person_zone_x + 0.1, -0.22)
+        self._own: Point = (own_row(table), -0.22)
         self._pot = table.spots.pot
         buy_in = stock(table.chips, table.stakes.buy_in)
         self._exchange([], buy_in, self._pot)
@@ -64,6 +64,9 @@ class ChipDealer:
 
     def baxters(self) -> list[int]:
         return [chip for pile in self._chips.stacks for chip in self._tabletop.chips_near(pile.at)]
+
+    def in_whole_chips(self, amount: int) -> int:
+        return amount - amount % self._chips.smallest
 
     def bet(self, amount: int) -> Movement:
         chips = self._take(self._own, fewest(self._chips, amount) or ())
@@ -121,16 +124,17 @@ class ChipDealer:
         yield from self._add_to(self._pot, self._tabletop.chips_near(self._table.spots.baxter_bet))
         yield from self._add_to(self._pot, self.bet_so_far())
 
+    def make_pot(self, counts: Sequence[int]) -> Movement:
+        yield from self.gather()
+        kept = self._take(self._pot, counts)
+        yield from self._add_to(self._own, [chip for chip in self.pot() if chip not in kept])
+        self._exchange(kept, counts, self._pot)
+
     def change(self, changes: Sequence[int]) -> Movement:
-        """Add to Baxter's stacks, or take from them, by way of the pot."""
-        for stack, change in zip(self._chips.stacks, changes):
-            if change < 0:
-                yield from self._add_to(self._pot, self._tabletop.chips_near(stack.at)[change:])
-        chips = self._take(self._pot, [max(change, 0) for change in changes])
-        yield from self._hand.carry(self._onto_baxters_stacks(chips))
+        yield from self._restack(changes, self._own)
 
     def pay(self, changes: Sequence[int]) -> Movement:
-        yield from self.change(changes)
+        yield from self._restack(changes, self._pot)
         yield from self._add_to(self._own, self.pot())
 
     def restore(self, counts: Sequence[int]) -> Movement:
@@ -141,6 +145,14 @@ class ChipDealer:
             bank = self._take(self._pot, self.bank_float)
             yield from self._hand.carry(self._by_colour(bank, self._table.spots.bank))
         yield from self.pay(counts)
+
+    def _restack(self, changes: Sequence[int], by_way_of: Point) -> Movement:
+        """Add to Baxter's stacks, or take from them."""
+        for stack, change in zip(self._chips.stacks, changes):
+            if change < 0:
+                yield from self._add_to(by_way_of, self._tabletop.chips_near(stack.at)[change:])
+        chips = self._take(by_way_of, [max(change, 0) for change in changes])
+        yield from self._hand.carry(self._onto_baxters_stacks(chips))
 
     def _add_to(self, pile: Point, chips: list[int]) -> Movement:
         yield from self._hand.carry(self._by_colour(chips, pile))

@@ -36,6 +36,11 @@ class Running:
             self.finished = not self._pause
 
 
+def own_row(table: Table) -> float:
+    """The x at which the person keeps their own cards and chips."""
+    return min(table.person_zone_x + 0.1, table.surface.x[1] - 0.05)
+
+
 class PersonsHand:
     def __init__(self, world: World, table: Table) -> None:
         self._world = world

@@ -162,6 +162,7 @@ class SimulatedPerson:
             ChoreKind.PAY: lambda: self._chips.pay(chore.chips),
             ChoreKind.TAKE_CHIPS: self._chips.take_winnings,
             ChoreKind.RESTOCK: lambda: self._chips.restock(chore.chips),
+            ChoreKind.MAKE_POT: lambda: self._chips.make_pot(chore.chips),
             ChoreKind.RESTORE: lambda: self._chips.restore(chore.chips),
         }
         return gestures[kind]()
@@ -173,6 +174,7 @@ class SimulatedPerson:
         prompt, (player, policy) = state.prompt, self._opponent
         if prompt.kind is PromptKind.ACTION:
             play = player.decide(policy, self._own_record(state))
+            play = replace(play, amount=self._chips.in_whole_chips(play.amount))
             self._audit.record("meant", verb=play.verb, amount=play.amount)
             answer = Answer(prompt.number, play.verb, play.amount)
             possible = self._screenless and self._screenless.can_make(play, state)
