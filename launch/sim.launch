@@ -5,6 +5,7 @@
   <arg name="faults" default=""/>
   <arg name="speed" default="1"/>
   <arg name="robot" default="drawn"/>
+  <arg name="room" default="plain"/>
   <arg name="tip_error" default=""/>
   <arg name="gui" default="false"/>
   <arg name="private_master" default="false"/>
@@ -18,6 +19,7 @@
     <param name="faults" type="str" value="$(arg faults)"/>
     <param name="speed" type="str" value="$(arg speed)"/>
     <param name="robot" type="str" value="$(arg robot)"/>
+    <param name="room" type="str" value="$(arg room)"/>
     <param name="tip_error" type="str" value="$(arg tip_error)"/>
     <param name="gui" type="str" value="$(arg gui)"/>
   </node>

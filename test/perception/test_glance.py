@@ -9,7 +9,8 @@ from baxter_poker.holdem.cards import parse_card
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.planning.postures import Postures
 from baxter_poker.sim.world.protocol import ARM_JOINTS
-from baxter_poker.sim.world.scene import Light, out_of_sight
+from baxter_poker.sim.world.room import Light
+from baxter_poker.sim.world.scene import out_of_sight
 from baxter_poker.wiring.settings import Settings
 
 

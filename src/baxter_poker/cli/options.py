@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Callable
 
 from baxter_poker.holdem.betting import Game
-from baxter_poker.sim.settings import ROBOTS
+from baxter_poker.sim.settings import ROBOTS, ROOMS
 
 Group = argparse._ActionsContainer
 """A parser, or a group of its options. argparse has no public name for what they share."""
@@ -94,6 +94,13 @@ def add_robot(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--robot", choices=ROBOTS, default="drawn", help=about)
     about = "how far the simulated arms are from where they believe; default: by the robot"
     parser.add_argument("--arm-error", type=metres, metavar="MM", help=about)
+
+
+def add_room(parser: argparse.ArgumentParser) -> None:
+    about = (
+        "the simulated light, table top, backs and chips: drawn from the seed; default: plain"
+    )
+    parser.add_argument("--room", choices=ROOMS, default="plain", help=about)
 
 
 def add_seed(parser: argparse.ArgumentParser, default: int | None = 0) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from baxter_poker.cli.options import add_game, add_number, add_robot, add_seed, add_table
+from baxter_poker.cli.options import add_game, add_number, add_robot, add_room, add_seed, add_table
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.display.voice import find_speech_program
 from baxter_poker.errors import InputError, PokerError
@@ -71,6 +71,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"inject any of {', '.join(FAULTS)}; NAME=RATE for {', '.join(MISHAPS)}",
     )
     add_robot(parser)
+    add_room(parser)
     add_table(parser)
     add("--host", default=LOOPBACK, help="where the page listens; default: %(default)s")
     about = f"default: {USUAL_PORT}, or any if that is busy"
@@ -116,7 +117,14 @@ def _plan(args: argparse.Namespace) -> _Plan:
     game = Settings(args.policy, Game(args.game), hands, seed, *people)
     speed = float(attended) if args.speed is None else args.speed
     simulation = SimSettings(
-        args.sim, args.opponent, tuple(args.fault), speed, False, args.arm_error, args.robot
+        args.sim,
+        args.opponent,
+        tuple(args.fault),
+        speed,
+        False,
+        args.arm_error,
+        args.robot,
+        room=args.room,
     )
     if args.sim == "gazebo":
         find_gazebo()
@@ -168,6 +176,7 @@ def _play_over_ros(plan: _Plan, table_file: Path | None) -> None:
         "speed": plan.simulation.speed,
         "tip_error": plan.simulation.tip_error,
         "robot": plan.simulation.robot,
+        "room": plan.simulation.room,
     }
     say("Starting the ROS graph...")
     with launch("sim.launch", arguments, plan.folder / "ros") as graph:

@@ -18,7 +18,8 @@ from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.sim.settings import SimSettings
 from baxter_poker.sim.simulation import Simulation
 from baxter_poker.sim.world.mujoco.world import MujocoWorld
-from baxter_poker.sim.world.scene import Light, out_of_sight
+from baxter_poker.sim.world.room import Light
+from baxter_poker.sim.world.scene import out_of_sight
 from baxter_poker.table.layout import Table
 from baxter_poker.table.spots import Area, Spot
 from baxter_poker.wiring.settings import Settings

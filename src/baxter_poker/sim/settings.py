@@ -9,6 +9,7 @@ from baxter_poker.errors import InputError, UnknownNameError
 HUMAN = "human"
 WORLDS = ("mujoco", "gazebo")
 ROBOTS = ("drawn", "ideal")
+ROOMS = ("plain", "drawn")
 CAMERA_COVERED = "camera-covered"
 RANDOM = "random"
 INTRUSIONS = "intrusions"
@@ -38,12 +39,16 @@ class SimSettings:
     """From the game's seed, or `ideal`."""
     jitter_logs: str = ""
     """A folder of joint logs, whose jitter takes the place of a drawn robot's own."""
+    room: str = "plain"
+    """Or `drawn`, from the game's seed."""
 
     def __post_init__(self) -> None:
         if self.world not in WORLDS:
             raise UnknownNameError("simulator", self.world, WORLDS)
         if self.robot not in ROBOTS:
             raise UnknownNameError("robot", self.robot, ROBOTS)
+        if self.room not in ROOMS:
+            raise UnknownNameError("room", self.room, ROOMS)
         for fault in self.faults:
             if "=" not in fault and fault not in FAULTS:
                 raise UnknownNameError("fault", fault, FAULTS)

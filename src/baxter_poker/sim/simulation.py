@@ -28,6 +28,7 @@ from baxter_poker.sim.robot.traits import IDEAL, draw_traits
 from baxter_poker.sim.settings import CAMERA_COVERED, HUMAN, SimSettings
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world.protocol import World
+from baxter_poker.sim.world.room import PLAIN, draw_room
 from baxter_poker.sim.world.scene import PERSON_CAMERA, Scene, build_scene
 from baxter_poker.table.layout import SIDES, Table
 from baxter_poker.wiring.settings import Dealer, Settings
@@ -59,7 +60,8 @@ class Simulation:
         self._next_tick_due = self._next_view_due = time.monotonic()
         traits = IDEAL if settings.robot == "ideal" else draw_traits(game.rng("robot"))
         jitter = recorded_jitter(Path(settings.jitter_logs)) if settings.jitter_logs else []
-        self.scene = build_scene(table, find_official_meshes(), traits)
+        room = PLAIN if settings.room == "plain" else draw_room(game.rng("room"), table)
+        self.scene = build_scene(table, find_official_meshes(), traits, room)
         self.world = open_world(settings, self.scene)
         self.tabletop = Tabletop(self.world, self.scene, table)
         noise, fumbles = np.random.default_rng(game.seed), game.rng("fumbles")
@@ -70,7 +72,8 @@ class Simulation:
             self.world, self.tabletop, self.scene, table, traits, unsensed, sensors, jitter
         )
         self.cameras = {
-            side: SimulatedCamera(self.world, self.scene, side, noise, traits) for side in SIDES
+            side: SimulatedCamera(self.world, self.scene, side, noise, traits, self.now)
+            for side in SIDES
         }
         self._hand = hand = PersonsHand(self.world, table)
         cards = CardDealer(self.world, hand, table, game.rng("deck"), fumbles)

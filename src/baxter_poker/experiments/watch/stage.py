@@ -21,11 +21,12 @@ from baxter_poker.sim.robot.baxter import FIRST_ANGLES
 from baxter_poker.sim.robot.camera import HAND_INTRINSICS, SimulatedCamera
 from baxter_poker.sim.robot.model import to_urdf
 from baxter_poker.sim.world.mujoco.world import MujocoWorld
+from baxter_poker.sim.world.photography import Photography, grid_pixels
+from baxter_poker.sim.world.room import PLAIN, Light, Room
 from baxter_poker.sim.world.scene import (
     GLANCE,
     Attire,
     Camera,
-    Light,
     build_scene,
     hand_shapes,
     out_of_sight,
@@ -36,6 +37,7 @@ from baxter_poker.table.spots import Area
 LENS = HAND_INTRINSICS.shrunk(GLANCE)
 
 _OVERHEAD, _OVERHEAD_HEIGHT = "overhead", 1.1
+_OVERHEAD_SIZE, _OVERHEAD_FOCUS = (320, 200), 230.0
 _WARDROBE_PITCH = 20.0  # every attire is built into the scene, this far above the last
 _CARRIED_CARD = len(DECK) - 1
 _CHIPS_IN_A_STACK = 12
@@ -55,7 +57,7 @@ class Reach(NamedTuple):
 
 
 class Stage:
-    def __init__(self, table: Table, attires: Sequence[Attire], rng: np.random.Generator) -> None:
+    def __init__(self, table: Table, attires: Sequence[Attire], rng: np.random.Generator, room: Room = PLAIN) -> None:
         self._table = table
         self._rng = rng
         hands = [
@@ -65,11 +67,22 @@ class Stage:
         ]
         above = (table.person_zone_x, sum(table.surface.y) / 2, table.surface.z + _OVERHEAD_HEIGHT)
         looking_down = pointing(above, (0, 0, -1))
-        scene = build_scene(table)
-        cameras = {**scene.cameras, _OVERHEAD: Camera("base", looking_down, 320, 200, 230.0)}
+        scene = build_scene(table, room=room)
+        cameras = {**scene.cameras, _OVERHEAD: Camera("base", looking_down, *_OVERHEAD_SIZE, _OVERHEAD_FOCUS)}
         self._scene = replace(scene, hand=hands, cameras=cameras)
         self._world = MujocoWorld(self._scene, FIRST_ANGLES)
         self._shading = np.ones((1, 1, 1), np.float32)
+        self.seconds = 0.0
+        """Into the game, for a room whose light drifts."""
+        self._cameras = {
+            side: SimulatedCamera(self._world, self._scene, side, rng, now=lambda: self.seconds)
+            for side in SIDES
+        }
+        self._from_above = None
+        if room.ambience:
+            offsets = grid_pixels(*_OVERHEAD_SIZE) - np.subtract(_OVERHEAD_SIZE, 1) / 2
+            rays = np.insert(offsets, 2, _OVERHEAD_FOCUS, axis=1)
+            self._from_above = Photography(self._world, self._scene, room.ambience, _OVERHEAD, rays)
         self.push_table(0, 0)
 
     def push_table(self, metres: float, radians: float) -> None:
@@ -103,8 +116,14 @@ class Stage:
                 self._world.place(int(next(chips if is_chips else cards)), lying)
 
     def relight(self) -> None:
-        """From dim to bright, warm to cold, and with soft shadows, which MuJoCo does not cast."""
+        """From dim to bright, warm to cold, and with soft shadows, which MuJoCo does not cast.
+
+        A drawn room has its own light, and only moves on to another moment of its drift.
+        """
         rng = self._rng
+        if ambience := self._scene.room.ambience:
+            self.seconds = rng.uniform(0, ambience.period)
+            return
         level, warmth = rng.uniform(0.5, 1.4), rng.uniform(-0.2, 0.2)
         colour = (0.6 * level * (1 + warmth), 0.6 * level, 0.6 * level * (1 - warmth))
         direction = (rng.uniform(-0.7, 0.7), rng.uniform(-0.7, 0.7), -1.0)
@@ -151,12 +170,13 @@ class Stage:
             if np.abs(self._world.joint_angles() - targets).max() < _SETTLED:
                 break
             self._world.step(targets, COMMAND_PERIOD)
-        camera = SimulatedCamera(self._world, self._scene, watcher, self._rng)
-        return self._shaded(camera.capture(GLANCE))
+        return self._shaded(self._cameras[watcher].capture(GLANCE))
 
     def overhead_frame(self) -> Image:
         """The same moment as the last `frame`, from an extra camera above the line."""
         image = self._world.render(_OVERHEAD)
+        if self._from_above:
+            image = self._from_above.develop(image, self.seconds)
         return self._shaded(image + _NOISE * self._rng.standard_normal(image.shape, np.float32))
 
     def overhead_region(self) -> str:

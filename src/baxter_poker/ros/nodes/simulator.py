@@ -48,6 +48,7 @@ def main() -> None:
         parameter("~tip_error", float, 0) if rospy.get_param("~tip_error", "") != "" else None,
         parameter("~robot", str, defaults.robot),
         parameter("~jitter_logs", str, defaults.jitter_logs),
+        parameter("~room", str, defaults.room),
     )
     table, log = game_table(), parameter("/poker/log", str, "")
     with TemporaryDirectory() as scratch:

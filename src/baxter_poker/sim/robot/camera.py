@@ -1,15 +1,17 @@
-"""A hand camera: the world's ideal picture, through a real lens and a noisy sensor."""
+"""A hand camera: the world's ideal picture in the room's light, through a real lens and sensor."""
 
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Callable
 
 import cv2
 import numpy as np
 
 from baxter_poker.geometry.intrinsics import Intrinsics
-from baxter_poker.geometry.poses import Image
+from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.sim.robot.traits import IDEAL, CameraTraits, Traits
+from baxter_poker.sim.world.photography import Photography, grid_pixels
 from baxter_poker.sim.world.protocol import World
 from baxter_poker.sim.world.scene import GLANCE, Scene, hand_camera
 from baxter_poker.table.layout import Side
@@ -34,6 +36,7 @@ class SimulatedCamera:
         side: Side,
         rng: np.random.Generator,
         traits: Traits = IDEAL,
+        now: Callable[[], float] = lambda: 0.0,
     ) -> None:
         self._traits = traits.arms[side].camera
         self.intrinsics = HAND_INTRINSICS
@@ -42,6 +45,11 @@ class SimulatedCamera:
         self._scene = scene
         self._side: Side = side
         self._rng = rng
+        self._now = now
+        self._photography = None
+        if ambience := scene.room.ambience:
+            rays = _rays(grid_pixels(*SENSOR), self._traits)
+            self._photography = Photography(world, scene, ambience, hand_camera(side), rays)
         self.covered = False
         self.delivering = True
         self.only_watching = False
@@ -59,6 +67,8 @@ class SimulatedCamera:
             whole, fraction = _distortion_maps(width, height, focal_length, self._traits)
             warped = cv2.remap(self._world.render(name), whole, fraction, cv2.INTER_LINEAR)
             clean = np.asarray(warped, np.uint8)
+            if self._photography:
+                clean = self._photography.develop(clean, self._now())
         x, y = self._rng.integers(_NOISE_MARGIN, size=2)
         noise = _noise()[y : y + height, x : x + width]
         return np.asarray(cv2.add(clean, noise, dtype=cv2.CV_8U), np.uint8)
@@ -79,21 +89,24 @@ def true_intrinsics(traits: CameraTraits) -> Intrinsics:
     return Intrinsics(matrix, HAND_INTRINSICS.distortion)
 
 
-@lru_cache(maxsize=8)
-def _distortion_maps(
-    width: int, height: int, focal_length: float, traits: CameraTraits
-) -> tuple[cv2.typing.MatLike, cv2.typing.MatLike]:
-    """Where in the ideal picture each pixel looks, solved on a coarse grid.
-
-    OpenCV's own inversion diverges in the corners of a lens this wide.
-    """
-    cell, intrinsics = 16, true_intrinsics(traits)
-    xs, ys = (np.arange(-cell / 2 - 0.5, side + cell, cell) for side in SENSOR)
-    pixels = np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 2)
+def _rays(pixels: Array, traits: CameraTraits) -> Array:
+    """OpenCV's own inversion diverges in the corners of a lens this wide."""
+    intrinsics = true_intrinsics(traits)
     scale = intrinsics.matrix.diagonal()[:2]
     rays = np.column_stack([(pixels - intrinsics.matrix[:2, 2]) / scale, np.ones(len(pixels))])
     for _ in range(25):
         rays[:, :2] += 0.25 * (pixels - intrinsics.project(rays)) / scale
+    return rays
+
+
+@lru_cache(maxsize=8)
+def _distortion_maps(
+    width: int, height: int, focal_length: float, traits: CameraTraits
+) -> tuple[cv2.typing.MatLike, cv2.typing.MatLike]:
+    """Where in the ideal picture each pixel looks, solved on a coarse grid."""
+    cell = 16
+    xs, ys = (np.arange(-cell / 2 - 0.5, side + cell, cell) for side in SENSOR)
+    rays = _rays(np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 2), traits)
     coarse = rays[:, :2] * focal_length + ((width - 1) / 2, (height - 1) / 2)
     grid = coarse.reshape(len(ys), len(xs), 2).astype(np.float32)
     step = cell * width // SENSOR[0]

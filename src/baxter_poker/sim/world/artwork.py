@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from PIL import Image as Picture
@@ -11,18 +12,14 @@ from PIL import ImageDraw
 from baxter_poker.fonts import font
 from baxter_poker.geometry.poses import Image
 from baxter_poker.holdem.cards import RANKS, Card
+from baxter_poker.sim.world.designs import Backs, ChipDesign, chip_colours
+from baxter_poker.sim.world.shapes import Colour
 
 _WIDTH, _HEIGHT = 252, 352  # 4 pixels to the millimetre
 _CHIP = 96
 _PAPER, _INK, _RED, _GOLD, _BLUE = "#f7f4ec", "#16161a", "#c8161d", "#d9a520", "#1d3f8f"
 _SUIT_SIGNS = "♣♦♥♠"
-_CHIP_COLOURS = {
-    "white": "#ecebe4",
-    "red": "#c01a22",
-    "green": "#1a8a45",
-    "blue": "#1f48b0",
-    "black": "#1b1b1e",
-}
+_USUAL_BACKS, _USUAL_CHIPS = Backs(), ChipDesign()
 
 # The pips of the upper half as (column, row), each from -1 to 1. The lower half is the same turned.
 _CENTRE = [(0, 0.0)]
@@ -44,7 +41,7 @@ _SINGLE_PIPS = {
 }
 
 
-def card_picture(card: Card) -> Image:
+def card_picture(card: Card, backs: Backs = _USUAL_BACKS) -> Image:
     """RGB."""
     rank, sign = RANKS[card.rank], _SUIT_SIGNS[card.suit]
     colour = _RED if sign in "♦♥" else _INK
@@ -59,19 +56,32 @@ def card_picture(card: Card) -> Image:
     _draw_pips(face, _SINGLE_PIPS.get(rank, []), sign, colour)
     if rank == "A":
         ImageDraw.Draw(face).text((126, 170), sign, colour, font("DejaVuSans", 130), "mm")
-    return np.hstack([np.asarray(face.convert("RGB")), _card_back()])
+    return np.hstack([np.asarray(face.convert("RGB")), _card_back(backs)])
 
 
-def chip_picture(colour: str) -> Image:
+def chip_picture(colour: str | Colour, design: ChipDesign = _USUAL_CHIPS, value: int = 0) -> Image:
     """RGB."""
-    body = _CHIP_COLOURS[colour]
-    trim = _BLUE if colour == "white" else _PAPER
+    clay = chip_colours([colour], design)[colour] if isinstance(colour, str) else colour
+    body = tuple(round(255 * channel) for channel in clay)
+    trim = _BLUE if min(clay) > 0.7 else _PAPER
     face = Picture.new("RGB", (_CHIP, _CHIP), body)
     pen = ImageDraw.Draw(face)
-    for start in range(0, 360, 60):
-        pen.pieslice((-4, -4, _CHIP + 4, _CHIP + 4), start, start + 20, trim)
-    pen.ellipse((12, 12, _CHIP - 12, _CHIP - 12), body)
-    pen.ellipse((22, 22, _CHIP - 22, _CHIP - 22), outline=trim, width=2)
+
+    def inset(pixels: float) -> tuple[float, float, float, float]:
+        return pixels, pixels, _CHIP - pixels, _CHIP - pixels
+
+    for spot in range(design.spots):
+        start, pitch = 360 * spot / design.spots, 360 / design.spots
+        pen.pieslice(inset(-4), start, start + pitch * design.spot_share, trim)
+    pen.ellipse(inset(12), body)
+    if design.ring == "solid":
+        pen.ellipse(inset(22), outline=trim, width=2)
+    elif design.ring == "dashed":
+        for start in range(0, 360, 30):
+            pen.arc(inset(17), start, start + 15, trim, 3)
+    if design.inlay:
+        pen.ellipse(inset(_CHIP * (1 - design.inlay) / 2), _PAPER)
+        pen.text((_CHIP / 2, _CHIP / 2), str(value), _INK, font("DejaVuSans-Bold", 16), "mm")
     return np.hstack([np.asarray(face)] * 2)
 
 
@@ -109,14 +119,28 @@ def _draw_court(pen: ImageDraw.ImageDraw, rank: str, sign: str, colour: str) -> 
     pen.line([(56, 176), (56, 36), (196, 36), (196, 176)], _BLUE, 2)
 
 
-@lru_cache(maxsize=None)
-def _card_back() -> Image:
-    pattern = Picture.new("RGB", (_WIDTH - 32, _HEIGHT - 32), _BLUE)
+@lru_cache(maxsize=1)
+def _card_back(backs: Backs) -> Image:
+    width, height, pitch = _WIDTH - 2 * backs.border, _HEIGHT - 2 * backs.border, backs.pitch
+    pattern = Picture.new("RGB", (width, height), backs.ink)
     pen = ImageDraw.Draw(pattern)
-    for x in range(-_HEIGHT, _WIDTH, 16):
-        pen.line([(x, 0), (x + _HEIGHT, _HEIGHT)], "#8fa8dc", 2)
-        pen.line([(x + _HEIGHT, 0), (x, _HEIGHT)], "#8fa8dc", 2)
-    pen.ellipse((65, 115, 155, 205), _BLUE, _PAPER, 4)
+
+    def circle(radius: int) -> tuple[int, int, int, int]:
+        return width // 2 - radius, height // 2 - radius, width // 2 + radius, height // 2 + radius
+
+    if backs.pattern == "lattice":
+        for x in range(-_HEIGHT, _WIDTH, pitch):
+            pen.line([(x, 0), (x + _HEIGHT, _HEIGHT)], backs.figure, 2)
+            pen.line([(x + _HEIGHT, 0), (x, _HEIGHT)], backs.figure, 2)
+    elif backs.pattern == "rings":
+        for radius in range(pitch, height, pitch):
+            pen.ellipse(circle(radius), outline=backs.figure, width=3)
+    else:
+        stamp = pen.ellipse if backs.pattern == "dots" else pen.rectangle
+        for x, y in product(range(0, width, pitch), range(0, height, pitch)):
+            stamp((x, y, x + pitch // 2, y + pitch // 2), backs.figure)
+    if backs.medallion:
+        pen.ellipse(circle(backs.medallion), backs.ink, _PAPER, 4)
     back = Picture.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
-    back.paste(pattern, (16, 16))
+    back.paste(pattern, (backs.border, backs.border))
     return np.asarray(back)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, Sequence
 
 from baxter_poker.geometry.kinematics import joint_names
 from baxter_poker.geometry.poses import Array, Image
@@ -36,6 +36,12 @@ class World(Protocol):
         """
 
     def joint_angles(self) -> Array: ...
+
+    def link_poses(self, links: Sequence[str]) -> Array:
+        """(links, 4, 4), of the robot's."""
+
+    def hand_pose(self) -> Array:
+        """Of the person's hand."""
 
     def piece_poses(self) -> Array:
         """(pieces, 4, 4). Not to be changed by the caller."""

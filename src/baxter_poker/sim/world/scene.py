@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,10 @@ from baxter_poker.holdem.cards import DECK
 from baxter_poker.sim.robot.model import FLOOR_Z, baxter_links
 from baxter_poker.sim.robot.traits import IDEAL, CameraTraits, Traits
 from baxter_poker.sim.world import artwork
+from baxter_poker.sim.world.designs import chip_colours
+from baxter_poker.sim.world.room import PLAIN, Room, Top
 from baxter_poker.sim.world.shapes import QUARTER, Colour, Link, Mesh, Shape, slab
+from baxter_poker.sim.world.wood import wood_picture
 from baxter_poker.table.layout import SIDES, Point3, Side, Table
 
 PERSON_CAMERA = "person"
@@ -23,7 +26,10 @@ GLANCE = 4
 OUT_OF_SIGHT_Z = -10.0
 """Pieces that are out of play, and the person's hand when it is withdrawn, wait down here."""
 
-_FELT, _LINE, _WOOD = (0.07, 0.36, 0.24), (0.17, 0.48, 0.35), (0.3, 0.19, 0.12)
+VENEER = "veneer"
+
+_FRAME = (0.3, 0.19, 0.12)
+_VENEER_THICKNESS = 0.001
 
 
 class Attire(NamedTuple):
@@ -43,6 +49,11 @@ class Piece(NamedTuple):
     """0 for a card."""
     size: Point3
 
+    @property
+    def picture(self) -> str:
+        """Its name in `Scene.pictures`, which is fit for a file whatever a colour is called."""
+        return f"chip_{self.look.encode().hex()}" if self.value else self.look
+
 
 class Camera(NamedTuple):
     """An ideal pinhole that looks along its z, with x to the right and y down."""
@@ -54,10 +65,11 @@ class Camera(NamedTuple):
     focal_length: float
 
 
-class Light(NamedTuple):
-    direction: Point3 = (-0.45, -0.25, -1.0)
-    colour: Colour = (0.6, 0.59, 0.56)
-    ambient: float = 0.45
+class Veneer(NamedTuple):
+    """A table top that has a picture, where a cloth has only a colour."""
+
+    mesh: Mesh
+    pose: Array
 
 
 @dataclass(frozen=True)
@@ -71,13 +83,19 @@ class Scene:
     hand: list[Shape]
     """The person's hand and forearm, fingertips at the origin and elbow towards +x."""
     cameras: dict[str, Camera]
-    light: Light = field(default_factory=Light)
+    table_z: float
+    room: Room
+    veneer: Veneer | None
 
     def pictures(self) -> dict[str, Image]:
-        """The RGB picture for each `Piece.look`."""
-        colours = {piece.look for piece in self.pieces if piece.value}
-        chips = {colour: artwork.chip_picture(colour) for colour in sorted(colours)}
-        return {**{repr(card): artwork.card_picture(card) for card in DECK}, **chips}
+        """In RGB: one for each `Piece.picture`, and the veneer's."""
+        room, chips = self.room, {piece.look: piece for piece in self.pieces if piece.value}
+        pictures = {repr(card): artwork.card_picture(card, room.backs) for card in DECK}
+        for name, clay in chip_colours(list(chips), room.chips).items():
+            pictures[chips[name].picture] = artwork.chip_picture(
+                clay, room.chips, chips[name].value
+            )
+        return {**pictures, VENEER: wood_picture(room.top)} if self.veneer else pictures
 
 
 def hand_camera(side: Side, shrink: int = 1) -> str:
@@ -90,7 +108,9 @@ def out_of_sight(piece: int) -> Array:
     return pose((0.2 * piece, 0, OUT_OF_SIGHT_Z))
 
 
-def build_scene(table: Table, meshes: Path | None = None, traits: Traits = IDEAL) -> Scene:
+def build_scene(
+    table: Table, meshes: Path | None = None, traits: Traits = IDEAL, room: Room = PLAIN
+) -> Scene:
     cards, chips = table.cards, table.chips
     card_size = (cards.length, cards.width, cards.thickness)
     chip_size = (chips.diameter, chips.diameter, chips.thickness)
@@ -110,12 +130,15 @@ def build_scene(table: Table, meshes: Path | None = None, traits: Traits = IDEAL
     cameras[PERSON_CAMERA] = Camera("base", gaze, 1280, 720, 800.0)
     return Scene(
         baxter_links(table.arms, meshes, traits),
-        _room() + _table(table) + _markings(table),
+        _walls() + _table(table, room.top) + _markings(table, room.top),
         pieces,
         slab(*card_size, corner=0.0035),
         slab(*chip_size, corner=chips.diameter / 2),
         hand_shapes(Attire()),
         cameras,
+        table.surface.z,
+        room,
+        _veneer(table) if room.top.kind == "wood" else None,
     )
 
 
@@ -128,7 +151,7 @@ def _hand_camera(side: Side, traits: CameraTraits, shrink: int) -> Camera:
     return Camera(f"{side}_hand_camera", mount, *size, focal_length / shrink)
 
 
-def _room() -> list[Shape]:
+def _walls() -> list[Shape]:
     paint, middle = (0.8, 0.82, 0.86), FLOOR_Z + 1.6
     return [
         Shape("box", (6, 6, 0.1), (0.36, 0.35, 0.35), (1, 0, FLOOR_Z - 0.05), solid=True),
@@ -137,31 +160,48 @@ def _room() -> list[Shape]:
     ]
 
 
-def _table(table: Table) -> list[Shape]:
+def _table(table: Table, top: Top) -> list[Shape]:
     (near, far), (right, left), z = table.surface.x, table.surface.y, table.surface.z
     x, y, depth, width = (near + far) / 2, (right + left) / 2, far - near, left - right
     leg = (0.06, 0.06, z - 0.05 - FLOOR_Z)
     return [
-        Shape("box", (depth, width, 0.04), _FELT, (x, y, z - 0.02), solid=True),
-        Shape("box", (depth + 0.06, width + 0.06, 0.05), _WOOD, (x, y, z - 0.027)),
+        Shape(
+            "box",
+            (depth, width, 0.04),
+            top.colour,
+            (x, y, z - 0.02),
+            solid=True,
+            visible=top.kind != "wood",
+        ),
+        Shape("box", (depth + 0.06, width + 0.06, 0.05), _FRAME, (x, y, z - 0.027)),
         *(
-            Shape("box", leg, _WOOD, (leg_x, leg_y, FLOOR_Z + leg[2] / 2))
+            Shape("box", leg, _FRAME, (leg_x, leg_y, FLOOR_Z + leg[2] / 2))
             for leg_x in (near + 0.05, far - 0.05)
             for leg_y in (right + 0.05, left - 0.05)
         ),
     ]
 
 
-def _markings(table: Table) -> list[Shape]:
-    """A paler patch under each spot, and a line where the person's zone begins."""
+def _veneer(table: Table) -> Veneer:
+    (near, far), (right, left), z = table.surface.x, table.surface.y, table.surface.z
+    middle = ((near + far) / 2, (right + left) / 2, z - _VENEER_THICKNESS / 2)
+    return Veneer(slab(far - near, left - right, _VENEER_THICKNESS, corner=0.002), pose(middle))
+
+
+def _markings(table: Table, top: Top) -> list[Shape]:
+    """A line where the person's zone begins and, on a cloth, a patch under each spot."""
     z, (right, left) = table.surface.z - 0.0009, table.surface.y
     disc = (table.chips.diameter / 2 + 0.007, 0.002)
     patch = (table.cards.length + 0.008, table.cards.width + 0.008, 0.002)
     line = (0.004, left - right, 0.002)
     middle, turn = (left + right) / 2, math.radians(table.person_zone_turn)
-    marks = [Shape("box", line, _LINE, (table.line_x(middle), middle, z), (0, 0, turn))]
-    for spot in table.marked_spots().values():
-        mark = Shape("cylinder", disc, _LINE) if spot.holds_chips else Shape("box", patch, _LINE)
+    marks = [Shape("box", line, top.marks, (table.line_x(middle), middle, z), (0, 0, turn))]
+    for spot in table.marked_spots().values() if top.kind != "wood" else ():
+        mark = (
+            Shape("cylinder", disc, top.marks)
+            if spot.holds_chips
+            else Shape("box", patch, top.marks)
+        )
         marks.append(mark._replace(xyz=(spot.x, spot.y, z)))
     return marks
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from baxter_poker.geometry.poses import Array, pose, quaternion, unit
 from baxter_poker.sim.robot.model import LCD_SIZE
-from baxter_poker.sim.world.scene import PERSON_CAMERA, Camera, Light, Piece, Scene, out_of_sight
+from baxter_poker.sim.world.room import Light
+from baxter_poker.sim.world.scene import PERSON_CAMERA, VENEER, Camera, Piece, Scene, out_of_sight
 from baxter_poker.sim.world.shapes import Link, Mesh, Shape
 
 ROBOT = "baxter"
@@ -51,7 +52,7 @@ def world_sdf(scene: Scene, gui: bool) -> str:
     _fill(_add_system(world, "sensors"), render_engine=_RENDERER)
     if gui:
         _add_window(world, scene.cameras[PERSON_CAMERA])
-    _add_light(world, scene.light)
+    _add_light(world, scene.room.light)
     world.append(_rigid_model("furniture", np.eye(4), scene.furniture))
     ghosts = [shape._replace(solid=False) for shape in scene.hand]
     world.append(_rigid_model(HAND, out_of_sight(-9), ghosts))
@@ -69,6 +70,12 @@ def piece_sdf(name: str, piece: Piece, at: Array, mesh: Path, picture: Path, fal
     inset = 0.85 if piece.value else 1
     box = Shape("box", tuple(np.multiply(piece.size, (inset, inset, 1))), (0, 0, 0))
     _add_shapes(body, [box._replace(solid=True, visible=False)], _FALLING if falls else _AT_REST)
+    return _document(model)
+
+
+def veneer_sdf(at: Array, mesh: Path, picture: Path) -> str:
+    model = _rigid_model(VENEER, at, [])
+    _add_picture(model[-1], mesh, picture, ambient=1, diffuse=0.8)
     return _document(model)
 
 

@@ -7,6 +7,7 @@ import math
 from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Sequence
 
 import cv2
 import numpy as np
@@ -17,7 +18,7 @@ from baxter_poker.sim.robot.model import LCD_LINK, LCD_SIZE
 from baxter_poker.sim.world.gazebo import sdf
 from baxter_poker.sim.world.gazebo.server import Server, find_gazebo
 from baxter_poker.sim.world.protocol import JOINT_ORDER, LCD_TEXTURE, LONGEST_FALL, Fall
-from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z, Camera, Scene, out_of_sight
+from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z, VENEER, Camera, Scene, out_of_sight
 from baxter_poker.table.layout import Side
 
 _FALLING_STEP = 0.001
@@ -38,6 +39,7 @@ class GazeboWorld:
         self._gui = gui
         self._angles = np.array(angles, float)
         self._poses = np.array([out_of_sight(n) for n in range(len(scene.pieces))])
+        self._hand_pose = out_of_sight(-9)
         self._held: dict[int, tuple[Side, Array]] = {}
         self._just_held = False
         self._falling: dict[int, Fall] = {}
@@ -82,6 +84,13 @@ class GazeboWorld:
     def joint_angles(self) -> Array:
         return self._angles.copy()
 
+    def link_poses(self, links: Sequence[str]) -> Array:
+        found = self._server.ask("locate", [(sdf.ROBOT, link) for link in links])
+        return np.array([_matrix(link) for link in found])
+
+    def hand_pose(self) -> Array:
+        return self._hand_pose
+
     def piece_poses(self) -> Array:
         return self._poses
 
@@ -104,7 +113,7 @@ class GazeboWorld:
         self._falling[piece] = Fall(twin)
 
     def move_hand(self, pose: Array) -> None:
-        self._moved[sdf.HAND] = pose.copy()
+        self._moved[sdf.HAND] = self._hand_pose = pose.copy()
 
     def show(self, image: Image) -> None:
         self._next_lcd = np.asarray(cv2.resize(image, LCD_TEXTURE, interpolation=cv2.INTER_AREA))
@@ -131,6 +140,10 @@ class GazeboWorld:
 
     def _write_assets(self) -> None:
         meshes = {"card": self._scene.card_mesh, "chip": self._scene.chip_mesh, "lcd": sdf.LCD_MESH}
+        if veneer := self._scene.veneer:
+            meshes[VENEER] = veneer.mesh
+            files = (self._folder / f"{VENEER}.{kind}" for kind in ("obj", "png"))
+            self._added[VENEER] = sdf.veneer_sdf(veneer.pose, *files)
         for name, mesh in meshes.items():
             (self._folder / f"{name}.obj").write_text(sdf.mesh_obj(mesh))
         for look, picture in self._scene.pictures().items():
@@ -192,7 +205,7 @@ class GazeboWorld:
     def _add_piece(self, name: str, number: int, falls: bool) -> None:
         piece = self._scene.pieces[number]
         mesh = self._folder / ("chip.obj" if piece.value else "card.obj")
-        picture = self._folder / f"{piece.look}.png"
+        picture = self._folder / f"{piece.picture}.png"
         self._added[name] = sdf.piece_sdf(name, piece, self._poses[number], mesh, picture, falls)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from baxter_poker.geometry.poses import Array, Image, pose, quaternion
 from baxter_poker.sim.robot.model import LCD_LINK, LCD_SIZE
 from baxter_poker.sim.world.protocol import JOINT_ORDER
-from baxter_poker.sim.world.scene import Piece, Scene, out_of_sight
+from baxter_poker.sim.world.scene import VENEER, Piece, Scene, out_of_sight
 from baxter_poker.sim.world.shapes import Link, Mesh, Shape, slab
 
 FALLERS = ("card.0", "card.1", "chip.0", "chip.1")
@@ -44,6 +44,10 @@ def to_mjcf(scene: Scene, pictures: Mapping[str, Image]) -> str:
     SubElement(world, "light", directional="true", specular="0.15 0.15 0.15")
     for shape in scene.furniture:
         _add_shape(world, assets, shape, _AT_REST)
+    if scene.veneer:
+        _add_mesh(assets, VENEER, scene.veneer.mesh)
+        placed = {**_GHOST, **_placement(scene.veneer.pose)}
+        SubElement(world, "geom", placed, type="mesh", mesh=VENEER, material=VENEER)
     bodies = {"base": world}
     for link in scene.links:
         bodies[link.name] = _add_link(bodies[link.parent], assets, link)
@@ -110,7 +114,7 @@ def _add_pieces(world: Element, assets: Element, scene: Scene) -> None:
         placed = _placement(out_of_sight(number))
         body = SubElement(world, "body", placed, name=f"piece.{number}", mocap="true")
         mesh = "chip" if piece.value else "card"
-        SubElement(body, "geom", _GHOST, type="mesh", mesh=mesh, material=piece.look)
+        SubElement(body, "geom", _GHOST, type="mesh", mesh=mesh, material=piece.picture)
         _add_collider(body, piece, _AT_REST)
     for number, name in enumerate(FALLERS):
         placed = _placement(out_of_sight(-1 - number))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Sequence
+
 import cv2
 import mujoco
 import numpy as np
@@ -9,7 +11,8 @@ import numpy as np
 from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.sim.world.mujoco.mjcf import FALLERS, HAND, HIDDEN_GROUP, LCD, to_mjcf
 from baxter_poker.sim.world.protocol import JOINT_ORDER, LCD_TEXTURE, LONGEST_FALL, Fall
-from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z, Light, Scene, out_of_sight
+from baxter_poker.sim.world.room import Light
+from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z, Scene, out_of_sight
 from baxter_poker.table.layout import Side
 
 _FALLING_STEP = 0.0004
@@ -32,11 +35,12 @@ class MujocoWorld:
         self._on_target = True
         self._bodies = [self._model.body(f"piece.{n}") for n in range(len(scene.pieces))]
         self._poses = np.array([out_of_sight(n) for n in range(len(scene.pieces))])
+        self._hand_pose = out_of_sight(-9)
         self._held: dict[int, tuple[Side, Array]] = {}
         self._falling: dict[int, Fall] = {}
         self._renderer: _Renderer | None = None
         self._next_lcd: Image | None = None
-        self.relight(scene.light)
+        self.relight(scene.room.light)
         for piece, pose in enumerate(self._poses):
             self._set_pose(piece, pose)
 
@@ -65,6 +69,13 @@ class MujocoWorld:
     def joint_angles(self) -> Array:
         return np.asarray(self._data.qpos[self._joints])
 
+    def link_poses(self, links: Sequence[str]) -> Array:
+        mujoco.mj_kinematics(self._model, self._data)
+        return np.array([self._body_pose("world" if link == "base" else link) for link in links])
+
+    def hand_pose(self) -> Array:
+        return self._hand_pose
+
     def piece_poses(self) -> Array:
         return self._poses
 
@@ -86,6 +97,7 @@ class MujocoWorld:
         self._model.geom_conaffinity[self._bodies[piece].geomadr[0] + 1] = 0
 
     def move_hand(self, pose: Array) -> None:
+        self._hand_pose = pose.copy()
         self._move_mocap(self._model.body(HAND).mocapid[0], pose)
 
     def show(self, image: Image) -> None:
