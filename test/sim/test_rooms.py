@@ -59,6 +59,7 @@ def test_rooms_span_the_ranges_of_real_ones_and_include_the_hard_cases(table):
         assert room.top.colour in chip_colours(names, room.chips).values()
 
 
+@pytest.mark.slow
 def test_the_room_is_plain_unless_it_is_drawn_and_no_other_is_known(simulate):
     assert simulate().scene.room == PLAIN
     assert simulate(Settings(seed=3), room="drawn").scene.room.ambience
@@ -95,7 +96,9 @@ def test_the_sides_have_half_the_light_and_the_corners_none(develop):
 def test_a_shadow_stays_on_the_table_and_glare_goes_where_the_lamp_is_mirrored(develop):
     for x, shadow, glare in ((0.8, 160, 160), (1.2, 80, 135)):
         develop.world.eye[0, 3] = x
-        assert develop(shadows=(Shadow(0.8, 0, 0, 0.03, 0.4),))[100, :, 1].argmin() == pytest.approx(shadow, abs=4)
+        assert develop(shadows=(Shadow(0.8, 0, 0, 0.03, 0.4),))[
+            100, :, 1
+        ].argmin() == pytest.approx(shadow, abs=4)
         assert develop(glare=0.3)[100, :, 1].argmax() == pytest.approx(glare, abs=4)
 
 
@@ -118,7 +121,9 @@ def test_both_engines_show_wood_with_its_grain(table, engine):
             find_gazebo()
         except InputError as missing:
             pytest.skip(str(missing))
-    scene = build_scene(table, room=PLAIN._replace(top=Top("wood", (0.7, 0.45, 0.2)), ambience=EVEN))
+    scene = build_scene(
+        table, room=PLAIN._replace(top=Top("wood", (0.7, 0.45, 0.2)), ambience=EVEN)
+    )
     with closing(open_world(SimSettings(engine), scene)) as world:
         camera = SimulatedCamera(world, scene, "left", np.random.default_rng(0))
         world.step(FIRST_ANGLES, 0.01)

@@ -97,9 +97,7 @@ def add_robot(parser: argparse.ArgumentParser) -> None:
 
 
 def add_room(parser: argparse.ArgumentParser) -> None:
-    about = (
-        "the simulated light, table top, backs and chips: drawn from the seed; default: plain"
-    )
+    about = "the simulated light, table top, backs and chips: drawn from the seed; default: plain"
     parser.add_argument("--room", choices=ROOMS, default="plain", help=about)
 
 

@@ -57,7 +57,9 @@ class Reach(NamedTuple):
 
 
 class Stage:
-    def __init__(self, table: Table, attires: Sequence[Attire], rng: np.random.Generator, room: Room = PLAIN) -> None:
+    def __init__(
+        self, table: Table, attires: Sequence[Attire], rng: np.random.Generator, room: Room = PLAIN
+    ) -> None:
         self._table = table
         self._rng = rng
         hands = [
@@ -68,7 +70,10 @@ class Stage:
         above = (table.person_zone_x, sum(table.surface.y) / 2, table.surface.z + _OVERHEAD_HEIGHT)
         looking_down = pointing(above, (0, 0, -1))
         scene = build_scene(table, room=room)
-        cameras = {**scene.cameras, _OVERHEAD: Camera("base", looking_down, *_OVERHEAD_SIZE, _OVERHEAD_FOCUS)}
+        cameras = {
+            **scene.cameras,
+            _OVERHEAD: Camera("base", looking_down, *_OVERHEAD_SIZE, _OVERHEAD_FOCUS),
+        }
         self._scene = replace(scene, hand=hands, cameras=cameras)
         self._world = MujocoWorld(self._scene, FIRST_ANGLES)
         self._shading = np.ones((1, 1, 1), np.float32)

@@ -94,7 +94,7 @@ class Photography:
 def grid_pixels(width: int, height: int) -> Array:
     """The middle of each cell of `GRID` in a picture of that size, row by row."""
     xs, ys = ((np.arange(n) + 0.5) * side / n - 0.5 for n, side in zip(GRID, (width, height)))
-    return np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 2)
+    return np.asarray(np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 2))
 
 
 def _bell(squares: Array) -> Array:
@@ -105,7 +105,7 @@ def _vignette(at_the_sides: float) -> Array:
     """Beyond the sides it falls steeply, and the corners are black."""
     half = np.array(GRID) / 2
     radii = np.linalg.norm(grid_pixels(*GRID) + 0.5 - half, axis=1) / half[0]
-    gains = (1 - at_the_sides * radii**2) * np.clip((1.16 - radii) / 0.14, 0, 1)
+    gains = (1 - at_the_sides * radii**2) * np.clip((1.15 - radii) / 0.13, 0, 1)
     return np.asarray(gains.reshape(GRID[::-1]))
 
 
