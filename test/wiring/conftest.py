@@ -1,6 +1,7 @@
 """A table with no physics, on which the referee can play hundreds of hands in a second."""
 
 from collections import Counter, defaultdict, deque
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -38,7 +39,7 @@ class PaperTable:
 
     def play(self, player=None, seats=HEADS_UP):
         player = player or PolicyPlayer(self.settings.game, Random(0))
-        parts = Parts(self, self, player, self, self, self)
+        parts = Parts(self, self, player, self, self, self, lambda: datetime(2026, 1, 1))
         set_up_game(parts, self.table, self.settings, self.folder, seats).play()
         return self
 

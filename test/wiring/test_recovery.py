@@ -18,7 +18,7 @@ class Killed(BaseException):
 def play_with_a_death_at_every_nth_line(played, monkeypatch, nth, after_writing):
     lines = iter(range(1, 10**6))
 
-    def mortal(path, line):
+    def mortal(path, line, durable):
         dies = next(lines) % nth == 0
         # The real arms take a goal twice, and the real answers stay latched. Paper ones do not.
         forgiving = not line.startswith(

@@ -1,5 +1,6 @@
 """What the referee needs. Each is met by a plain object in one process, or by a node over ROS."""
 
+from datetime import datetime, timezone
 from typing import Callable, NamedTuple, Optional, Protocol
 
 from baxter_poker.interfaces.goals import Aim, ArmStatus, Attempt, Goal, Vector
@@ -52,3 +53,5 @@ class Parts(NamedTuple):
     person: Person
     operator: Operator
     clock: Clock
+    wall_clock: Callable[[], datetime] = lambda: datetime.now(timezone.utc)
+    """For the records alone. The `clock` may be a simulator's."""

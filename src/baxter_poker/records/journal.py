@@ -29,6 +29,7 @@ Value = TypeVar("Value")
 
 _NOTES = frozenset({"start", "resumed", "refused", "arms", "query", "taken_back"})
 """Events that do not steer the game, and that a replay passes over."""
+_TIMELESS = {"time": 0, "wall": ""}
 
 
 def log_folder(wanted: str, *files: str) -> Path:
@@ -71,9 +72,17 @@ def _give_up(problem: str) -> None:
 class Journal:
     """JSON lines, each with its `event` and robot `time`. The first is `start`, with `version`."""
 
-    def __init__(self, path: Path, now: Callable[[], float], **about: object) -> None:
+    def __init__(
+        self,
+        path: Path,
+        now: Callable[[], float],
+        wall_clock: Callable[[], datetime] | None = None,
+        durable: bool = True,
+        **about: object,
+    ) -> None:
+        """A `wall_clock` adds `wall` to each event. `durable` waits for the disk after each."""
         self.path = path
-        self._now = now
+        self._now, self._wall_clock, self._durable = now, wall_clock, durable
         self.on_unwritable: Callable[[str], None] = _give_up
         """Called with the problem each time that a write fails. It is tried again on return."""
         events = list(read_journal(path))
@@ -94,13 +103,15 @@ class Journal:
 
     def write(self, event: str, **fields: object) -> bytes:
         entry = {"event": event, "time": round(self._now(), 3), **fields}
+        if self._wall_clock:
+            entry["wall"] = self._wall_clock().isoformat(timespec="milliseconds")
         line = msgspec.json.encode(entry, enc_hook=str.__str__)  # for a `Spot`, and nothing else
         if self.replaying and event not in _NOTES:
             recorded = self._take(event)
-            if {**json.loads(line), "time": 0} != {**recorded, "time": 0}:
+            if {**json.loads(line), **_TIMELESS} != {**recorded, **_TIMELESS}:
                 raise self._divergence(event)
         else:
-            self.persist(lambda: append_whole(self.path, line + b"\n"))
+            self.persist(lambda: append_whole(self.path, line + b"\n", self._durable))
         return line
 
     def recall(self, event: str, kind: type[Value], find_out: Callable[[], Value]) -> Value:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from pathlib import Path
-from typing import Sequence
+from typing import Any, Sequence
 
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.gesture_tracking import GlancePoller
@@ -56,8 +56,8 @@ def set_up_game(
     blinds = table.stakes.small_blind, table.stakes.big_blind
     stakes = Stakes(settings.game, *blinds, chip=table.chips.smallest)
     game = GameState(seats, stakes, table.stakes.buy_in, settings.policy, LEVELS[stakes.game])
-    about = {"settings": settings.for_the_record(), "table": table}
-    journal = Journal(folder / JOURNAL_FILE, parts.clock.now, **about)
+    about: dict[str, Any] = {"settings": settings.for_the_record(), "table": table}
+    journal = Journal(folder / JOURNAL_FILE, parts.clock.now, parts.wall_clock, **about)
     announcer = Announcer(parts.person, journal, game.view)
     orders = OrderHandler(parts.operator, journal, announcer, game)
     looks, deals = settings.reads_the_table, settings.dealer is Dealer.BAXTER
