@@ -4,7 +4,7 @@ import pytest
 
 from baxter_poker.play.report import report
 from baxter_poker.records.journal import JOURNAL_FILE
-from baxter_poker.sim.audit import TRUTH_FILE
+from baxter_poker.sim.settings import TRUTH_FILE
 
 STACKS = {"baxter": 102, "person": 98}
 OUTCOME = {"stacks": STACKS, "bets": {"baxter": 2, "person": 2}, "baxter_showed": ["As", "Kd"]}

@@ -5,10 +5,10 @@ from baxter_poker.geometry.kinematics import Match
 from baxter_poker.geometry.poses import pointing, pose
 from baxter_poker.interfaces.robot import Cause
 from baxter_poker.records.journal import read_journal
-from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.robot.hull import HAND_FRAME, arm_hull, furthest_travels
 from baxter_poker.sim.robot.model import BELLOWS, baxter_links
 from baxter_poker.sim.robot.servos import TICK
+from baxter_poker.sim.settings import TRUTH_FILE
 from baxter_poker.table.layout import SIDES
 
 SPOT = (0.5, 0.25)

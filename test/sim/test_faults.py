@@ -4,7 +4,7 @@ from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.orders import OrderKind
 from baxter_poker.interfaces.robot import Cause
 from baxter_poker.records.journal import read_journal
-from baxter_poker.sim.audit import TRUTH_FILE
+from baxter_poker.sim.settings import TRUTH_FILE
 
 
 def seconds_until_an_order(simulation, at_most):

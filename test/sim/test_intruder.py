@@ -7,10 +7,10 @@ from baxter_poker.geometry.kinematics import Match
 from baxter_poker.geometry.poses import pointing
 from baxter_poker.interfaces.table_state import Prompt, TableState
 from baxter_poker.records.journal import read_journal
-from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.people.intruder import Intruder
 from baxter_poker.sim.people.movements import PersonsHand, Running
 from baxter_poker.sim.robot.servos import TICK
+from baxter_poker.sim.settings import TRUTH_FILE
 from baxter_poker.wiring.settings import Settings
 
 

@@ -12,7 +12,7 @@ from baxter_poker.cli.output import say
 from baxter_poker.errors import InputError, PokerError, UnknownNameError
 
 COMMANDS = {
-    "play": "play against a simulated Baxter",
+    "play": "play against a simulated Baxter, or with no robot",
     "calibrate": "find where the real table is, and measure the robot",
     "doctor": "check that a robot is ready, moving nothing",
     "decide": "ask a policy for one decision",

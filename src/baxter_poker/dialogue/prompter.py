@@ -11,7 +11,7 @@ from baxter_poker.dialogue.gestures import ONLY_ON_THE_PAGE, Gesture, Query, Rec
 from baxter_poker.errors import InputError
 from baxter_poker.interfaces.answers import verify
 from baxter_poker.interfaces.orders import HandVoidedError
-from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.parts import Parties
 from baxter_poker.interfaces.table_state import (
     Answer,
     Choice,
@@ -31,7 +31,7 @@ _DISK_RETRY_SECONDS = 1.0
 class Prompter:
     def __init__(
         self,
-        parts: Parts,
+        parts: Parties,
         journal: Journal,
         announcer: Announcer,
         poller: GlancePoller | None,

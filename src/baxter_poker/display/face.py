@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import textwrap
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
@@ -63,7 +62,7 @@ def draw_screen(screen: Screen) -> NDArray[np.uint8]:
         _write(draw, screen.last_action, _Box(340, 10, 1000, 78), 38, _MUTED, flush_right=True)
     _draw_message(draw, screen)
     _draw_chips(draw, screen)
-    return cast("NDArray[np.uint8]", cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR))
+    return np.frombuffer(bytearray(image.tobytes("raw", "BGR")), np.uint8).reshape(HEIGHT, WIDTH, 3)
 
 
 def _draw_turn(draw: ImageDraw.ImageDraw, turn: str) -> None:

@@ -15,7 +15,7 @@ import psutil
 
 from baxter_poker.errors import PokerError
 from baxter_poker.records.journal import JOURNAL_FILE, Event, read_journal
-from baxter_poker.sim.audit import TRUTH_FILE
+from baxter_poker.sim.settings import TRUTH_FILE
 
 _SIGHT_SECONDS = 1.0  # by which a wait may come before or after the hand that caused it
 

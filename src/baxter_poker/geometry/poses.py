@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from typing import Sequence, Union
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -57,10 +56,14 @@ def shifted(transform: Array, offset: Triple) -> Array:
 
 
 def rotation_vector(rotation: Array) -> Array:
+    import cv2  # slow to load, and a game with no robot turns nothing
+
     return np.asarray(cv2.Rodrigues(np.ascontiguousarray(rotation[:3, :3]))[0], float).ravel()
 
 
 def rotation_matrix(vector: Triple) -> Array:
+    import cv2
+
     return np.asarray(cv2.Rodrigues(np.asarray(vector, float))[0], float)
 
 

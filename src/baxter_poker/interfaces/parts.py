@@ -46,6 +46,20 @@ class Operator(Protocol):
         """The oldest order not yet taken, without waiting."""
 
 
+def _utc_now() -> datetime:
+    return datetime.now(timezone.utc)
+
+
+class Parties(NamedTuple):
+    """All that a game needs but a robot."""
+
+    player: Player
+    person: Person
+    operator: Operator
+    clock: Clock
+    wall_clock: Callable[[], datetime] = _utc_now
+
+
 class Parts(NamedTuple):
     perception: Perception
     manipulation: Manipulation
@@ -53,5 +67,5 @@ class Parts(NamedTuple):
     person: Person
     operator: Operator
     clock: Clock
-    wall_clock: Callable[[], datetime] = lambda: datetime.now(timezone.utc)
+    wall_clock: Callable[[], datetime] = _utc_now
     """For the records alone. The `clock` may be a simulator's."""

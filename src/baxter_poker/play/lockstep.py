@@ -21,8 +21,9 @@ from baxter_poker.sim.world.scene import GLANCE
 from baxter_poker.table.layout import SIDES, Table
 from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.web.server import PageServer
-from baxter_poker.wiring.arm import ArmCore, DisplayCore
+from baxter_poker.wiring.arm import ArmCore
 from baxter_poker.wiring.decision import seat_baxter
+from baxter_poker.wiring.display import DisplayCore
 from baxter_poker.wiring.game import People, set_up_game
 from baxter_poker.wiring.settings import Settings
 from baxter_poker.wiring.topics import ARM_STATUS, STATE, LocalBus

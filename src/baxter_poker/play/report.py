@@ -5,13 +5,13 @@ A check whose records are missing fails.
 
 from __future__ import annotations
 
+from collections import Counter
 from pathlib import Path
-from typing import Iterable, Iterator, NamedTuple, Sequence
+from typing import Any, Iterable, Iterator, NamedTuple, Sequence
 
 from baxter_poker.interfaces.table_state import PERSON
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_journal
-from baxter_poker.sim.audit import TRUTH_FILE
-from baxter_poker.sim.settings import HUMAN
+from baxter_poker.sim.settings import HUMAN, TRUTH_FILE
 from baxter_poker.table.spots import Area
 
 _CLOCK_SLACK = 0.2  # over ROS, an answer may outrun the clock's tick
@@ -72,6 +72,24 @@ def report(folder: Path) -> Report:
         top_tip_speed=_rounded(arms.get("top_tip_speed")),
         collisions=arms.get("collisions"),
     )
+
+
+def report_without_truth(folder: Path) -> dict[str, Any]:
+    """The keys of a `Report`, for a game with no simulator. Those that need one are None."""
+    counts: Counter[str] = Counter()
+    seconds = 0.0
+    for event in read_journal(folder / JOURNAL_FILE):
+        counts[event["event"]] += 1
+        seconds = event["time"]
+    return {
+        **dict.fromkeys(Report._fields),
+        "hands": counts["result"],
+        "help_requests": counts["help"],
+        "misdeals": counts["misdeal"],
+        "robot_seconds": round(seconds, 2),
+        "history": str(folder / HISTORY_FILE),
+        "faults": [],
+    }
 
 
 def ending(folder: Path) -> Event | None:

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, Protocol, Sequence
+from typing import Callable, Mapping, NamedTuple, Protocol, Sequence
 
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.gestures import Recogniser
 from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.holdem.betting import Options
-from baxter_poker.holdem.cards import Cards
+from baxter_poker.holdem.cards import Card, Cards
 from baxter_poker.interfaces.parts import Player
 from baxter_poker.interfaces.seats import Seat
-from baxter_poker.perception.card_reading import CardReader
 from baxter_poker.records.journal import Journal
 from baxter_poker.referee.order_handler import OrderHandler
+from baxter_poker.referee.state import GameState
 from baxter_poker.table.spots import Spot
+
+
+class CardReading(Protocol):
+    def read_hole(self) -> Cards: ...
+    def read_row(
+        self, row: Spot, what: str, new: int, known: Callable[[], Mapping[Spot, Card]]
+    ) -> Cards:
+        """The `new` cards of a row. What is `known` may be corrected meanwhile."""
 
 
 class Dealing(Protocol):
@@ -48,9 +56,24 @@ class ChipHandling(Protocol):
         """Start afresh, wherever the chips have got to."""
 
 
+class Desk(NamedTuple):
+    """What a `Crew` is given to work with."""
+
+    game: GameState
+    prompter: Prompter
+    announcer: Announcer
+    journal: Journal
+
+
+class Crew(NamedTuple):
+    reader: CardReading
+    dealer: Dealing
+    cashier: ChipHandling
+
+
 class Roles(NamedTuple):
     player: Player
-    reader: CardReader
+    reader: CardReading
     dealer: Dealing
     cashier: ChipHandling
     orders: OrderHandler

@@ -16,13 +16,13 @@ from baxter_poker.sim.people.chip_dealer import ChipDealer
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
 from baxter_poker.sim.robot.hull import TIP_FRAME
 from baxter_poker.sim.robot.servos import TICK
+from baxter_poker.sim.settings import TRUTH_FILE
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world.protocol import ARM_JOINTS
 from baxter_poker.table.chips import worth as worth_of
 from baxter_poker.table.layout import SIDES, Table
 from baxter_poker.table.spots import Area
 
-TRUTH_FILE = "truth.jsonl"
 _BATCH = 200
 
 

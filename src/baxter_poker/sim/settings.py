@@ -7,6 +7,7 @@ from typing import Dict, Optional, Tuple
 from baxter_poker.errors import InputError, UnknownNameError
 
 HUMAN = "human"
+TRUTH_FILE = "truth.jsonl"
 WORLDS = ("mujoco", "gazebo")
 ROBOTS = ("drawn", "ideal")
 ROOMS = ("plain", "drawn")

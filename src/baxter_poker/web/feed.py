@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import io
 import math
 import threading
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Callable, Iterator, Sequence
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.interfaces.answers import verify
@@ -30,7 +31,10 @@ class Picture:
 
     @cached_property
     def jpeg(self) -> bytes:
-        return cv2.imencode(".jpg", self._bgr, [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
+        (height, width, _), file = self._bgr.shape, io.BytesIO()
+        image = Image.frombytes("RGB", (width, height), self._bgr.tobytes(), "raw", "BGR")
+        image.save(file, "JPEG", quality=88)
+        return file.getvalue()
 
 
 @dataclass(frozen=True)

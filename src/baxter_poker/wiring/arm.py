@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import threading
-from functools import partial
 from typing import Callable
 
-from baxter_poker.display.head import Head
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.interfaces.goals import ArmStatus, Attempt, DroppedError, Goal
+from baxter_poker.interfaces.goals import Attempt, DroppedError, Goal
 from baxter_poker.interfaces.orders import Order, OrderKind
 from baxter_poker.interfaces.robot import Clock, Robot
-from baxter_poker.interfaces.table_state import TableState
 from baxter_poker.robot.planning.postures import verified_postures
 from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.settings import Dealer, Settings
-from baxter_poker.wiring.topics import ARM_STATUS, ORDER, STATE, WATCH, Bus
+from baxter_poker.wiring.topics import ARM_STATUS, ORDER, WATCH, Bus
 
 
 def verify_playable(urdf: str, table: Table, settings: Settings) -> None:
@@ -61,23 +57,3 @@ class ArmCore:
             self.supervisor.pause()
         elif order.kind is OrderKind.RESUME:
             self.supervisor.resume()
-
-
-class DisplayCore:
-    """It only takes note of what it hears, since drawing would hold up whoever steers the arms."""
-
-    def __init__(self, bus: Bus, head: Head) -> None:
-        self._head = head
-        self.state, self.status = TableState(), ArmStatus()
-        self._changed = threading.Event()
-        bus.subscribe(STATE, partial(self._note, "state"))
-        bus.subscribe(ARM_STATUS, partial(self._note, "status"))
-
-    def refresh(self, wait: float = 0) -> None:
-        if self._changed.wait(wait):
-            self._changed.clear()
-            self._head.update(self.state, self.status)
-
-    def _note(self, name: str, record: object) -> None:
-        setattr(self, name, record)
-        self._changed.set()

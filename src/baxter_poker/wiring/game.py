@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.gesture_tracking import GlancePoller
@@ -12,7 +12,7 @@ from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.interfaces.orders import Order
-from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.parts import Parties, Parts
 from baxter_poker.interfaces.seats import HEADS_UP, Seat
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.perception.card_reading import CardReader
@@ -20,7 +20,7 @@ from baxter_poker.policies.registry import LEVELS
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
 from baxter_poker.referee.game import Referee
 from baxter_poker.referee.order_handler import OrderHandler
-from baxter_poker.referee.roles import Roles
+from baxter_poker.referee.roles import Crew, Desk, Roles
 from baxter_poker.referee.state import GameState
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.settings import Dealer, Settings
@@ -49,27 +49,50 @@ class People:
         return self._orders.popleft() if self._orders else None
 
 
-def set_up_game(
-    parts: Parts, table: Table, settings: Settings, folder: Path, seats: Sequence[Seat] = HEADS_UP
+def set_up_referee(
+    parties: Parties,
+    hire: Callable[[Desk], Crew],
+    table: Table,
+    settings: Settings,
+    folder: Path,
+    seats: Sequence[Seat] = HEADS_UP,
+    durable: bool = True,
+    poller: GlancePoller | None = None,
 ) -> Referee:
     """Given a folder that holds a journal already, the referee goes on with that game."""
     blinds = table.stakes.small_blind, table.stakes.big_blind
     stakes = Stakes(settings.game, *blinds, chip=table.chips.smallest)
     game = GameState(seats, stakes, table.stakes.buy_in, settings.policy, LEVELS[stakes.game])
     about: dict[str, Any] = {"settings": settings.for_the_record(), "table": table}
-    journal = Journal(folder / JOURNAL_FILE, parts.clock.now, parts.wall_clock, **about)
-    announcer = Announcer(parts.person, journal, game.view)
-    orders = OrderHandler(parts.operator, journal, announcer, game)
+    journal = Journal(
+        folder / JOURNAL_FILE, parties.clock.now, parties.wall_clock, durable, **about
+    )
+    announcer = Announcer(parties.person, journal, game.view)
+    orders = OrderHandler(parties.operator, journal, announcer, game)
+    prompter = Prompter(parties, journal, announcer, poller, orders.attend)
+    journal.on_unwritable = prompter.wait_for_the_disk
+    crew = hire(Desk(game, prompter, announcer, journal))
+    roles = Roles(parties.player, *crew, orders, prompter, announcer, journal)
+    return Referee(game, roles, HistoryWriter(folder / HISTORY_FILE, durable), settings.hands)
+
+
+def set_up_game(
+    parts: Parts, table: Table, settings: Settings, folder: Path, seats: Sequence[Seat] = HEADS_UP
+) -> Referee:
+    """The referee, with a robot to work for it."""
     looks, deals = settings.reads_the_table, settings.dealer is Dealer.BAXTER
     poller = GlancePoller(parts.perception, parts.clock, table.arms.card_arm) if looks else None
-    prompter = Prompter(parts, journal, announcer, poller, orders.attend)
-    journal.on_unwritable = prompter.wait_for_the_disk
-    arms = ArmClient(parts, journal, announcer, prompter, looks, game.result_stands)
-    cell = Workcell(table, arms, prompter, announcer, journal, poller)
-    reader = CardReader(
-        parts.perception, arms, table.arms.lifts_cards, prompter, announcer, journal
-    )
-    dealer = (BaxterDeals if deals else PersonDeals)(cell, reader)
-    cashier = (Banker if deals else Cashier)(cell)
-    roles = Roles(parts.player, reader, dealer, cashier, orders, prompter, announcer, journal)
-    return Referee(game, roles, HistoryWriter(folder / HISTORY_FILE), settings.hands)
+
+    def hire(desk: Desk) -> Crew:
+        game, prompter, announcer, journal = desk
+        arms = ArmClient(parts, journal, announcer, prompter, looks, game.result_stands)
+        cell = Workcell(table, arms, prompter, announcer, journal, poller)
+        reader = CardReader(
+            parts.perception, arms, table.arms.lifts_cards, prompter, announcer, journal
+        )
+        dealer = (BaxterDeals if deals else PersonDeals)(cell, reader)
+        cashier = (Banker if deals else Cashier)(cell)
+        return Crew(reader, dealer, cashier)
+
+    parties = Parties(parts.player, parts.person, parts.operator, parts.clock, parts.wall_clock)
+    return set_up_referee(parties, hire, table, settings, folder, seats, poller=poller)

@@ -18,7 +18,8 @@ from baxter_poker.ros.graph import names
 from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, any_dead, start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus, from_message, to_message
 from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter, wait_for
-from baxter_poker.wiring.arm import ArmCore, DisplayCore, verify_playable
+from baxter_poker.wiring.arm import ArmCore, verify_playable
+from baxter_poker.wiring.display import DisplayCore
 
 _IDLE_POLL_SECONDS = 0.05
 

@@ -22,10 +22,9 @@ from baxter_poker.ros.simulator.interface import present
 from baxter_poker.ros.simulator.person import PersonTopics
 from baxter_poker.ros.simulator.quirks import Quirks
 from baxter_poker.ros.simulator.scheduler import Scheduler
-from baxter_poker.sim.audit import TRUTH_FILE
 from baxter_poker.sim.people_topics import PeopleTopics
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
-from baxter_poker.sim.settings import SimSettings
+from baxter_poker.sim.settings import TRUTH_FILE, SimSettings
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES
 

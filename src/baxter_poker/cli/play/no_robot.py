@@ -1,0 +1,50 @@
+"""A game with `--sim none`."""
+
+from __future__ import annotations
+
+import argparse
+import threading
+from typing import Any
+
+from baxter_poker.cli.play.plan import make_plan
+from baxter_poker.errors import InputError
+from baxter_poker.play.no_robot import NoRobot
+from baxter_poker.play.report import report_without_truth
+from baxter_poker.policies.registry import warm_up
+from baxter_poker.sim.settings import HUMAN
+from baxter_poker.web.server import PageServer
+
+
+class NoRobotGame:
+    over_ros = False
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        _refuse_what_needs_a_robot(args)
+        self.plan = make_plan(args)
+
+    def play(self) -> None:
+        plan = self.plan
+        game = NoRobot(plan.table, plan.game, plan.opponent, plan.speed)
+        with PageServer(plan.host, plan.port, game.answer, on_order=game.order) as page:
+            game.show_on(page)
+            referee = game.referee(plan.folder)
+            plan.announce(page.url, page.operator_url)
+            if plan.opponent == HUMAN:  # compiling takes seconds, and the person need not wait
+                threading.Thread(target=warm_up).start()
+            referee.play()
+
+    def result(self) -> dict[str, Any]:
+        return report_without_truth(self.plan.folder)
+
+
+def _refuse_what_needs_a_robot(args: argparse.Namespace) -> None:
+    given = {
+        "--dealer baxter": args.dealer != HUMAN,
+        "--no-screen": args.no_screen,
+        "--fault": args.fault,
+        "--robot": args.robot,
+        "--room": args.room,
+        "--arm-error": args.arm_error is not None,
+    }
+    if option := next(filter(given.get, given), None):
+        raise InputError(f"{option} needs a robot, and --sim none has none; leave one of them out")

@@ -1,0 +1,78 @@
+"""What the options come to, checked before anything starts."""
+
+from __future__ import annotations
+
+import argparse
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import Callable, NamedTuple
+from urllib.parse import urlsplit
+
+from baxter_poker.cli.output import say
+from baxter_poker.display.voice import find_speech_program
+from baxter_poker.errors import InputError
+from baxter_poker.holdem.betting import Game
+from baxter_poker.policies.player import PolicyPlayer
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
+from baxter_poker.sim.settings import HUMAN, TRUTH_FILE
+from baxter_poker.table.layout import Table
+from baxter_poker.table.loading import load_table
+from baxter_poker.web.server import PageServer
+from baxter_poker.wiring.settings import Dealer, Settings
+
+USUAL_PORT = 8765
+UNATTENDED_HANDS = 5
+
+
+class Plan(NamedTuple):
+    table: Table
+    game: Settings
+    opponent: str
+    speed: float
+    host: str
+    port: int
+    folder: Path
+
+    def announce(self, url: str, operator_url: str) -> None:
+        verb = "Play" if self.opponent == HUMAN else "Watch"
+        say(f"The operator's page, which shows Baxter's cards: {without_scheme(operator_url)}")
+        say(f"Ctrl-C ends the game. {verb} at {url}")
+
+
+def make_plan(
+    args: argparse.Namespace, verify: Callable[[Table, Settings], None] = lambda *_: None
+) -> Plan:
+    """The log's folder is made last, so that a refusal leaves none behind."""
+    attended = args.opponent == HUMAN
+    seed = secrets.randbelow(10**9) if args.seed is None else args.seed
+    hands = args.hands or (0 if attended else UNATTENDED_HANDS)
+    people = args.profile, args.pseudonym, args.speech, Dealer(args.dealer), args.no_screen
+    game = Settings(args.policy, Game(args.game), hands, seed, *people)
+    if args.speech:
+        find_speech_program()
+    table = load_table(args.table)
+    verify(table, game)
+    PolicyPlayer(game.game, game.rng("check"), game.profile).seat(game.policy)
+    if not attended:
+        PolicyPlayer(game.game, game.rng("check")).seat(args.opponent)
+    port = _claim_port(args.host, args.port)
+    folder = log_folder(args.log, JOURNAL_FILE, HISTORY_FILE, TRUTH_FILE)
+    return Plan(table, game, args.opponent, speed_of(args), args.host, port, folder)
+
+
+def speed_of(args: argparse.Namespace) -> float:
+    return float(args.opponent == HUMAN if args.speed is None else args.speed)
+
+
+def without_scheme(url: str) -> str:
+    """So that the person's address is the one link that a terminal offers to open."""
+    return url.partition("://")[2]
+
+
+def _claim_port(host: str, port: int | None) -> int:
+    if port is None:
+        with suppress(InputError):
+            return _claim_port(host, USUAL_PORT)
+    with PageServer(host, port or 0, lambda _: None) as page:
+        return urlsplit(page.url).port or 0

@@ -1,0 +1,131 @@
+"""The referee, a policy and the pages, with no robot and no physics."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from typing import Sequence
+
+from baxter_poker.display.head import Head
+from baxter_poker.holdem.cards import Cards
+from baxter_poker.interfaces.goals import ArmStatus, Motion
+from baxter_poker.interfaces.orders import Order, OrderKind
+from baxter_poker.interfaces.parts import Parties, Player
+from baxter_poker.interfaces.robot import Cause, Clock
+from baxter_poker.interfaces.seats import HEADS_UP, Seat
+from baxter_poker.interfaces.table_state import Answer
+from baxter_poker.play.stand_in import StandIn
+from baxter_poker.policies.player import PolicyPlayer
+from baxter_poker.referee.game import Referee
+from baxter_poker.referee.roles import Crew, Desk
+from baxter_poker.sim.settings import HUMAN
+from baxter_poker.table.layout import Table
+from baxter_poker.virtual.cards import VirtualCards
+from baxter_poker.virtual.chips import VirtualChips
+from baxter_poker.virtual.decks import Deck, shuffled
+from baxter_poker.web.server import PageServer
+from baxter_poker.wiring.display import DisplayCore
+from baxter_poker.wiring.game import People, set_up_referee
+from baxter_poker.wiring.settings import Settings
+from baxter_poker.wiring.topics import ANSWER, ARM_STATUS, ORDER, Bus, LocalBus
+from baxter_poker.wiring.web import connect_pages
+
+_BEAT_SECONDS = 0.6
+
+
+class WallClock:
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+
+    def now(self) -> float:
+        return time.monotonic() - self._started
+
+    def sleep_until(self, moment: float) -> None:
+        time.sleep(max(moment - self.now(), 0))
+
+
+class PausablePeople(People):
+    """There are no arms for the operator to stop, so a pause holds back the person's answers."""
+
+    def __init__(self, bus: Bus) -> None:
+        super().__init__(bus)
+        self.paused = False
+        self._report = bus.publisher(ARM_STATUS)
+        bus.subscribe(ORDER, self._obey)
+
+    def next_answer(self) -> Answer | None:
+        return None if self.paused else super().next_answer()
+
+    def _obey(self, order: Order) -> None:
+        if order.kind in (OrderKind.PAUSE, OrderKind.RESUME):
+            self.paused = order.kind is OrderKind.PAUSE
+            self._report(ArmStatus(Motion.STOPPED, (Cause.PAUSE,)) if self.paused else ArmStatus())
+
+
+class NoRobot:
+    """The `Clock` of such a game. Whoever waits brings Baxter's face up to date."""
+
+    def __init__(
+        self,
+        table: Table,
+        settings: Settings,
+        opponent: str = HUMAN,
+        speed: float = 0,
+        clock: Clock | None = None,
+    ) -> None:
+        """At `speed` 0 no card waits for anyone to take in the last."""
+        self._table, self._settings, self._speed = table, settings, speed
+        self._clock = clock or WallClock()
+        self.bus = LocalBus()
+        self.answer, self.order = self.bus.publisher(ANSWER), self.bus.publisher(ORDER)
+        self.people = PausablePeople(self.bus)
+        self.player: Player = PolicyPlayer(settings.game, settings.rng("baxter"), settings.profile)
+        self.holes: dict[Seat, Cards] = {}
+        """Each person's cards, where they are dealt on the page."""
+        self._page: PageServer | None = None
+        self._display: DisplayCore | None = None
+        self._stand_in = None
+        if opponent != HUMAN:
+            player = PolicyPlayer(settings.game, settings.rng("person"))
+            self._stand_in = StandIn(self.bus, player, opponent)
+
+    def show_on(self, page: PageServer) -> None:
+        """The page was made with this game's `answer` and `order`."""
+        connect_pages(self.bus, page)
+        head = Head(page.show_lcd, lambda _: None, self._table.arms.card_arm, self._settings.speech)
+        self._page, self._display = page, DisplayCore(self.bus, head)
+
+    def referee(
+        self, folder: Path, deck: Deck | None = None, seats: Sequence[Seat] = HEADS_UP
+    ) -> Referee:
+        """Given a folder that holds a journal already, it goes on with that game."""
+
+        def hire(desk: Desk) -> Crew:
+            dealt = deck or shuffled(self._settings.seed)
+            cards = VirtualCards(desk, dealt, self._hand_over, self._beat)
+            return Crew(cards, cards, VirtualChips())
+
+        if self._page:
+            self._page.show_hole(())
+        parties = Parties(self.player, self.people, self.people, self)
+        durable = self._stand_in is None  # waiting for the disk would take most of a policy's hand
+        return set_up_referee(parties, hire, self._table, self._settings, folder, seats, durable)
+
+    def now(self) -> float:
+        return self._clock.now()
+
+    def sleep_until(self, moment: float) -> None:
+        if self._display:
+            self._display.refresh()
+        self._clock.sleep_until(moment)
+
+    def _beat(self) -> None:
+        if self._speed:
+            self.sleep_until(self.now() + _BEAT_SECONDS / self._speed)
+
+    def _hand_over(self, seat: Seat, cards: Cards) -> None:
+        self.holes[seat] = cards
+        if self._stand_in:
+            self._stand_in.hole = cards
+        if self._page:
+            self._page.show_hole(tuple(map(repr, cards)))

@@ -1,0 +1,1 @@
+"""Cards and chips that exist only on the screens."""
