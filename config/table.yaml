@@ -3,7 +3,7 @@
 version: 2
 
 surface:
-  z: -0.18  # a table 0.74 m high
+  z: -0.18  # the table's height, less the 0.92 from the floor to the base
   x: [0.42, 1.22]
   y: [-0.70, 0.70]
 

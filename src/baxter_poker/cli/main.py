@@ -13,6 +13,7 @@ from baxter_poker.errors import InputError, PokerError, UnknownNameError
 
 COMMANDS = {
     "play": "play against a simulated Baxter, or with no robot",
+    "layout": "write a table file for your own table and chips",
     "calibrate": "find where the real table is, and measure the robot",
     "doctor": "check that a robot is ready, moving nothing",
     "decide": "ask a policy for one decision",

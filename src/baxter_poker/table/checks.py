@@ -16,6 +16,7 @@ from baxter_poker.table.spots import Area, Spot
 MAX_TIP_SPEED = 0.25
 MAX_SHIFT = 0.06
 MAX_TURN = 4
+TALLEST_STACK = 20
 PERSONS_ROOM = 0.12
 """The least table beyond the line, for the person's own cards and chips."""
 _MOST_MONEY = 1_000_000
@@ -100,7 +101,7 @@ def _out_of_range(table: Table) -> Iterator[Problem]:
         "cards.thickness": (cards.thickness, 0.0002, 0.001),
         "chips.diameter": (chips.diameter, 0.025, 0.06),
         "chips.thickness": (chips.thickness, 0.001, 0.006),
-        "chips.tallest_stack": (chips.tallest_stack, 4, 20),
+        "chips.tallest_stack": (chips.tallest_stack, 4, TALLEST_STACK),
         "arms.left.length": (arms.left.length, 0.07, 0.16),
         "arms.right.length": (arms.right.length, 0.07, 0.16),
         "arms.cup_diameter": (arms.cup_diameter, 0.005, round(chips.diameter - 0.01, 4)),

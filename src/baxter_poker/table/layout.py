@@ -13,6 +13,9 @@ SIDES: Tuple[Side, Side] = ("left", "right")
 Point = Tuple[float, float]
 Point3 = Tuple[float, float, float]
 
+BASE_HEIGHT = 0.92
+"""Of the `base` frame above the floor, on Rethink's pedestal."""
+
 _BETWEEN_PILES = 0.014
 _BETS = (Area.BAXTER_BET, Area.PERSON_BET)
 

@@ -1,7 +1,8 @@
-"""Writing a calibration into a table file, and leaving the rest as its owner wrote it."""
+"""Writing values into a table file, and leaving the rest as its owner wrote it."""
 
 from __future__ import annotations
 
+import json
 import os
 from contextlib import suppress
 from itertools import count
@@ -14,13 +15,14 @@ import yaml
 
 from baxter_poker.errors import InputError
 from baxter_poker.files import read_bytes, read_text, write_atomically
-from baxter_poker.table.layout import MeasuredRobot, Placement
-from baxter_poker.table.loading import MAX_BYTES, VERSION, parse_table
+from baxter_poker.table.layout import MeasuredRobot, Placement, Table
+from baxter_poker.table.loading import MAX_BYTES, VERSION, default_table_file, parse_table
 
 _Edit = Tuple[int, int, str]
 """Where a stretch of the text starts and ends, and what takes its place."""
 
 _ONE_LINE = 1000
+_LARGEST_COPY = 10**8
 
 
 def calibration_entries(placement: Placement, robot: MeasuredRobot | None = None) -> dict[str, Any]:
@@ -48,12 +50,26 @@ def save_calibration(
     """Save `source` as `target` with this calibration. Gives the copy made of an old `target`."""
     entries = {"version": VERSION, **calibration_entries(placement, robot)}
     text = _with_entries(read_text(source, MAX_BYTES), entries)
-    target, backup = Path(os.path.realpath(target)), None
-    if os.path.exists(target):
-        names = (target.with_name(f"{target.name}.{number}.bak") for number in count(1))
-        backup = next(name for name in names if not os.path.lexists(name))
-        write_atomically(backup, read_bytes(target, MAX_BYTES))
+    target = Path(os.path.realpath(target))
+    backup = keep_a_copy(target)
     write_atomically(target, text.encode())
+    return backup
+
+
+def save_layout(layout: Table, target: Path) -> None:
+    """With the shipped file's comments."""
+    entries = json.loads(msgspec.json.encode(layout), parse_float=lambda n: round(float(n), 4))
+    del entries["robot"], entries["person_zone_turn"], entries["arms"]["lag"]
+    write_atomically(target, _with_entries(default_table_file().read_text(), entries).encode())
+
+
+def keep_a_copy(file: Path) -> Path | None:
+    """Under a name that is new. Gives None if there is no such file."""
+    if not os.path.exists(file):
+        return None
+    names = (file.with_name(f"{file.name}.{number}.bak") for number in count(1))
+    backup = next(name for name in names if not os.path.lexists(name))
+    write_atomically(backup, read_bytes(file, _LARGEST_COPY))
     return backup
 
 
@@ -79,6 +95,9 @@ def _edits(text: str, mapping: yaml.Node, entries: dict[str, Any]) -> Iterator[_
         value = missing.pop(key.value.lower())
         if isinstance(node, yaml.MappingNode) and not node.flow_style:
             yield from _edits(text, node, value)
+        elif isinstance(node, yaml.SequenceNode) and not node.flow_style:
+            next_item = f"\n{' ' * node.start_mark.column}- "
+            yield node.value[0].start_mark.index, _end(node), next_item.join(map(as_line, value))
         else:
             yield key.end_mark.index, _end(node), f": {as_line(value)}"
     if missing:

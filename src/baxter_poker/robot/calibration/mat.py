@@ -60,7 +60,8 @@ class Mat:
         is_pile = row in (Area.STACK, Area.POT, Area.BANK)
         label = which if is_pile else _LABELS.get(row, row)
         beside = 0.006 if spot.holds_chips else -0.006
-        if is_pile and row != Area.STACK:  # these lie too close together to be labelled outside
+        is_marked = (spot.x, spot.y) in {mark.at for mark in marks(self._layout)}
+        if is_pile and not is_marked:  # piles lie too close together to be labelled outside
             label, beside = f"{row}\n{label}", -deep
         self._write((spot.x + deep + beside, spot.y), label, 0.008, _GREY)
 

@@ -99,6 +99,14 @@ class Postures:
         self._verify_reach(self.card_arm, cards)
         self._verify_reach(self.chip_arm, [Area.BOARD, Area.PERSON_BET, Area.POT, Area.BANK])
 
+    def reaches(self, side: Side, x: float, y: float) -> bool:
+        """Whether an arm can work at a place with room to spare, for a robot that differs."""
+        shoulder = self.arms[side].frames(self.rest[side])[1, :2, 3]
+        x, y = (x, y) + _SPARE * unit((x, y) - shoulder)
+        tips = (cup_down(x, y, z) for z in (self.table.surface.z, self.travel_z))
+        found = (self.arms[side].solve(tip, self._seeds[side]) for tip in tips)
+        return all(a is not None and not self._clearance.obstacle({side: a}) for a in found)
+
     def rests(self, side: Side, angles: Array) -> bool:
         return bool(np.abs(angles - self.rest[side]).max() < _AT_REST)
 
