@@ -39,8 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.out.is_dir() or args.out.suffix.lower() in (".png", ".pdf"):
         raise InputError(f"{args.out} cannot be the table file; name it as in --out table.yaml")
+    top = Top(args.size[0], args.size[1], args.height)
     wanted = with_chips(load_layout(), args.chips, args.blinds, args.buy_in)
-    table = fitted(to_urdf(baxter_links(wanted.arms)), wanted, Top(*args.size, args.height))
+    table = fitted(to_urdf(baxter_links(wanted.arms)), wanted, top)
     drawing, mat = args.out.with_suffix(".png"), args.out.with_suffix(".pdf")
     for file in (args.out, drawing, mat):
         if copy := keep_a_copy(file):
