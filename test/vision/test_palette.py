@@ -1,10 +1,34 @@
+import numpy as np
 import pytest
 
 from baxter_poker.errors import InputError
+from baxter_poker.vision.chips import Chip
+from baxter_poker.vision.networks import CHIP_COLOURS
 from baxter_poker.vision.palette import Palette, load_palette, save_palette
+from baxter_poker.vision.rims import Rim
 
 YELLOW, DULL_YELLOW, PURPLE = (0.1, 0.85, 0.95), (0.15, 0.7, 0.8), (0.6, 0.15, 0.45)
 GREY, WHITE = (0.55, 0.55, 0.55), (0.92, 0.92, 0.92)
+
+
+def chip(body, **chances):
+    odds = np.log([chances.get(colour, 1e-4) for colour in CHIP_COLOURS])
+    return Chip(Rim(0, 20), colours=odds, body=body)
+
+
+def test_a_chip_takes_the_likeliest_name_on_the_table_or_else_is_other():
+    dark = chip((0.25, 0.15, 0.1), blue=0.9, black=0.1)
+    assert Palette().name_of(dark) == Palette().name_of(dark, ["black", "blue"]) == "blue"
+    assert Palette().name_of(dark, ["black", "red"]) == "black"
+    assert Palette().name_of(dark, ["white", "red"]) == "other"
+
+
+def test_a_name_must_be_known_or_taught():
+    palette = Palette(colours={"house": [(1, 2, 3)]})
+    palette.check(["red", "grey", "light blue", "house"])
+    assert palette.name_of(chip((0.5, 0.5, 0.1), green=1), ["red", "teal"]) == "teal"
+    with pytest.raises(InputError, match=r"'rde' is not a colour.*--teach"):
+        palette.check(["red", "rde"])
 
 
 def test_a_taught_colour_names_only_chips_like_it(tmp_path):
@@ -13,15 +37,15 @@ def test_a_taught_colour_names_only_chips_like_it(tmp_path):
     taught.teach("grey", [GREY])
     save_palette(tmp_path / "colours.json", taught)
     palette = load_palette(tmp_path / "colours.json")
-    assert palette.name(DULL_YELLOW, "other") == "yellow"
-    assert palette.name(PURPLE, "other") == "other"
-    assert palette.name(GREY, "white") == "grey"
-    assert palette.name(WHITE, "white") == "white"
+    assert palette.name_of(chip(DULL_YELLOW, other=1)) == "yellow"
+    assert palette.name_of(chip(PURPLE, other=1)) == "other"
+    assert palette.name_of(chip(GREY, white=1)) == "grey"
+    assert palette.name_of(chip(WHITE, white=1)) == "white"
 
 
 def test_the_first_format_still_opens(tmp_path):
     (tmp_path / "old.json").write_text('{"version": 1, "colours": {"gold": [[242, 217, 26]]}}')
-    assert load_palette(tmp_path / "old.json").name(YELLOW, "other") == "gold"
+    assert load_palette(tmp_path / "old.json").name_of(chip(YELLOW, other=1)) == "gold"
 
 
 @pytest.mark.parametrize(

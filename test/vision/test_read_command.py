@@ -50,3 +50,22 @@ def test_a_taught_colour_is_counted_from_then_on(cli, cloth, tmp_path):
 def test_a_lesson_without_chips_is_refused(cli, cloth, tmp_path):
     cv2.imwrite(str(tmp_path / "bare.png"), cloth(200, 200).image)
     assert "no chip was found" in cli("read", "--teach", "pink", tmp_path / "bare.png").refusal
+
+
+def test_a_chip_of_a_colour_that_is_not_named_is_other(cli, photograph):
+    assert cli("read", "--json", "--colours", "Red, blue", photograph).json["chips"] == {"red": 1}
+    assert cli("read", "--json", "--colours", "green", photograph).json["chips"] == {"other": 1}
+    assert "'rde' is not a colour" in cli("read", "--colours", "rde", photograph).refusal
+
+
+def test_a_folder_gives_its_pictures_and_nothing_else(cli, cloth, tmp_path):
+    folder = tmp_path / "pictures"
+    (folder / "more").mkdir(parents=True)
+    assert "holds no pictures" in cli("read", folder).refusal
+    pictures = [folder / "a.JPG", folder / "more" / "b.png"]
+    for path in pictures:
+        cv2.imwrite(str(path), cloth(64, 64).image)
+    for name in ("notes.txt", "._a.JPG"):
+        (folder / name).write_text("not a picture")
+    lines = cli("read", "--json", folder).out.splitlines()
+    assert [json.loads(line)["file"] for line in lines] == list(map(str, pictures))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 import time
 from pathlib import Path
 
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.errors import InputError
-from baxter_poker.vision.images import MAX_PIXELS, load_image, save_image
+from baxter_poker.vision.images import MAX_PIXELS, load_image, pictures_in, save_image
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.palette import load_palette, palette_path, save_palette
 from baxter_poker.vision.reader import NetworkReader
@@ -17,8 +18,15 @@ from baxter_poker.vision.sighting import Point, Sighting
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    limit = f"JPEG or PNG, of up to {MAX_PIXELS // 10**6} megapixels"
+    limit = f"JPEG or PNG, of up to {MAX_PIXELS // 10**6} megapixels, or a folder of them"
     parser.add_argument("images", nargs="+", metavar="IMAGE", help=limit)
+    parser.add_argument(
+        "--colours",
+        type=_colours,
+        default=(),
+        metavar="white,red,...",
+        help="the chips that are on the table; any other is counted as `other`",
+    )
     task = parser.add_mutually_exclusive_group()
     task.add_argument(
         "--overlay", type=Path, metavar="DIR", help="write each picture there, with what was found"
@@ -29,18 +37,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    reader = NetworkReader(thorough=True)
+    reader = NetworkReader(thorough=True, colours=args.colours)
     if args.teach is not None:
-        _teach(reader, args.teach.strip().lower(), args.images, args.json)
+        _teach(reader, args.teach.strip().lower(), _files(args.images), args.json)
         return 0
     status = 0
-    for name in args.images:
+    for name in _files(args.images):
         try:
             _read(reader, name, args.overlay, args.json)
         except InputError as error:
             say(f"baxter-poker: {error}")
             status = 2
     return status
+
+
+def _colours(text: str) -> list[str]:
+    names = [name.strip().lower() for name in text.split(",") if name.strip()]
+    if not names:
+        raise argparse.ArgumentTypeError("name some, such as white,red,blue")
+    return names
+
+
+def _files(names: list[str]) -> list[str]:
+    """Listed before any is read, so that overlays written into a folder are not read in turn."""
+    return [
+        str(file)
+        for name in names
+        for file in (pictures_in(Path(name)) if os.path.isdir(name) else [name])
+    ]
 
 
 def _read(reader: NetworkReader, name: str, overlays: Path | None, as_json: bool) -> None:

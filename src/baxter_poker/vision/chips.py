@@ -42,8 +42,6 @@ _UNSEEN = -1.0
 """The support of a place at which the finder saw nothing."""
 _FAINT_APART = 0.4
 _LONGEST_STEP = np.array([0.6, 0.6, 0.4, 0.25, 0.25])
-_PRIOR = np.array([-1.0 * (colour == "other") for colour in CHIP_COLOURS], np.float32)
-"""An odd shade is more often a usual colour in odd light than it is in training."""
 
 
 class Chip(NamedTuple):
@@ -66,10 +64,6 @@ class Chip(NamedTuple):
     @property
     def confidence(self) -> float:
         return float(sigmoid(np.array(self.odds)))
-
-    @property
-    def name(self) -> str:
-        return CHIP_COLOURS[int(self.colours.argmax())]
 
 
 def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Chip]:
@@ -152,7 +146,7 @@ def _decode(chip: Chip, outputs: Numbers) -> Chip:
         chip.rim.moved(step),
         chip.support,
         float(mean[out.REAL]) + chip.support,
-        mean[out.COLOUR] + _PRIOR,
+        mean[out.COLOUR],
         tuple(mean[out.BODY].clip(0, 1).tolist()),
         math.hypot(*step),
     )

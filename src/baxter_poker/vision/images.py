@@ -23,6 +23,7 @@ MAX_PIXELS = 120_000_000
 MAX_BYTES = 200_000_000
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"}
 _UNDER_TRANSPARENCY = (255, 255, 255)
 _CONVERSIONS = {  # by channels, then by ROS's name without its depth
     1: {
@@ -94,3 +95,17 @@ def _pixels(picture: PIL.Image.Image) -> Image:
         picture = picture.convert("RGB")
     pixels = np.frombuffer(picture.tobytes("raw", "BGR"), np.uint8)
     return pixels.reshape(picture.height, picture.width, 3)
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """By name, in its subfolders too. Hidden files, such as macOS's `._hand.jpg`, are left out."""
+    pictures = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in _SUFFIXES
+        and not path.is_dir()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )
+    if not pictures:
+        raise InputError(f"{folder} holds no pictures; give JPEG, PNG, WebP, BMP or TIFF files")
+    return pictures

@@ -1,4 +1,4 @@
-"""Chip colours that the user has taught, beyond the usual five."""
+"""Naming a chip's colour: by what the network knows, and by the shades that the user has taught."""
 
 from __future__ import annotations
 
@@ -8,15 +8,21 @@ from typing import Dict, List, Sequence, Tuple
 import cv2
 import msgspec
 import numpy as np
+from PIL import ImageColor
 
 from baxter_poker.errors import InputError
 from baxter_poker.files import read_text, user_data_folder, write_atomically
-from baxter_poker.vision.networks import Numbers
+from baxter_poker.vision.chips import Chip
+from baxter_poker.vision.networks import CHIP_COLOURS, USUAL_COLOURS, Numbers, softmax
 
 _VERSION = 1
-_REACH = {"other": 30.0}
+_REACH = 30.0
 """How far, in CIELAB, a chip may be from a taught shade and still take its name."""
-_REACH_OVER_A_USUAL_COLOUR = 13.0
+_REACH_OVER_AN_EXPECTED_COLOUR = 13.0
+_LEAST_CHANCE = 0.01
+"""A chip that is less likely than this to be any of the colours on the table is another."""
+_RARITY = 1.0
+"""Taken from the log-odds of a colour beyond the usual five, unless it is said to be there."""
 
 
 class _Header(msgspec.Struct):
@@ -33,14 +39,45 @@ class Palette(msgspec.Struct, forbid_unknown_fields=True):
         blue, green, red = (round(255 * float(part)) for part in np.median(bodies, axis=0))
         self.colours.setdefault(name, []).append((red, green, blue))
 
-    def name(self, body: Sequence[float], usual: str) -> str:
-        """The taught colour that a chip is nearest to, or else its `usual` name."""
+    def check(self, names: Sequence[str]) -> None:
+        for name in names:
+            if _known(name) is None and not self._shades(name):
+                raise InputError(
+                    f"{name!r} is not a colour that is known; use {', '.join(CHIP_COLOURS)},"
+                    " or teach it with `read --teach COLOUR PICTURE`"
+                )
+
+    def name_of(self, chip: Chip, among: Sequence[str] = ()) -> str:
+        """One of `among`, or else "other". Without `among` it may be any colour."""
+        seen = _likeliest(chip.colours, among)
+        reach = _REACH_OVER_AN_EXPECTED_COLOUR if seen in (among or USUAL_COLOURS) else _REACH
         distances = [
-            (float(np.linalg.norm(_lab(body) - _lab(np.divide(shade[::-1], 255).tolist()))), name)
-            for name, shades in self.colours.items()
-            for shade in shades
+            (float(np.linalg.norm(_lab(chip.body) - _lab([p / 255 for p in shade[::-1]]))), name)
+            for name in among or self.colours
+            for shade in self._shades(name)
         ]
-        return min([*distances, (_REACH.get(usual, _REACH_OVER_A_USUAL_COLOUR), usual)])[1]
+        return min([*distances, (reach, seen)])[1]
+
+    def _shades(self, name: str) -> Sequence[Sequence[int]]:
+        """A name that is neither taught nor known to the network may be one of CSS's."""
+        css = name.replace(" ", "").replace("-", "")
+        if name in self.colours or _known(name) is not None or css not in ImageColor.colormap:
+            return self.colours.get(name, [])
+        return [ImageColor.getrgb(css)]
+
+
+def _known(name: str) -> int | None:
+    spelt = name.replace("grey", "gray")
+    return CHIP_COLOURS.index(spelt) if spelt in CHIP_COLOURS else None
+
+
+def _likeliest(odds: Numbers, among: Sequence[str]) -> str:
+    if not among:
+        rare = np.array([colour not in USUAL_COLOURS for colour in CHIP_COLOURS])
+        return CHIP_COLOURS[int((odds - _RARITY * rare).argmax())]
+    chances = softmax(odds)
+    known = [(chances[number], name) for name in among if (number := _known(name)) is not None]
+    return str(max([*known, (_LEAST_CHANCE, "other")])[1])
 
 
 def _lab(bgr: Sequence[float]) -> Numbers:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Sequence
 
 import numpy as np
 
@@ -28,7 +29,7 @@ class NetworkReader:
 
     `chips=False` saves the time spent on chips. `thorough` is for photographs rather than video:
     it also looks for smaller cards, which can take five times as long. `palette` is by default
-    what the user has taught.
+    what the user has taught. With `colours`, a chip of any other colour is "other".
     """
 
     def __init__(
@@ -38,10 +39,13 @@ class NetworkReader:
         thorough: bool = False,
         palette: Palette | None = None,
         models: Path = MODELS,
+        colours: Sequence[str] = (),
     ) -> None:
         self._heats = ALL_HEATS if chips else CARD_HEATS
         self._thorough = thorough
         self._palette = palette or (load_palette(palette_path()) if chips else Palette())
+        self._palette.check(colours)
+        self._colours = colours
         self._finder = Network(models / "finder.onnx")
         self._index = Network(models / "index.onnx")
         self._piece = Network(models / "piece.onnx")
@@ -77,7 +81,7 @@ class NetworkReader:
         return pyramid, found
 
     def _named(self, chip: Chip) -> SeenChip:
-        colour = self._palette.name(chip.body, chip.name)
+        colour = self._palette.name_of(chip, self._colours)
         return SeenChip(colour, chip.confidence, as_point(chip.pose.centre), chip.pose.size / 2)
 
 
