@@ -10,6 +10,17 @@ def test_json_has_the_action_its_amount_and_reasons(cli):
     }
 
 
+@pytest.mark.parametrize(
+    ("board", "last"),
+    [("2c7d9h", "call"), ("2c7d9hKd", "raise_75"), ("2c7d9h8hTh", "fold_too_dear")],
+)
+def test_a_net_lists_its_transitions_on_every_street(cli, board, last):
+    words = f"decide --policy ichen --hole AsKs --board {board} --pot 12 --to-call 4".split()
+    first, *_, final = cli(*words, "--json").json["transitions"]
+    assert (first, final) == ("look", last)
+    assert cli(*words).out.endswith(f" {last}\n")
+
+
 def test_cards_may_be_typed_apart(cli):
     ran = cli("decide", "--policy", "call", "--hole", "A♠", "10h", "--board", "2c", "7d", "9h")
     assert ran.out.splitlines()[0] == "check"

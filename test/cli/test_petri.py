@@ -87,6 +87,9 @@ def test_draw_writes_svg_to_standard_output_or_a_file(cli, race):
         ("run race.net --fire slow", "'slow' cannot fire next"),
         ("run race.net --hole AsKs", "no place that takes a card"),
         ("run chen --hole As", "not two cards"),
+        ("run chen --mark stret=1", "did you mean 'street'"),
+        ("run chen --mark street", "like street=1"),
+        ("check permission", "has no decision"),
     ],
 )
 def test_bad_input_gets_one_line_and_harms_nothing(cli, race, monkeypatch, words, cause):

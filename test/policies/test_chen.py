@@ -7,10 +7,13 @@ import pytest
 from baxter_poker.holdem.betting import Action, Game, Stakes, Verb
 from baxter_poker.holdem.cards import DECK, parse_cards
 from baxter_poker.holdem.hand import Hand
+from baxter_poker.holdem.spot import make_view
 from baxter_poker.petri.engine import Engine
 from baxter_poker.petri.tina import parse_tina
 from baxter_poker.policies import chen as nets
 from baxter_poker.policies.base import Seating
+from baxter_poker.policies.net_loading import prove
+from baxter_poker.policies.pot_odds import play_by_equity
 
 HANDS = list(combinations(DECK, 2))
 SEATING = Seating(Random(0))
@@ -20,6 +23,7 @@ MODULES = {
     "Gap identification",
     "Suit identification",
     "Decision",
+    *(f"Later streets, {part}" for part in ("strength", "raising", "price")),
 }
 
 
@@ -78,7 +82,7 @@ def test_net_agrees_with_its_formula_on_all_1326_hands(factory):
 
 
 @pytest.mark.parametrize("factory", FORMULAS)
-def test_net_has_the_papers_five_modules(factory):
+def test_net_has_the_papers_five_modules_and_our_three(factory):
     net = factory(SEATING).net
     assert {node.module for node in (*net.places.values(), *net.transitions.values())} == MODULES
 
@@ -106,7 +110,46 @@ def test_firing_replays_to_the_score():
         run.fire(name)
     assert decision.score == -1.5
     assert (run.marking["debt"], run.marking["folds"]) == (3, 1)
-    assert decision.reasons[:2] == ("Seven high scores 3.5.", "Five or more apart: minus 5.")
+    assert decision.reasons == (
+        "These cards are too weak to play.",
+        "Seven high: 3.5 points.",
+        "Five or more apart: minus 5.",
+        "A hand needs 4 points to be played.",
+        "The hand scores -1.5. (In the net, each token is half a point.)",
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("factory", FORMULAS)
+def test_net_reaches_exactly_one_decision_for_every_class_of_input(factory, caplog):
+    net = factory(SEATING).net
+    proof = prove(net, net.name)
+    assert proof.decisions == ["bet", "fold", "raise_75", "check", "call", "fold_too_dear"]
+    no_such_gap = ["gap1", "gap4"] if factory is nets.ichen_literal else []  # in 2, 4, 7 and 10
+    assert (proof.never_fired, caplog.messages) == (no_such_gap, [])
+    assert all(transition.label for transition in net.transitions.values())
+
+
+def test_every_net_plays_the_later_streets_alike():
+    def ours(factory):
+        transitions = factory(SEATING).net.transitions
+        return {name: one for name, one in transitions.items() if one.module.startswith("Later")}
+
+    assert all(ours(factory) == ours(nets.ichen) != {} for factory in FORMULAS)
+
+
+@pytest.mark.parametrize("game", Game)
+def test_later_streets_are_played_by_equity_and_pot_odds(game):
+    rng, policy, verbs = Random(1), nets.ichen(SEATING), set()
+    for _ in range(300):
+        cards = rng.sample(DECK, rng.choice([5, 6, 7]))
+        to_call = rng.choice([0, 4, 20])
+        view = make_view(cards[:2], cards[2:], rng.randint(8, 60) + to_call, to_call, game)
+        decision = policy.decide(view)
+        assert decision.action == play_by_equity(view).action
+        assert decision.score == policy.verdict(view.hole).score
+        verbs.add(decision.action.verb)
+    assert verbs == set(Verb)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ def test_repeats_make_one_step_that_gives_the_places_it_changed(counting_run):
     [replay] = review((counting_run,)).replays
     assert replay.start == (("ranks", 3),)
     assert replay.steps == (
-        Step("count", 3, "", "Scoring", 3.0, (("ranks", 0), ("score", 6))),
-        Step("bet", 1, "Six is <b>enough</b>.", "Decision", 3.0, (("score", 0), ("bets", 1))),
+        Step("count", 3, "", "Scoring", 3.0, (("ranks", 0), ("score", 6)), 3),
+        Step("bet", 1, "Six is <b>enough</b>.", "Decision", 3.0, (("score", 0), ("bets", 1)), 0),
     )
 
 
@@ -44,3 +44,13 @@ def test_the_steps_lead_to_the_score_that_ichen_gave(hole):
         tokens.update(step.tokens)
     assert (tokens.get("score", 0) - tokens.get("debt", 0)) / 2 == decision.score
     assert sum(step.times for step in replay.steps) == len(fired)
+
+
+@pytest.mark.parametrize("board", ["2c7d9h", "2c7d9hKd", "2c7d9hKdAd"])
+def test_a_later_street_is_replayed_in_words(board):
+    view = make_view(parse_cards("AsKs"), parse_cards(board), pot=12, to_call=4)
+    net, marking, fired = ichen(Seating(Random(0))).decide(view).firing
+    [replay] = review((NetRun(net, *zip(*marking), fired),)).replays
+    assert dict(replay.start)["street"] == view.street
+    assert replay.steps[0].label == "The flop is out, so the later modules decide."
+    assert replay.meanings["equity"] == "% of the pot that my cards win"

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import argparse
+from itertools import groupby
 from random import Random
+from typing import Iterable, Iterator
 
 from baxter_poker.cli.options import add_game, add_number, add_seed
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.holdem.betting import Game
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.spot import make_view
+from baxter_poker.petri.tina import quote
 from baxter_poker.policies.base import Seating
 from baxter_poker.policies.faults import ask
 from baxter_poker.policies.registry import DEFAULT_POLICY, load_policy
@@ -43,7 +46,17 @@ def run(args: argparse.Namespace) -> None:
         say(f"The pot must include the bet to call, so it is taken as {pot}.")
     if args.json:
         verb, amount = decision.action
+        report = {"action": verb.value, "amount": amount, "reasons": decision.reasons}
         score = {} if decision.score is None else {"score": decision.score}
-        print_json({"action": verb.value, "amount": amount, "reasons": decision.reasons, **score})
+        fired = {"transitions": decision.firing.transitions} if decision.firing else {}
+        print_json({**report, **score, **fired})
     else:
         print(decision.action, *(f"  {reason}" for reason in decision.reasons), sep="\n")
+        if decision.firing:
+            print("transitions:", *_with_counts(decision.firing.transitions))
+
+
+def _with_counts(transitions: Iterable[str]) -> Iterator[str]:
+    for name, repeats in groupby(transitions):
+        times = len(list(repeats))
+        yield quote(name) + (f"*{times}" if times > 1 else "")

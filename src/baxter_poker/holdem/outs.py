@@ -17,12 +17,21 @@ _SHORT_BOARD_CLASSES = {
     (3,): "three of a kind",
     (4,): "four of a kind",
 }
+_DRAWN_TO = {HAND_CLASSES.index(name) for name in ("straight", "flush", "straight flush")}
 
 
 def outs(hole: Sequence[Card], board: Sequence[Card]) -> Cards:
     """Next cards that lift the hand's class by more than they lift the board's, which all share."""
     unseen = _unseen(hole, board)
     return tuple(card for card in unseen if len(board) < 5 and _improves(hole, board, [card]))
+
+
+def draws(hole: Sequence[Card], board: Sequence[Card]) -> Cards:
+    """The `outs` that make a straight or a flush. There are none before the flop."""
+    if not 0 < len(board) < 5:
+        return ()
+    made = (card for card in _unseen(hole, board) if class_of([*hole, *board, card]) in _DRAWN_TO)
+    return tuple(card for card in made if _improves(hole, board, [card]))
 
 
 def chance_to_improve(hole: Sequence[Card], board: Sequence[Card]) -> float:
@@ -39,11 +48,12 @@ def _unseen(hole: Sequence[Card], board: Sequence[Card]) -> list[Card]:
 
 
 def _improves(hole: Sequence[Card], board: Sequence[Card], cards: Sequence[Card]) -> bool:
-    gain = _class_of([*hole, *board, *cards]) - _class_of([*hole, *board])
-    return gain > _class_of([*board, *cards]) - _class_of(board)
+    gain = class_of([*hole, *board, *cards]) - class_of([*hole, *board])
+    return gain > class_of([*board, *cards]) - class_of(board)
 
 
-def _class_of(cards: Sequence[Card]) -> int:
+def class_of(cards: Sequence[Card]) -> int:
+    """Where two to seven cards fall in `HAND_CLASSES`."""
     if len(cards) >= 5:
         return hand_class(strength(cards))
     repeats = tuple(count for count in Counter(card.rank for card in cards).values() if count > 1)

@@ -11,6 +11,8 @@ from baxter_poker.petri.tina import parse_tina
 from baxter_poker.policies.base import Firing
 
 MAX_FIRINGS = 10_000
+SCORE, DEBT = "score", "debt"
+TOKENS_PER_POINT = 2
 
 
 class NetResult(NamedTuple):
@@ -19,8 +21,16 @@ class NetResult(NamedTuple):
     marking: Marking
     """The tokens that it left."""
     reasons: tuple[str, ...]
-    """The labels of the transitions that fired, once each."""
+    """Those of the transitions that fired, once each."""
     firing: Firing
+
+
+def score_of(marking: Marking) -> float:
+    return (marking.get(SCORE, 0) - marking.get(DEBT, 0)) / TOKENS_PER_POINT
+
+
+def is_caption(label: str) -> bool:
+    return label.startswith("(") and label.endswith(")")
 
 
 class NetRunner:
@@ -33,6 +43,11 @@ class NetRunner:
         self._engine = Engine(self.net)
         self._own_marking = self.net.marking
 
+    def reason_for(self, transition: str) -> str:
+        """Its label, unless that is in brackets: those only caption a step on the page."""
+        label = self.net.transitions[transition].label
+        return "" if is_caption(label) else label
+
     def run(self, given: Marking) -> NetResult:
         """Fire until a decision does. Places that are not `given` keep the net's own tokens."""
         run = self._engine.start({**self._own_marking, **given})
@@ -42,7 +57,7 @@ class NetRunner:
             fired.append(name)
             if name in self._decisions:
                 firing = Firing(self._text, start, tuple(fired))
-                labels = filter(None, (self.net.transitions[one].label for one in fired))
+                labels = filter(None, map(self.reason_for, dict.fromkeys(fired)))
                 return NetResult(name, run.marking, tuple(dict.fromkeys(labels)), firing)
         raise PokerError(
             f"the net {self.net.name!r} has not decided after {len(fired):,} firings "

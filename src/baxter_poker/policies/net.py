@@ -1,118 +1,134 @@
-"""A player whose pre-flop decision is a Petri net's."""
+"""A player whose decisions are a Petri net's."""
 
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import combinations
-from pathlib import Path
-from typing import NamedTuple
+from typing import Collection, Mapping, NamedTuple
 
-from baxter_poker.errors import InputError
-from baxter_poker.holdem.betting import Action, Street
-from baxter_poker.holdem.cards import DECK, Cards, format_cards
+from baxter_poker.holdem.betting import Street
+from baxter_poker.holdem.cards import Cards
+from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.view import View
-from baxter_poker.petri.formats import load_net
-from baxter_poker.petri.net import Net
-from baxter_poker.petri.tina import format_tina
-from baxter_poker.policies.base import Decision, Firing, Seating
-from baxter_poker.policies.firing import NetRunner
-from baxter_poker.policies.pot_odds import play_by_equity
+from baxter_poker.petri.slicing import Slice
+from baxter_poker.petri.tina import parse_tina
+from baxter_poker.policies.base import Decision, Firing
+from baxter_poker.policies.firing import SCORE, NetRunner, score_of
+from baxter_poker.policies.net_inputs import CARD_PLACES, INPUTS, card_tokens, inputs_of
+from baxter_poker.policies.net_outputs import Output, decisions_of
+from baxter_poker.policies.pot_odds import (
+    describe_equity,
+    describe_price,
+    play_by_equity,
+    pot_odds_if_all_call,
+)
 
-RANK_PLACES = ("card1", "card2")
-SUIT_PLACES = ("clubs", "diamonds", "hearts", "spades")
-DECISIONS = ("bet", "call", "fold")
-TOKENS_PER_POINT = 2
-OPENING_RAISE = 3
-"""In big blinds, where the game leaves a choice."""
+_REMEMBERED_RUNS = 2**14
 
 
 class Verdict(NamedTuple):
     decision: str
-    """One of `DECISIONS`."""
+    """The transition that ended the run."""
     score: float | None
-    """None if the net has no place called `score`."""
-    reasons: tuple[str, ...]
-    firing: Firing
+    """None if the net scored nothing."""
+    why: str
+    """The decision's label."""
+    details: tuple[str, ...]
+    transitions: tuple[str, ...]
 
 
 class NetPolicy:
-    """Enters a pot if its net says so, and plays later streets by equity and pot odds.
+    """A net that is told only its cards plays before the flop; equity and pot odds do the rest.
 
     It learns nothing and uses no chance, so any number of seats can share one.
     """
 
-    def __init__(self, text: str) -> None:
-        self._runner = NetRunner(text, DECISIONS)
-        self.net = self._runner.net
-        self._verdicts: dict[frozenset[int], Verdict] = {}
+    def __init__(self, text: str, decisions: Collection[str] = ()) -> None:
+        self.net = net = parse_tina(text)
+        self.inputs = inputs_of(net)
+        self._text = text
+        self._outputs = {name: Output(name) for name in decisions or decisions_of(net)}
+        runner = NetRunner(text, self._outputs)
+        streets = Street if self.inputs else [Street.PREFLOP]
+        self._streets = {street: _OnStreet(runner, street, self.inputs) for street in streets}
+        self._starting_hands: dict[Cards, Verdict] = {}
 
     def decide(self, view: View) -> Decision:
-        verdict = self.verdict(view.hole)
-        if view.street is not Street.PREFLOP:
-            return play_by_equity(view)._replace(score=verdict.score)
-        action, remarks = _act_on(verdict.decision, view)
-        return Decision(action, verdict.reasons + remarks, verdict.score, verdict.firing)
+        part = self._streets.get(view.street)
+        if part is None:
+            return play_by_equity(view)._replace(score=self.verdict(view.hole).score)
+        tokens = part.tokens(view)
+        name, score, why, details, transitions = part.verdict(tokens)
+        action, remark = self._outputs[name].act(view)
+        why = f"{why} {remark}".strip() if why else f"My rules say to {action.verb.value} here."
+        if score is None and SCORE in self.net.places:
+            score = self.verdict(view.hole).score
+        marking = (*part.own_tokens, *(item for item in tokens.items() if item[1]))
+        reasons = (why, *_figures(view, tokens), *details)
+        return Decision(action, reasons, score, Firing(self._text, marking, transitions))
 
     def verdict(self, hole: Cards) -> Verdict:
-        """What the net makes of two cards. It runs once for each hand, and is remembered."""
-        hand = frozenset(hole)
-        if hand not in self._verdicts:
-            self._verdicts[hand] = self._run(hole)
-        return self._verdicts[hand]
-
-    def _run(self, hole: Cards) -> Verdict:
-        decision, marking, reasons, firing = self._runner.run(hand_as_tokens(hole, self.net))
-        if "score" not in self.net.places:
-            return Verdict(decision, None, (*reasons, f"The net fires {decision}."), firing)
-        score = (marking.get("score", 0) - marking.get("debt", 0)) / TOKENS_PER_POINT
-        summary = f"The hand scores {score:g}, and the net fires {decision}."
-        return Verdict(decision, score, (*reasons, summary), firing)
+        """What the net makes of two cards before the flop, with its other inputs at their least."""
+        if hole not in self._starting_hands:
+            least = {name: source.values[0] for name, source in INPUTS.items()}
+            tokens = {**least, **card_tokens(hole)}
+            self._starting_hands[hole] = self._streets[Street.PREFLOP].verdict(tokens)
+        return self._starting_hands[hole]
 
 
-def load_net_policy(path: Path, seating: Seating) -> NetPolicy:
-    """A user's own net, once it is shown to reach exactly one decision for every hand."""
-    return _checked(format_tina(load_net(path)), str(path))
+class _OnStreet:
+    """The net on one street. It measures only the inputs that can matter there, and runs once for
+    all the values of them that the net cannot tell apart."""
+
+    def __init__(self, runner: NetRunner, street: Street, inputs: list[str]) -> None:
+        net = runner.net
+        cards = [place for place in CARD_PLACES if place in net.places]
+        self._runner = runner
+        self._unused = dict.fromkeys(cards, 0)
+        self.own_tokens = tuple(item for item in net.marking.items() if item[0] not in cards)
+        known = {"street": int(street)} if "street" in inputs else {}
+        part = Slice(net, {**net.marking, **known}, {*cards, *inputs} - known.keys())
+        self._scores = SCORE in (net.places if street is Street.PREFLOP else part.filled)
+        self._cards = [place for place in cards if part.uses(place)]
+        self._measures = [
+            (name, INPUTS[name].measure, INPUTS[name].values[-1])
+            for name in inputs
+            if part.uses(name)
+        ]
+        most = {**dict.fromkeys(self._cards, 14), **{name: top for name, _, top in self._measures}}
+        self._alike = {
+            name: [part.least_alike(name, count) for count in range(top + 1)]
+            for name, top in most.items()
+        }
+        self._run = lru_cache(_REMEMBERED_RUNS)(self._fire)
+
+    def tokens(self, view: View) -> dict[str, int]:
+        tokens = {name: min(measure(view), most) for name, measure, most in self._measures}
+        if self._cards:
+            cards = card_tokens(view.hole)
+            tokens.update((place, cards[place]) for place in self._cards)
+        return tokens
+
+    def verdict(self, tokens: Mapping[str, int]) -> Verdict:
+        return self._run(*[alike[tokens[name]] for name, alike in self._alike.items()])
+
+    def _fire(self, *counts: int) -> Verdict:
+        given = {**self._unused, **dict(zip(self._alike, counts))}
+        name, marking, reasons, firing = self._runner.run(given)
+        why = self._runner.reason_for(name)
+        details = [reason for reason in reasons if reason != why]
+        score = None
+        if self._scores:
+            score = score_of(marking)
+            details.append(f"The hand scores {score:g}. (In the net, each token is half a point.)")
+        return Verdict(name, score, why, tuple(details), firing.transitions)
 
 
-def hand_as_tokens(hole: Cards, net: Net) -> dict[str, int]:
-    """The marking of those of the given places that the net has."""
-    # By suit, so that the order of the deal cannot change the answer.
-    cards = sorted(hole, key=lambda card: (card.suit, card.rank))
-    tokens = {place: card.rank + 2 for place, card in zip(RANK_PLACES, cards)}
-    for suit, place in enumerate(SUIT_PLACES):
-        tokens[place] = sum(card.suit == suit for card in cards)
-    return {place: count for place, count in tokens.items() if place in net.places}
-
-
-@lru_cache(maxsize=16)
-def _checked(text: str, source: str) -> NetPolicy:
-    # The check loads numba, which the nets that we ship can do without.
-    from baxter_poker.policies.net_check import DecisionCheck
-
-    policy = NetPolicy(text)
-    net = policy.net
-    if net.transitions.keys().isdisjoint(DECISIONS):
-        raise InputError(f"{source} has no decision; name a transition {' or '.join(DECISIONS)}")
-    check = DecisionCheck(net, DECISIONS)
-    for hole in combinations(reversed(DECK), 2):
-        try:
-            check.verify({**net.marking, **hand_as_tokens(hole, net)})
-        except InputError as fault:
-            hand = format_cards(hole, "")
-            raise InputError(
-                f"{source} must reach exactly one decision for {hand}, but {fault}; "
-                f"step through it with `baxter-poker petri run --choose --hole {hand}`"
-            ) from None
-    return policy
-
-
-def _act_on(decision: str, view: View) -> tuple[Action, tuple[str, ...]]:
-    """The action for a net's decision, and a remark wherever the two differ."""
-    options, big_blind = view.options, view.stakes.big_blind
-    if decision == "fold":
-        return options.check_or_fold(), () if options.to_call else ("But a check is free.",)
-    if decision == "call":
-        return options.check_or_call(), ()
-    if max(view.bets) > big_blind:
-        return options.check_or_call(), ("The pot is raised already, so a call stays in it.",)
-    return options.raise_to(OPENING_RAISE * big_blind), ()
+def _figures(view: View, tokens: Mapping[str, int]) -> list[str]:
+    """What the net was told about its chances."""
+    figures = []
+    if "equity" in tokens or "call_return" in tokens:
+        equity = quick_equity(view.hole, view.board, view.opponents)
+        figures.append(describe_equity(equity, view.opponents))
+    if view.options.to_call and ("pot_odds" in tokens or "call_return" in tokens):
+        figures.append(describe_price(view.options.to_call, pot_odds_if_all_call(view)))
+    return figures

@@ -1,4 +1,4 @@
-"""Proving that a net reaches exactly one decision for a hand, whichever way it is run."""
+"""Proving that a net reaches exactly one decision from a marking, whichever way it is run."""
 
 from __future__ import annotations
 
@@ -11,17 +11,18 @@ from baxter_poker.petri.tina import quote
 from baxter_poker.policies.firing import MAX_FIRINGS
 
 MAX_STATES = 500_000
-"""State classes, over all hands."""
+"""State classes, over all inputs."""
 
 _SHOWN_FIRINGS = 12
 
 
 class DecisionCheck:
-    """Searches the state classes depth first, and keeps what it learns from hand to hand."""
+    """Searches the state classes depth first, and keeps what it learns for the next marking."""
 
     def __init__(self, net: Net, decisions: Collection[str]) -> None:
         self._graph = ClassGraph(net)
         self._decisions = decisions
+        self.fired: set[str] = set()
         self._ahead: dict[StateClass, frozenset[str]] = {}
         """The decisions that can come after each class that is known to be sound."""
         self._finished: set[StateClass] = set()
@@ -34,9 +35,11 @@ class DecisionCheck:
         while path:
             state, visit = next(reversed(path.items()))
             event, successor = next(visit.successors, (None, state))
+            if event and event.fires:
+                self.fired.add(event.transition)
             if event is None:
                 if not state.events:
-                    raise InputError(f"it can stop without deciding, {_after(path)}")
+                    raise InputError(f"it can deadlock without deciding, {_after(path)}")
                 self._ahead[state] = frozenset(path.pop(state).decisions)
                 if path:
                     next(reversed(path.values())).decisions |= self._ahead[state]
@@ -64,6 +67,8 @@ class DecisionCheck:
                 for event, successor in self._graph.successors(state):
                     if event.fires and event.transition in self._decisions:
                         raise InputError(f"it can fire {decision} and then {event.transition}")
+                    if event.fires:
+                        self.fired.add(event.transition)
                     pending.append(successor)
 
     def _verify_size(self) -> None:

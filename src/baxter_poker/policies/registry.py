@@ -55,7 +55,7 @@ def load_policy(name: str, seating: Seating) -> Policy:
     if kind in _TRAINED and file:
         return _make(_TRAINED[kind], seating, Path(file).expanduser())
     if name.lower().endswith((".net", ".pnml")):
-        return _make("net:load_net_policy", Path(name).expanduser(), seating)
+        return _make("net_loading:load_net_policy", Path(name).expanduser(), seating)
     if kind in _FACTORIES:
         raise InputError(f"cannot load {name!r}; write NAME=FILE with one of {', '.join(_TRAINED)}")
     if ":" in name:

@@ -14,6 +14,7 @@ from baxter_poker.petri.drawing import draw
 from baxter_poker.petri.engine import Engine, Run
 from baxter_poker.petri.net import Net
 from baxter_poker.petri.tina import parse_tina
+from baxter_poker.policies.firing import DEBT, SCORE, is_caption, score_of
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -27,6 +28,8 @@ class Step(msgspec.Struct, frozen=True):
     """The net's clock after the last of these firings."""
     tokens: tuple[tuple[str, int], ...]
     """What each place that changed holds afterwards."""
+    points: float | None = None
+    """The hand's score afterwards, if this step added to it or took from it."""
 
 
 class Replay(msgspec.Struct, frozen=True):
@@ -35,6 +38,8 @@ class Replay(msgspec.Struct, frozen=True):
     """An index into the review's `drawings`."""
     start: tuple[tuple[str, int], ...]
     steps: tuple[Step, ...]
+    meanings: dict[str, str]
+    """The labels of the places."""
 
 
 class Review(msgspec.Struct, frozen=True):
@@ -61,7 +66,8 @@ def _replay(record: NetRun, drawings: list[str]) -> Replay | None:
         return None  # the game goes on, and the page still has the reasons
     if drawing not in drawings:
         drawings.append(drawing)
-    return Replay(net.name, drawings.index(drawing), start, steps)
+    meanings = {name: place.label for name, place in net.places.items() if place.label}
+    return Replay(net.name, drawings.index(drawing), start, steps, meanings)
 
 
 @lru_cache(maxsize=4)
@@ -77,4 +83,7 @@ def _steps(net: Net, run: Run, fired: tuple[str, ...]) -> Iterator[Step]:
             run.fire(name)
         transition, marking = net.transitions[name], run.marking
         tokens = tuple((place, marking.get(place, 0)) for place in transition.effect)
-        yield Step(name, times, transition.label, transition.module, float(run.now), tokens)
+        label = transition.label[1:-1] if is_caption(transition.label) else transition.label
+        scored = SCORE in net.places and not transition.effect.keys().isdisjoint((SCORE, DEBT))
+        points = score_of(marking) if scored else None
+        yield Step(name, times, label, transition.module, float(run.now), tokens, points)

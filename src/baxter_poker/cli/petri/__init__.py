@@ -3,6 +3,7 @@
 COMMANDS = {
     "run": "fire transitions, at random or by choice",
     "analyse": "count the states; find bounds and deadlocks",
+    "check": "check that a policy's net reaches exactly one decision",
     "draw": "draw a net as SVG",
     "convert": "write a net as .net or .pnml",
 }

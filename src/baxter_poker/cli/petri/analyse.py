@@ -8,7 +8,7 @@ from typing import Iterable
 
 from baxter_poker.cli.options import add_number, whole_number
 from baxter_poker.cli.output import print_json
-from baxter_poker.cli.petri.source import add_hole, add_net, open_net
+from baxter_poker.cli.petri.source import add_net, add_tokens, open_net
 from baxter_poker.cli.progress import progress_bar
 from baxter_poker.petri.report import Analysis, Limits
 from baxter_poker.petri.tina import quote
@@ -18,7 +18,7 @@ _DEFAULTS = Limits()
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_net(parser)
-    add_hole(parser)
+    add_tokens(parser)
     parser.add_argument("--untimed", action="store_true", help="ignore the intervals")
     about = (
         f"stop beyond so many states; default: {_DEFAULTS.markings:,} markings, "

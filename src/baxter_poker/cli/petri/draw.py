@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from baxter_poker.cli.output import print_json, say
-from baxter_poker.cli.petri.source import add_hole, add_net, open_net
+from baxter_poker.cli.petri.source import add_net, add_tokens, open_net
 from baxter_poker.errors import InputError
 from baxter_poker.files import write_atomically
 from baxter_poker.petri.drawing import draw
@@ -14,7 +14,7 @@ from baxter_poker.petri.drawing import draw
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_net(parser)
-    add_hole(parser)
+    add_tokens(parser)
     parser.add_argument(
         "-o", "--out", "--output", type=Path, metavar="SVG", help="default: standard output"
     )

@@ -12,7 +12,7 @@ from typing import Iterator
 
 from baxter_poker.cli.options import add_number, add_seed
 from baxter_poker.cli.output import print_json, say
-from baxter_poker.cli.petri.source import add_hole, add_net, open_net
+from baxter_poker.cli.petri.source import add_net, add_tokens, open_net
 from baxter_poker.errors import InputError
 from baxter_poker.petri.engine import Engine, Run
 from baxter_poker.petri.net import Marking, Net
@@ -25,7 +25,7 @@ _PROMPT = "Fire which? (Enter: the first; 2@5: the second, at time 5; Ctrl-D: st
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_net(parser)
-    add_hole(parser)
+    add_tokens(parser)
     add_seed(parser)
     add_number(parser, "--steps", f"default: {_RANDOM_STEPS} at random", least=0, most=10**12)
     parser.add_argument("--untimed", action="store_true", help="ignore the intervals")

@@ -30,22 +30,27 @@ function goTo(wanted) {
   const before = step ? tokensAfter(position - 1) : new Map();
   const changed = step?.tokens ?? replay.start;
   const changes = changed.map(([place, count]) => [place, count - (before.get(place) ?? 0)]);
-  const note = ([place, count]) => `${place} ${step ? `${before.get(place) ?? 0} → ` : ""}${count}`;
-  describe(step, changed.map(note));
+  const notes = changed.map(([place, count]) => note(place, step && (before.get(place) ?? 0), count));
+  describe(step, notes);
   markNet(tokensAfter(position), new Map(step ? changes : []), step?.transition);
   scrubber.value = position;
 }
 
+function note(place, before, count) {
+  const meaning = Object.hasOwn(replay.meanings, place) ? ` (${replay.meanings[place]})` : "";
+  return `${place} ${before === undefined ? "" : `${before} → `}${count}${meaning}`;
+}
+
 function describe(step, notes) {
+  const fires = step && `${step.transition} fires${step.times > 1 ? ` ${step.times} times` : ""}`;
   const where = step
-    ? [`Step ${position} of ${replay.steps.length}`, step.module, `time ${step.time}`]
+    ? [`Step ${position} of ${replay.steps.length}`, step.module, step.label && fires, `time ${step.time}`]
     : [`${replay.steps.length} steps`, replay.name];
-  const what = step
-    ? `${step.transition} fires${step.times > 1 ? ` ${step.times} times` : ""}`
-    : "The tokens at the start";
+  const what = step ? step.label || fires : "What the net is told, in tokens";
+  const points = step?.points != null && ` The score is now ${step.points}.`;
   byId("step").replaceChildren(
     element("small", {}, where.filter(Boolean).join(" · ")),
-    element("p", {}, element("strong", {}, what), step?.label && ` ${step.label}`),
+    element("p", {}, element("strong", {}, what), points),
     element("ul", {}, ...notes.map((text) => element("li", {}, text))),
   );
 }

@@ -13,7 +13,8 @@ from baxter_poker.holdem.cards import DECK
 from baxter_poker.petri.analysis import analyse
 from baxter_poker.petri.net import Net
 from baxter_poker.petri.tina import parse_tina
-from baxter_poker.policies.net import NetPolicy
+from baxter_poker.policies.firing import NetRunner
+from baxter_poker.policies.net_inputs import card_tokens
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -76,8 +77,8 @@ def _beside_snakes(net: Net, ours: float) -> Iterator[Figure]:
 
 
 def _fire_for_every_hand() -> int:
-    policy = NetPolicy((DATA / "nets/ichen.net").read_text(encoding="utf-8"))
-    return len([policy.verdict(hole) for hole in combinations(DECK, 2)])
+    runner = NetRunner((DATA / "nets/ichen.net").read_text(encoding="utf-8"), ("bet", "fold"))
+    return len([runner.run(card_tokens(hole)) for hole in combinations(DECK, 2)])
 
 
 def _rate(work: Callable[[], int], seconds: float) -> float:
