@@ -24,7 +24,7 @@ def test_a_trained_player_knows_its_own_hands_and_takes_a_seat(cli, history, tmp
     assert list(own["accuracy"]) == STREETS
     assert own["accuracy"]["flop"] > shipped["accuracy"]["flop"]
     decision = cli("decide", "--policy", f"cases={model}", "--hole", "AsKs", "--json").json
-    assert "(club #" in decision["reasons"][1]
+    assert "(club #" in decision["reasons"][2]
 
 
 def test_cross_validation_never_asks_about_a_hand_that_it_learned_from(cli, history, tmp_path):

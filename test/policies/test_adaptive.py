@@ -50,7 +50,7 @@ def test_it_bets_thinly_and_never_bluffs_a_calling_station():
     assert on_the_river(adaptive, "7d5c").action.verb is Verb.BET
     decision = on_the_river(adaptive, "5c3d")
     assert decision.action.verb is Verb.CHECK
-    assert "loose-passive" in decision.reasons[0]
+    assert "loose-passive" in decision.reasons[-1]
     assert decision.beliefs[0].probability > 0.99
 
 
@@ -73,7 +73,7 @@ def test_the_bound_on_risk_holds_against_a_stacked_deck():
     results = spar(adaptive, seated("raise"), 100, kings_against_aces)
     lost = -sum(won for leaned, won in results if leaned)
     assert FIRST_RESERVE - WORST_HAND < lost <= FIRST_RESERVE + 100 * ALLOWANCE
-    assert "all that I will risk" in on_the_river(adaptive, "5c3d").reasons[0]
+    assert "all that I will risk" in on_the_river(adaptive, "5c3d").reasons[-1]
 
 
 def test_a_profile_keeps_what_was_learned():

@@ -51,23 +51,25 @@ def shown(policy, hole, hands=2):
 
 def test_a_bet_is_judged_by_the_cards_that_were_out_when_it_was_made():
     hand = bet_into(seat("call"), "6c5h", board="Kd9h7c8s3d")
-    assert list(revealed_bets(hand.outcome(1))) == [True, False, False]
+    assert list(revealed_bets(hand.outcome(1), 0)) == [True, False, False]
 
 
 def test_its_own_bets_and_cards_that_stay_hidden_teach_nothing():
-    assert list(revealed_bets(bet_into(seat("call"), AIR).outcome(0))) == []
+    bettor = seat("raise+bluff")
+    bettor.observe(bet_into(seat("call"), AIR).outcome(0))
+    assert bettor.memory.state == Recollection()
 
     class FoldsOnTheRiver:
         def decide(self, view):
             return (Folder() if view.street is Street.RIVER else seat("call")).decide(view)
 
-    assert list(revealed_bets(bet_into(FoldsOnTheRiver(), AIR).outcome(1))) == []
+    assert list(revealed_bets(bet_into(FoldsOnTheRiver(), AIR).outcome(1), 0)) == []
 
 
 def test_a_fold_becomes_a_call_against_a_known_bluffer():
     decision = shown(BluffAware(Folder(), Seating(Random(0))), AIR).decide(BET_ON_THE_RIVER)
     assert decision.action.verb is Verb.CALL
-    assert (decision.reasons[0], decision.reasons[-1]) == ("I give up.", "So I call instead.")
+    assert decision.reasons[0] == "I would have folded, but you may well be bluffing."
     assert decision.beliefs[-1].probability > 0.9
 
 

@@ -102,6 +102,12 @@ def test_a_decisions_name_gives_the_action_and_its_size(name, pot, to_call, acti
     assert str(policy.decide(view).action) == action
 
 
+def test_a_street_that_only_rules_transitions_out_is_still_given(tmp_path):
+    policy = load("pl go (1) tr bet [0,0] go street?-1 -> tr call [1,1] go ->", tmp_path)
+    views = (make_view(parse_cards("AsKs"), parse_cards(board)) for board in ("", "2c7d9h"))
+    assert [policy.decide(view).firing.transitions for view in views] == [("bet",), ("call",)]
+
+
 @pytest.mark.slow
 def test_a_remembered_run_is_what_the_real_tokens_would_fire(tmp_path):
     policy = load(BY_EVERYTHING, tmp_path)

@@ -108,7 +108,7 @@ def test_it_learns_to_bluff_somebody_who_folds_and_not_somebody_who_calls():
     view = spot(AIR, RIVER, pot=20)
     bluff = after_playing(FoldsAfterTheFlop()).decide(view)
     assert bluff.action.verb is Verb.BET
-    assert "I expect a fold, so I bluff." in bluff.reasons
+    assert bluff.reasons[0] == "I expect a fold, so I bluff."
     assert bluff.beliefs[0].probability > 0.7
     assert after_playing(seat("call")).decide(view).action.verb is Verb.CHECK
 

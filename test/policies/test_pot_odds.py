@@ -22,7 +22,7 @@ def test_it_weighs_its_cards_against_the_price(hole, pot, to_call, action):
     view = make_view(parse_cards(hole), parse_cards("Kh9s7h"), pot, to_call, Game.NO_LIMIT)
     decision = play_by_equity(view)
     assert str(decision.action) == action
-    assert "%" in decision.reasons[0]
+    assert "%" in decision.reasons[1]
 
 
 def test_against_several_hands_the_pot_counts_their_calls_too():

@@ -23,7 +23,7 @@ from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.view import Outcome, View
 from baxter_poker.policies.base import Decision, Policy, Seating
-from baxter_poker.policies.bluff import MIN_BETS_SEEN, BluffAware, BluffMemory, Recollection
+from baxter_poker.policies.bluff import MIN_BETS_SEEN, BluffAware, Recollection
 from baxter_poker.policies.pot_odds import BET_SIZE, EquityPolicy, play_by_equity, raise_by_pot
 
 HANDS = 100_000
@@ -51,7 +51,7 @@ class _Forgetful(BluffAware):
 
     def __init__(self, seating: Seating) -> None:
         super().__init__(EquityPolicy(seating), seating)
-        self.memory = BluffMemory(Recollection(bets_seen=MIN_BETS_SEEN))
+        self.memory.state = Recollection(bets_seen=MIN_BETS_SEEN)
 
     def observe(self, outcome: Outcome) -> None:
         pass

@@ -26,7 +26,7 @@ def _without_network(seating: Seating) -> RulePlayer:
 
 
 def _without_reading_bets(seating: Seating) -> NeuralPlayer:
-    return NeuralPlayer(seating.rng, Experience(shipped_model()), reads_bets=False)
+    return NeuralPlayer(seating, Experience(shipped_model()), reads_bets=False)
 
 
 GAMES = 500

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from baxter_poker.holdem.betting import Action, Game
 from baxter_poker.holdem.view import Outcome, View
@@ -30,7 +30,8 @@ class Belief(NamedTuple):
 class Decision(NamedTuple):
     action: Action
     reasons: tuple[str, ...] = ()
-    """Short sentences for the person, who sees them once the hand is over."""
+    """Short sentences for the person, who sees them once the hand is over. The first stands alone
+    and has no figures. The page keeps the others behind a click."""
     score: float | None = None
     firing: Firing | None = None
     beliefs: tuple[Belief, ...] = ()
@@ -48,6 +49,16 @@ class Learner(Protocol):
     def observe(self, outcome: Outcome) -> None: ...
 
 
+@dataclass(frozen=True, eq=False)
+class Opponent:
+    """Somebody at the table, who stays the same object whichever seat they take."""
+
+    profile: str | None = None
+    """The name under which to keep what is learned about them for other games."""
+    models: dict[str, Any] = field(default_factory=dict)
+    """What has been learned in this game, by the name of the model."""
+
+
 @dataclass(frozen=True)
 class Seating:
     """What a policy is told when it sits down."""
@@ -57,4 +68,6 @@ class Seating:
     game: Game = Game.LIMIT
     seats: int = 2
     profile: str | None = None
-    """The name under which to keep what it learns about this opponent."""
+    """Heads-up, the name under which to keep what it learns about its opponent."""
+    opponents: tuple[Opponent, ...] = ()
+    """Clockwise from its left, where they are known from other seatings."""

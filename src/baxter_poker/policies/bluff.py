@@ -9,7 +9,7 @@ from baxter_poker.holdem.betting import BOARD_SIZES, FOLD, Action, Street, Verb
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.view import Outcome, View
 from baxter_poker.policies.base import Belief, Decision, Learner, Policy, Seating
-from baxter_poker.policies.profiles import Section
+from baxter_poker.policies.opponents import Opponents
 from baxter_poker.policies.ranges import against_band
 from baxter_poker.truco.hmm import Chain, Steps, TimeAwareHmm
 
@@ -26,6 +26,10 @@ _HONEST_SHARE = 0.02
 """The honest state's emission: the share of its bets that look like bluffs."""
 _LEAST_SHARE, _MOST_SHARE, _SHARE_RATE = 0.2, 0.9, 0.02
 """The bluffing state's is learned, since some bluff now and then and others on every hand."""
+_SECOND_THOUGHTS = {
+    Verb.CALL: "I would have folded, but you may well be bluffing.",
+    Verb.FOLD: "I would have called, but I doubt that you are bluffing.",
+}
 
 
 @dataclass(frozen=True)
@@ -78,15 +82,23 @@ class BluffAware:
     def __init__(self, policy: Policy, seating: Seating) -> None:
         self._policy = policy
         self._learner = policy if isinstance(policy, Learner) else None
-        self._section = Section(seating.profile, "bluff", Recollection)
-        self.memory = BluffMemory(self._section.load() or Recollection())
+        self._opponents = Opponents(
+            seating, "bluff", Recollection, lambda start: BluffMemory(start or Recollection())
+        )
+
+    @property
+    def memory(self) -> BluffMemory:
+        """Of a heads-up opponent."""
+        return self._opponents.first
 
     def decide(self, view: View) -> Decision:
         decision = self._policy.decide(view)
-        state = self.memory.state
-        action, reasons = decision.action, [_describe(state)]
-        if state.bets_seen >= MIN_BETS_SEEN and _is_call_or_fold(view, action):
-            share, odds = self.memory.bluff_share, _price_of_a_showdown(view)
+        if view.opponents > 1:
+            return decision
+        memory = self._opponents.at(view.rivals[0], view)
+        action, reasons = decision.action, [*decision.reasons, _describe(memory.state)]
+        if memory.state.bets_seen >= MIN_BETS_SEEN and _is_call_or_fold(view, action):
+            share, odds = memory.bluff_share, _price_of_a_showdown(view)
             chance = _chance_against_a_bet(view, share)
             reasons.append(
                 f"If {share:.0%} of your bets are bluffs, I win about {chance:.0%} of the time, "
@@ -95,34 +107,33 @@ class BluffAware:
             if abs(chance - odds) > MARGIN:
                 action = view.options.check_or_call() if chance > odds else FOLD
             if action != decision.action:
-                reasons.append(f"So I {action.verb.value} instead.")
+                reasons.insert(0, _SECOND_THOUGHTS[action.verb])
+        mood = Belief("You are in a bluffing mood", memory.state.bluffing)
         return decision._replace(
-            action=action,
-            reasons=(*decision.reasons, *reasons),
-            beliefs=(*decision.beliefs, Belief("You are in a bluffing mood", state.bluffing)),
+            action=action, reasons=tuple(reasons), beliefs=(*decision.beliefs, mood)
         )
 
     def observe(self, outcome: Outcome) -> None:
         if self._learner is not None:
             self._learner.observe(outcome)
-        before = self.memory.state
-        for bluffed in revealed_bets(outcome):
-            self.memory.see(bluffed)
-        if self.memory.state is not before:
-            self._section.save(self.memory.state)
+        for seat, memory, section in self._opponents.after(outcome):
+            before = memory.state
+            for bluffed in revealed_bets(outcome, seat):
+                memory.see(bluffed)
+            if memory.state is not before:
+                section.save(memory.state)
 
 
-def revealed_bets(outcome: Outcome) -> Iterator[bool]:
-    """For each bet after the flop whose cards were shown, whether it was a bluff when made."""
+def revealed_bets(outcome: Outcome, bettor: int) -> Iterator[bool]:
+    """If this seat's cards were shown, whether each of its bets after the flop was a bluff."""
+    hole = outcome.shown[bettor]
     for seat, street, action, _, _ in outcome.moves:
-        hole = outcome.shown[seat]
-        if hole and seat != outcome.seat and street is not Street.PREFLOP and action.aggressive:
+        if hole and seat == bettor and street is not Street.PREFLOP and action.aggressive:
             yield quick_equity(hole, outcome.board[: BOARD_SIZES[street]]) < WEAK
 
 
 def _is_call_or_fold(view: View, action: Action) -> bool:
-    heads_up_after_flop = view.opponents == 1 and view.street is not Street.PREFLOP
-    return heads_up_after_flop and action.verb in (Verb.CALL, Verb.FOLD)
+    return view.street is not Street.PREFLOP and action.verb in (Verb.CALL, Verb.FOLD)
 
 
 def _price_of_a_showdown(view: View) -> float:
@@ -146,5 +157,5 @@ def _describe(state: Recollection) -> str:
         return "No showdown has told me yet whether you bluff."
     return (
         f"Showdowns revealed {state.bets_seen} of your bets, {state.bluffs_seen} of them bluffs: "
-        f"I am {state.bluffing:.0%} sure that you are in a bluffing mood (tau {state.tau:.1f})."
+        f"I am {state.bluffing:.0%} sure that you are in a bluffing mood."
     )

@@ -62,7 +62,7 @@ class NetPolicy:
         why = f"{why} {remark}".strip() if why else f"My rules say to {action.verb.value} here."
         if score is None and SCORE in self.net.places:
             score = self.verdict(view.hole).score
-        marking = (*part.own_tokens, *(item for item in tokens.items() if item[1]))
+        marking = (*part.fixed_tokens, *(item for item in tokens.items() if item[1]))
         reasons = (why, *_figures(view, tokens), *details)
         return Decision(action, reasons, score, Firing(self._text, marking, transitions))
 
@@ -83,15 +83,17 @@ class _OnStreet:
         net = runner.net
         cards = [place for place in CARD_PLACES if place in net.places]
         self._runner = runner
-        self._unused = dict.fromkeys(cards, 0)
-        self.own_tokens = tuple(item for item in net.marking.items() if item[0] not in cards)
         known = {"street": int(street)} if "street" in inputs else {}
-        part = Slice(net, {**net.marking, **known}, {*cards, *inputs} - known.keys())
+        unknown = [name for name in inputs if name not in known]
+        part = Slice(net, {**net.marking, **known}, {*cards, *unknown})
+        self._fixed = {**dict.fromkeys(cards, 0), **known}
+        start = {**net.marking, **self._fixed}
+        self.fixed_tokens = tuple((place, count) for place, count in start.items() if count)
         self._scores = SCORE in (net.places if street is Street.PREFLOP else part.filled)
         self._cards = [place for place in cards if part.uses(place)]
         self._measures = [
             (name, INPUTS[name].measure, INPUTS[name].values[-1])
-            for name in inputs
+            for name in unknown
             if part.uses(name)
         ]
         most = {**dict.fromkeys(self._cards, 14), **{name: top for name, _, top in self._measures}}
@@ -112,7 +114,7 @@ class _OnStreet:
         return self._run(*[alike[tokens[name]] for name, alike in self._alike.items()])
 
     def _fire(self, *counts: int) -> Verdict:
-        given = {**self._unused, **dict(zip(self._alike, counts))}
+        given = {**self._fixed, **dict(zip(self._alike, counts))}
         name, marking, reasons, firing = self._runner.run(given)
         why = self._runner.reason_for(name)
         details = [reason for reason in reasons if reason != why]

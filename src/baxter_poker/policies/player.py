@@ -6,9 +6,8 @@ from random import Random
 
 from baxter_poker.holdem.betting import Game
 from baxter_poker.interfaces.hand_record import replay
-from baxter_poker.interfaces.seats import HEADS_UP
 from baxter_poker.interfaces.table_state import Explanation, Gauge, HandRecord, NetRun, Play
-from baxter_poker.policies.base import Decision, Learner, Policy, Seating
+from baxter_poker.policies.base import Decision, Learner, Opponent, Policy, Seating
 from baxter_poker.policies.faults import ask
 from baxter_poker.policies.registry import load_policy
 
@@ -16,14 +15,26 @@ from baxter_poker.policies.registry import load_policy
 class PolicyPlayer:
     """A `Player`. It keeps every policy that has sat down, with what that has learned."""
 
-    def __init__(self, game: Game, rng: Random, profile: str = "") -> None:
-        self._seating = Seating(rng, game, len(HEADS_UP), profile or None)
-        self._seated: dict[str, Policy] = {}
+    def __init__(self, game: Game, rng: Random, profile: str = "", seats: int = 2) -> None:
+        """`profile` is that of the person on its left."""
+        self._game, self._rng = game, rng
+        self._seated: dict[tuple[str, tuple[Opponent, ...]], Policy] = {}
+        self.opponents = (Opponent(profile or None), *(Opponent() for _ in range(seats - 2)))
+        """Clockwise from its left. Set it between hands, as people join and leave."""
 
     def seat(self, policy: str) -> Policy:
-        if policy not in self._seated:
-            self._seated[policy] = load_policy(policy, self._seating)
-        return self._seated[policy]
+        """An InputError says if the policy cannot play so many, and which can."""
+        people = self.opponents
+        if (policy, people) not in self._seated:
+            profile = people[0].profile if len(people) == 1 else None
+            seating = Seating(self._rng, self._game, len(people) + 1, profile, people)
+            self._seated[policy, people] = load_policy(policy, seating)
+        return self._seated[policy, people]
+
+    def forget(self) -> None:
+        """Meet everybody afresh, but for what their profiles hold."""
+        self._seated.clear()
+        self.opponents = tuple(Opponent(person.profile) for person in self.opponents)
 
     def decide(self, policy: str, record: HandRecord) -> Play:
         view = replay(record).view()

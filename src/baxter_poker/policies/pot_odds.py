@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from baxter_poker.holdem.betting import FOLD, Action
+from baxter_poker.holdem.betting import FOLD, Action, Verb
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Decision, Seating
@@ -13,6 +13,16 @@ RERAISE_CAUTION = 0.6
 """Each bet already made on the street multiplies by this the risk of losing that a raise takes."""
 BET_SIZE = 0.75
 """In no-limit, as a fraction of the pot."""
+
+_FOR_VALUE = "My chances are good, so I want more chips in the pot."
+WHY = {
+    Verb.BET: _FOR_VALUE,
+    Verb.RAISE: _FOR_VALUE,
+    Verb.CHECK: "My hand is not worth a bet, and checking is free.",
+    Verb.CALL: "The pot is big enough to be worth a call.",
+    Verb.FOLD: "I would win too seldom to be worth the price of a call.",
+}
+"""The first reason of a policy that goes by its chances."""
 
 
 class EquityPolicy:
@@ -33,12 +43,12 @@ def play_by_equity(view: View) -> Decision:
     bar = _equity_to_raise(view)
     if options.can_raise and equity >= bar:
         action = raise_by_pot(view, BET_SIZE)
-        return Decision(action, (chance, f"From {bar:.0%} up, I {action.verb.value} for value."))
+        return Decision(action, (_FOR_VALUE, chance, f"From {bar:.0%} up, I {action.verb.value}."))
     if not options.to_call:
-        return Decision(options.check_or_call(), (chance, "Checking costs nothing."))
+        return Decision(options.check_or_call(), (WHY[Verb.CHECK], chance))
     odds = pot_odds_if_all_call(view)
-    price = describe_price(options.to_call, odds)
-    return Decision(options.check_or_call() if equity >= odds else FOLD, (chance, price))
+    action = options.check_or_call() if equity >= odds else FOLD
+    return Decision(action, (WHY[action.verb], chance, describe_price(options.to_call, odds)))
 
 
 def raise_by_pot(view: View, fraction: float) -> Action:

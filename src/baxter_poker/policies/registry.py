@@ -63,6 +63,11 @@ def load_policy(name: str, seating: Seating) -> Policy:
     raise UnknownNameError("policy", name, (*POLICY_NAMES, "FILE.net", "module:Class"))
 
 
+def levels(game: Game, seats: int) -> dict[str, str]:
+    """The levels that can play at a table. No-limit's can play at any."""
+    return LEVELS[game if seats == 2 else Game.NO_LIMIT]
+
+
 def warm_up() -> None:
     """Compile or load the equity loop now, so that the first decision does not wait for it."""
     from baxter_poker.holdem.equity import quick_equity

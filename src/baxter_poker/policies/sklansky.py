@@ -26,3 +26,7 @@ def sklansky_group(hole: Sequence[Card]) -> int:
     low, high = sorted(hole)
     name = RANKS[high.rank] + RANKS[low.rank] + "s" * (high.suit == low.suit)
     return _GROUP_OF.get(name, UNGROUPED)
+
+
+def describe_group(group: int) -> str:
+    return f"Sklansky ranks starting hands from group 1, the best, to 9. Mine is in group {group}."

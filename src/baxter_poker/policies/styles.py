@@ -10,10 +10,11 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
+from baxter_poker.holdem.betting import CHECK
 from baxter_poker.holdem.equity import preflop_rank, quick_equity
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Decision, Seating
-from baxter_poker.policies.pot_odds import pot_odds_if_all_call, raise_by_pot
+from baxter_poker.policies.pot_odds import WHY, pot_odds_if_all_call, raise_by_pot
 
 
 class Tightness(NamedTuple):
@@ -41,6 +42,7 @@ AGGRESSIVE = Aggression(raised=0.75, bet_from=0.58, bluffs=0.2, size=0.75)
 
 PRICED_IN = 0.2
 """Pot odds at which any hand sees the flop, once the pot has been raised."""
+_BLUFF = "I am bluffing, in the hope of a fold."
 
 
 class StylePolicy:
@@ -64,7 +66,7 @@ class StylePolicy:
         else:
             action = options.check_or_fold()
         reason = f"{rank:.0%} of hands are better than mine, and here I play the best {played:.0%}."
-        return Decision(action, (reason,))
+        return Decision(action, (WHY[action.verb], reason))
 
     def _after_the_flop(self, view: View) -> Decision:
         options, raises, aggression = view.options, view.raises, self._aggression
@@ -72,18 +74,20 @@ class StylePolicy:
         against_one = equity ** (1 / view.opponents)
         chance = f"My cards win {equity:.0%} of the time against random hands."
         if against_one >= 1 - (1 - aggression.bet_from) * 0.5**raises:
-            return Decision(raise_by_pot(view, aggression.size), (chance,))
+            action = raise_by_pot(view, aggression.size)
+            return Decision(action, (WHY[action.verb], chance))
         if not options.to_call:
             if options.can_raise and self._rng.random() < aggression.bluffs / view.opponents:
-                return Decision(raise_by_pot(view, aggression.size), (chance, "I am bluffing."))
-            return Decision(options.check_or_call(), (chance,))
+                return Decision(raise_by_pot(view, aggression.size), (_BLUFF, chance))
+            return Decision(CHECK, (WHY[CHECK.verb], chance))
         # Whoever bets holds better than a random hand: each bet, by its size, counts as more hands.
         odds = view.pot_odds
         threat = raises / 2 + odds / max(1 - 2 * odds, 0.25)
         chances = equity * against_one**threat
         worth_it = chances >= pot_odds_if_all_call(view) + self._tightness.margin
         action = options.check_or_call() if worth_it else options.check_or_fold()
-        return Decision(action, (chance, f"After this betting I make that {chances:.0%}."))
+        discount = f"After this betting I make that {chances:.0%}."
+        return Decision(action, (WHY[action.verb], chance, discount))
 
 
 tight_passive = partial(StylePolicy, TIGHT, PASSIVE)

@@ -9,6 +9,7 @@ from baxter_poker.arena.dealer import deals
 from baxter_poker.arena.executors import Progress
 from baxter_poker.arena.freezeout import MAX_HANDS, play_freezeout
 from baxter_poker.holdem.betting import Game, Stakes
+from baxter_poker.policies.base import Seating
 from baxter_poker.policies.neural.network import Weights
 from baxter_poker.policies.neural.player import NeuralPlayer, RulePlayer
 from baxter_poker.policies.neural.predictor import Experience
@@ -24,7 +25,7 @@ _FIRST_STREAM = 1 << 32
 def train(games: int, seed: int, progress: Progress) -> Experience:
     """Start from random weights, and learn from every hand of so many freezeouts."""
     rng = Random(seed)
-    pupil = NeuralPlayer(rng, Experience(Weights.untrained(rng)))
+    pupil = NeuralPlayer(Seating(rng), Experience(Weights.untrained(rng)))
     for game in range(games):
         shuffles = islice(deals(seed, stream=_FIRST_STREAM + game), MAX_HANDS)
         play_freezeout(STAKES, STACK, (pupil, RulePlayer(rng)), shuffles, button=game % 2)

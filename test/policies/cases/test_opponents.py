@@ -5,23 +5,32 @@ import pytest
 
 from baxter_poker.arena.dealer import deals, play_hand
 from baxter_poker.holdem.betting import Game, Stakes
+from baxter_poker.holdem.cards import parse_cards
+from baxter_poker.holdem.spot import make_view
 from baxter_poker.holdem.view import Outcome
 from baxter_poker.policies.base import Seating
-from baxter_poker.policies.cases.opponents import Opponents
+from baxter_poker.policies.cases.opponents import Habits
+from baxter_poker.policies.opponents import Opponents
 from baxter_poker.policies.registry import load_policy
 
 TYPES = ["tight-passive", "tight-aggressive", "loose-passive", "loose-aggressive"]
 
 
+def at_a_table(seats):
+    return Opponents(Seating(Random(0), seats=seats), "cases", Habits, lambda _: Habits())
+
+
 def watched(names, hands):
     """The habits of the others, as the first player sees them while the button goes round."""
-    seats, opponents = len(names), Opponents([])
+    seats, opponents = len(names), at_a_table(len(names))
     policies = [load_policy(name, Seating(Random(0), Game.LIMIT, seats)) for name in names]
     for number, cards in enumerate(islice(deals(0), hands)):
         turn = number % seats
         hand = play_hand(Stakes(), [200] * seats, policies[turn:] + policies[:turn], cards)
-        opponents.learn(hand.outcome(-turn % seats))
-    return [opponents.at(seat, 0, seats) for seat in range(1, seats)]
+        outcome = hand.outcome(-turn % seats)
+        for seat, habits, _ in opponents.after(outcome):
+            habits.learn(outcome, seat)
+    return [habits for _, habits, _ in opponents.after(outcome)]
 
 
 @pytest.mark.parametrize("kind", TYPES)
@@ -45,7 +54,7 @@ def test_showdowns_tell_who_bluffs():
 
 
 def test_the_others_are_still_known_when_one_goes_broke():
-    opponents = Opponents([])
-    stays = opponents.at(2, 0, 3)
-    opponents.learn(Outcome(Stakes(), 0, (), (), (9, 9, 9), (), ((),) * 3, (9, -9, 0)))
-    assert opponents.at(1, 0, 2) is stays
+    opponents = at_a_table(3)
+    outcome = Outcome(Stakes(), 0, (), (), (9, 9, 9), (), ((),) * 3, (9, -9, 0))
+    [_, (_, stays, _)] = opponents.after(outcome)
+    assert opponents.at(0, make_view(parse_cards("AsKs"))) is stays

@@ -63,7 +63,7 @@ def test_plain_decisions(game, spot, verb):
 
 
 def test_its_reasons_quote_real_hands_that_are_like_this_one():
-    tally, *quoted = seated().decide(view("As Ah", "Jd 8c 2s", 12, 0)).reasons[:4]
+    tally, *quoted = seated().decide(view("As Ah", "Jd 8c 2s", 12, 0)).reasons[1:5]
     assert tally.startswith("In the 40 most similar hands")
     assert len(quoted) == 3
     assert all(re.search(r"with ([AKQ]). \1. on .. .. .. \(open_\d #\d+\)", q) for q in quoted)
@@ -92,4 +92,4 @@ def test_without_a_like_case_it_plays_by_equity():
     policy = CasePolicy(replace(ready_case_base(SHIPPED), shelves={}), SEATING)
     decision = policy.decide(view("As Ah"))
     assert decision.action.aggressive
-    assert decision.reasons[0] == "I know of no hand like this."
+    assert decision.reasons[-1] == "I know of no hand like this."

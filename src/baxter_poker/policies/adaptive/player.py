@@ -74,7 +74,7 @@ class AdaptivePolicy:
         beliefs = (Belief("You have habits that I can use", self.memory.belief),)
         if not self.leaning or not fits(view, spot) or unusual_price(view, spot):
             action, reasons, *_ = self._sound.decide(view)
-            return Decision(action, (self._stance(), *reasons), beliefs=beliefs)
+            return Decision(action, (*reasons, self._stance()), beliefs=beliefs)
         strategy = self._sound.strategy
         if view.seat not in self._responses:
             self._responses[view.seat] = Response(strategy, self._model.chances, view.seat)
@@ -82,8 +82,10 @@ class AdaptivePolicy:
         worths = self._responses[view.seat].worths(spot, cluster)
         best = max(worths, key=worths.__getitem__)
         hand = describe_hand(view, strategy.prospects[spot.street][cluster])
-        reasons = self._stance(), hand, _compare(view, worths)
-        return Decision(as_action(best, view.options), reasons, beliefs=beliefs)
+        action = as_action(best, view.options)
+        why = f"If you go on playing as you have, I do best to {action.verb.value}."
+        reasons = why, hand, _compare(view, worths), self._stance()
+        return Decision(action, reasons, beliefs=beliefs)
 
     def observe(self, outcome: Outcome) -> None:
         memory = self.memory

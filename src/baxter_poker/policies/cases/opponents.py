@@ -91,33 +91,6 @@ class Habits:
                 self.weak_bets += prospects(shown, board).equity() < 0.5
 
 
-class Opponents:
-    """Habits by place at the table, counted clockwise from our own, which the button leaves be."""
-
-    def __init__(self, habits: Iterable[Habits]) -> None:
-        self._habits = list(habits)
-        self._broke: list[int] = []
-
-    def at(self, seat: int, own_seat: int, seats: int) -> Habits:
-        if len(self._habits) != seats - 1:
-            self._reseat(seats)
-        return self._habits[(seat - own_seat) % seats - 1]
-
-    def learn(self, outcome: Outcome) -> None:
-        seats, own = len(outcome.net), outcome.seat
-        clockwise = [(own + step) % seats for step in range(1, seats)]
-        for seat in clockwise:
-            self.at(seat, own, seats).learn(outcome, seat)
-        left = [outcome.starting_stacks[seat] + outcome.net[seat] for seat in clockwise]
-        self._broke = [place for place, chips in enumerate(left) if not chips]
-
-    def _reseat(self, seats: int) -> None:
-        """If those who went broke are the ones gone, the others are still known."""
-        stayed = [habits for place, habits in enumerate(self._habits) if place not in self._broke]
-        self._habits = stayed if len(stayed) == seats - 1 else [Habits() for _ in range(seats - 1)]
-        self._broke = []
-
-
 def situations(moves: Iterable[Move], seat: int) -> Iterator[tuple[Move, int]]:
     raised = False
     for move in moves:

@@ -13,11 +13,11 @@ from baxter_poker.holdem.view import Outcome, View
 from baxter_poker.policies.base import Belief, Decision, Seating
 from baxter_poker.policies.cases.casebase import CaseBase, Choice, Shelf, Situation, Vote
 from baxter_poker.policies.cases.features import describe
-from baxter_poker.policies.cases.opponents import BET_INTO, CHECKED_TO, UNRAISED, Habits, Opponents
+from baxter_poker.policies.cases.opponents import BET_INTO, CHECKED_TO, UNRAISED, Habits
 from baxter_poker.policies.cases.revision import read_table, revise
 from baxter_poker.policies.cases.storage import SHIPPED, load_case_base
+from baxter_poker.policies.opponents import Opponents
 from baxter_poker.policies.pot_odds import BET_SIZE, play_by_equity, raise_by_pot
-from baxter_poker.policies.profiles import Section
 
 _HANDS_QUOTED = 3
 _VERBS = {True: ("folded", "called", "raised"), False: ("folded", "checked", "bet")}
@@ -30,14 +30,15 @@ class CasePolicy:
     def __init__(self, base: CaseBase, seating: Seating, revising: bool = True) -> None:
         self._base = base
         self._revising = revising
-        self._profile = Section(seating.profile if seating.seats == 2 else None, "cases", Habits)
-        self._opponents = Opponents([self._profile.load() or Habits()])
+        # The same person enters far more pots heads-up, so those counts are kept apart.
+        section = "cases" if seating.seats == 2 else "cases-table"
+        self._opponents = Opponents(seating, section, Habits, lambda habits: habits or Habits())
 
     def decide(self, view: View) -> Decision:
         shelf = self._base.shelves.get(Situation.of(view))
         if shelf is None:
             decision = play_by_equity(view)
-            return decision._replace(reasons=("I know of no hand like this.", *decision.reasons))
+            return decision._replace(reasons=(*decision.reasons, "I know of no hand like this."))
         features = describe(view)
         vote = shelf.vote([features[name] for name in shelf.names], view.options.can_raise)
         bet = raise_by_pot(view, shelf.raise_size(vote) or BET_SIZE)
@@ -46,18 +47,22 @@ class CasePolicy:
             reading = read_table(view, self._opponents)
             choice, second_thought = revise(choice, raise_size(view, bet), view, reading)
         action = (view.options.check_or_fold(), view.options.check_or_call(), bet)[choice]
-        reasons = (*self._precedents(view, shelf, vote), self._verdict(view), second_thought)
+        usual = f"In hands like this, the players I studied mostly {_verbs(view)[vote.choice]}"
+        why = (
+            f"{usual}, but here I would rather {action.verb.value}."
+            if second_thought
+            else f"{usual}."
+        )
+        reasons = (why, *self._precedents(view, shelf, vote), self._verdict(view), second_thought)
         return Decision(action, tuple(filter(None, reasons)), beliefs=self._beliefs(view))
 
     def observe(self, outcome: Outcome) -> None:
-        self._opponents.learn(outcome)
-        if len(outcome.net) == 2:
-            self._profile.save(self._opponents.at(1, 0, 2))
+        for seat, habits, section in self._opponents.after(outcome):
+            habits.learn(outcome, seat)
+            section.save(habits)
 
     def _precedents(self, view: View, shelf: Shelf, vote: Vote) -> list[str]:
-        verbs = _VERBS[view.options.to_call > 0]
-        if not view.board:
-            verbs = (*verbs[:2], "raised")
+        verbs = _verbs(view)
         ranked = sorted(zip(vote.shares, verbs), reverse=True)
         tally = ", ".join(f"{share:.0%} {verb}" for share, verb in ranked if share >= 0.005)
         lines = [f"In the {len(vote.neighbours)} most similar hands, by closeness, {tally}."]
@@ -92,7 +97,12 @@ class CasePolicy:
         if view.opponents != 1 or not self._revising:
             return None
         [seat] = view.rivals
-        return self._opponents.at(seat, view.seat, len(view.folded))
+        return self._opponents.at(seat, view)
+
+
+def _verbs(view: View) -> tuple[str, ...]:
+    verbs = _VERBS[view.options.to_call > 0]
+    return verbs if view.board else (*verbs[:2], "raised")
 
 
 def raise_size(view: View, action: Action) -> float:

@@ -12,8 +12,9 @@ from baxter_poker.holdem.betting import Game, Street
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.cases.casebase import Choice
 from baxter_poker.policies.cases.features import is_overpair
-from baxter_poker.policies.cases.opponents import BET_INTO, RAISED, Opponents
+from baxter_poker.policies.cases.opponents import BET_INTO, RAISED, Habits
 from baxter_poker.policies.cases.prospects import prospects
+from baxter_poker.policies.opponents import Opponents
 
 
 class _Margins(NamedTuple):
@@ -49,13 +50,13 @@ class Reading(NamedTuple):
     """The chance that a raise ends the hand."""
 
 
-def read_table(view: View, opponents: Opponents) -> Reading:
+def read_table(view: View, opponents: Opponents[Habits, Habits]) -> Reading:
     seats = len(view.folded)
     equity = prospects(view.hole, view.board).equity
     situation = BET_INTO if view.board else RAISED
     chance = after_a_raise = all_fold = 1.0
     for seat in view.rivals:
-        habits = opponents.at(seat, view.seat, seats)
+        habits = opponents.at(seat, view)
         width = habits.width(view.moves, seat, view.street, seats)
         folds = habits.rate(situation, Choice.FOLD, seats) if view.stacks[seat] else 0.0
         betting = any(move.action.aggressive and move.seat == seat for move in view.moves)

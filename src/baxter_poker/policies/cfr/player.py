@@ -20,7 +20,7 @@ from baxter_poker.policies.cfr.river import ITERATIONS, solve_river
 from baxter_poker.policies.cfr.strategy import PARTS, SHIPPED, Strategy, load_strategy
 from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Cursor, follow
 from baxter_poker.policies.pot_odds import play_by_equity
-from baxter_poker.policies.registry import LEVELS
+from baxter_poker.policies.registry import levels
 
 PRICE_TOLERANCE = 0.25
 """The strategy's choices hold while the pot odds are within this share of the tree's."""
@@ -78,7 +78,7 @@ class CfrPolicy:
 def load(seating: Seating, path: Path | None = None, name: str = "cfr") -> CfrPolicy:
     if seating.game is not Game.LIMIT or seating.seats != 2:
         table = f"{seating.seats} seats" if seating.seats != 2 else seating.game.value
-        fitting = "cases" if seating.seats != 2 else LEVELS[seating.game]["hard"]
+        fitting = levels(seating.game, seating.seats)["hard"]
         raise InputError(f"{name} plays only heads-up limit; for {table}, use {fitting}")
     strategy = load_strategy(path or SHIPPED)
     # Load the compiled loops now, so that no decision waits for them.

@@ -18,7 +18,8 @@ def explain(
     """`mix` gives the chance of each choice, and `solved` whether it was worked out just now."""
     source = "Solving this river" if solved else "Playing against myself"
     mixture = _describe_mix(view, mix, choice, source)
-    return describe_hand(view, hand), mixture, _purpose(view, hand, choice)
+    price = [_price(view)] if view.options.to_call and choice != RAISE else []
+    return _purpose(view, hand, choice), describe_hand(view, hand), mixture, *price
 
 
 def explain_price(view: View, equity: float, all_in: bool) -> tuple[str, ...]:
@@ -59,8 +60,8 @@ def _purpose(view: View, hand: Prospects, choice: int) -> str:
         return "Checking costs nothing."
     if choice == FOLD:
         later = "" if view.street is Street.RIVER else ", with more bets to come"
-        return f"{_price(view)} Against the hands that you would play so, that is too dear{later}."
-    return f"{_price(view)} If I folded such hands too often, any bluff would pay."
+        return f"Against the hands that you would play this way, a call is too dear{later}."
+    return "If I folded such hands too often, any bluff would pay."
 
 
 def _why_bet(view: View, hand: Prospects) -> str:

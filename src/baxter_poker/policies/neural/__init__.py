@@ -11,6 +11,6 @@ from baxter_poker.policies.neural.predictor import Experience
 
 
 def load(seating: Seating, path: Path | None = None) -> NeuralPlayer:
-    """Start from the person's profile if it has a network, or else from a model file."""
+    """Start from each person's profile if it has a network, or else from a model file."""
     weights = shipped_model() if path is None else read_model(path)
-    return NeuralPlayer(seating.rng, Experience(weights), seating.profile)
+    return NeuralPlayer(seating, Experience(weights))

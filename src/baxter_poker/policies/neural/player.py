@@ -10,13 +10,19 @@ from baxter_poker.files import DATA
 from baxter_poker.holdem.betting import FOLD, Action, Street
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.view import Outcome, View
-from baxter_poker.policies.base import Belief, Decision
+from baxter_poker.policies.base import Belief, Decision, Seating
 from baxter_poker.policies.firing import NetResult, NetRunner
-from baxter_poker.policies.neural.predictor import REPLIES, Experience, Forecast, Predictor
+from baxter_poker.policies.neural.predictor import (
+    REPLIES,
+    Experience,
+    Forecast,
+    Predictor,
+    forecast_replies,
+)
+from baxter_poker.policies.opponents import Opponents
 from baxter_poker.policies.pot_odds import describe_equity, pot_odds_if_all_call, raise_by_pot
-from baxter_poker.policies.profiles import Section
 from baxter_poker.policies.ranges import against_best_of
-from baxter_poker.policies.sklansky import sklansky_group
+from baxter_poker.policies.sklansky import describe_group, sklansky_group
 
 FAIR, STRONG = 0.6, 0.8
 """The paper's two win chances. The net has them too, in tokens."""
@@ -58,7 +64,7 @@ class RulePlayer:
         facts = _gather(view, chance, needed, plan, forecast)
         result = apply_rules(facts)
         if facts.group:
-            reasons.insert(0, f"My cards are in Sklansky-Malmuth group {facts.group} of 9.")
+            reasons.insert(0, describe_group(facts.group))
         if facts.owed:
             reasons.append(f"To call {view.options.to_call}, I want a chance of {needed:.0%}.")
         beliefs: tuple[Belief, ...] = ()
@@ -70,7 +76,8 @@ class RulePlayer:
                 f"a call {forecast.called:.0%} and a raise {forecast.raised:.0%}."
             )
         action = _carry_out(result.decision, view, plan)
-        return Decision(action, (*reasons, *result.reasons), firing=result.firing, beliefs=beliefs)
+        *steps, why = result.reasons
+        return Decision(action, (why, *reasons, *steps), firing=result.firing, beliefs=beliefs)
 
     def _win_chance(self, view: View) -> tuple[float, list[str]]:
         chance = quick_equity(view.hole, view.board, view.opponents)
@@ -93,23 +100,30 @@ class NeuralPlayer(RulePlayer):
     unusual the opponent's own bets are.
     """
 
-    def __init__(
-        self, rng: Random, start: Experience, profile: str | None = None, reads_bets: bool = True
-    ) -> None:
-        super().__init__(rng)
+    def __init__(self, seating: Seating, start: Experience, reads_bets: bool = True) -> None:
+        super().__init__(seating.rng)
         self._reads_bets = reads_bets
-        self._section = Section(profile, "neural", Experience)
-        self.predictor = Predictor(self._section.load() or start)
+        self._opponents = Opponents(
+            seating, "neural", Experience, lambda learned: Predictor(learned or start)
+        )
+
+    @property
+    def predictor(self) -> Predictor:
+        """Of a heads-up opponent."""
+        return self._opponents.first
 
     def observe(self, outcome: Outcome) -> None:
-        self.predictor.learn(outcome)
-        if self._section.path is not None:
-            self._section.save(self.predictor.experience)
+        for seat, predictor, section in self._opponents.after(outcome):
+            predictor.learn(outcome, seat)
+            if section.path is not None:
+                section.save(predictor.experience)
 
     def _win_chance(self, view: View) -> tuple[float, list[str]]:
         """A bet that the opponent makes one time in three is met as the best of three hands."""
         chance, reasons = super()._win_chance(view)
-        rarity = self.predictor.rarest_bet(view) if self._reads_bets else None
+        bettors = view.rivals if self._reads_bets else ()
+        rarities = (self._opponents.at(seat, view).rarest_bet(view, seat) for seat in bettors)
+        rarity = min((one for one in rarities if one is not None), default=None)
         if rarity is not None:
             hands = 1 / max(rarity, RAREST_BET)
             hands_each = (hands + (view.opponents - 1)) / view.opponents  # the others hold one
@@ -121,7 +135,7 @@ class NeuralPlayer(RulePlayer):
         return chance, reasons
 
     def _forecast(self, view: View, plan: Action) -> Forecast | None:
-        return self.predictor.forecast(view, plan) if plan.aggressive else None
+        return forecast_replies(view, plan, self._opponents.at) if plan.aggressive else None
 
 
 def _chance_needed(view: View) -> float:

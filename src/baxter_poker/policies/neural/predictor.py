@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Iterator, NamedTuple, Sequence, Tuple
+from typing import Callable, Iterator, NamedTuple, Sequence, Tuple
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class Experience:
 
 
 class Predictor:
-    """One network for all the opponents at the table."""
+    """A network that has learned one opponent's replies."""
 
     def __init__(self, experience: Experience) -> None:
         self._network = Network(experience.network)
@@ -60,34 +60,14 @@ class Predictor:
     def experience(self) -> Experience:
         return Experience(self._network.weights, self._moves_seen)
 
-    def forecast(self, view: View, plan: Action) -> Forecast:
-        """What the opponents would do about a bet or raise."""
-        pot = view.pot + plan.amount - view.bets[view.seat]
-        acted = {move.seat for move in view.moves if move.street is view.street}
-        prices = {
-            seat: min(plan.amount - view.bets[seat], view.stacks[seat]) for seat in view.rivals
-        }
-        spots = [
-            _features(view.street, price / (pot + price), seat in acted)
-            for seat, price in prices.items()
-        ]
-        all_fold = none_raise = 1.0
-        for (seat, price), chances in zip(prices.items(), self._predict(spots)):
-            all_fold *= chances[FOLDS] if price else 0  # who is all in can do neither
-            none_raise *= 1 - chances[RAISES] if view.stacks[seat] > price else 1
-        return Forecast(all_fold, max(none_raise - all_fold, 0), 1 - none_raise)
+    def rarest_bet(self, view: View, seat: int) -> float | None:
+        """The least chance that the network gives to a bet or raise that this seat has made."""
+        moves = _spots(view.moves)
+        spots = [spot for spot, move in moves if move.action.aggressive and move.seat == seat]
+        return min(chances[RAISES] for chances in self.predict(spots)) if spots else None
 
-    def rarest_bet(self, view: View) -> float | None:
-        """The least chance that the network gives to a bet or raise by an opponent who is in."""
-        spots = [
-            spot
-            for spot, move in _spots(view.moves)
-            if move.action.aggressive and move.seat != view.seat and not view.folded[move.seat]
-        ]
-        return min(chances[RAISES] for chances in self._predict(spots)) if spots else None
-
-    def learn(self, outcome: Outcome) -> None:
-        theirs = [(spot, move) for spot, move in _spots(outcome.moves) if move.seat != outcome.seat]
+    def learn(self, outcome: Outcome, seat: int) -> None:
+        theirs = [(spot, move) for spot, move in _spots(outcome.moves) if move.seat == seat]
         if not theirs:
             return
         replies = [_reply(move.action) for _, move in theirs]
@@ -98,9 +78,25 @@ class Predictor:
             self.confusion[guess][reply] += 1
         self._moves_seen += len(theirs)
 
-    def _predict(self, spots: Sequence[Features]) -> list[list[float]]:
+    def predict(self, spots: Sequence[Features]) -> list[list[float]]:
         chances: list[list[float]] = self._network.predict(np.array(spots)).tolist()
         return chances
+
+
+def forecast_replies(
+    view: View, plan: Action, predictor_at: Callable[[int, View], Predictor]
+) -> Forecast:
+    """What the opponents would do about a bet or raise."""
+    pot = view.pot + plan.amount - view.bets[view.seat]
+    acted = {move.seat for move in view.moves if move.street is view.street}
+    all_fold = none_raise = 1.0
+    for seat in view.rivals:
+        price = min(plan.amount - view.bets[seat], view.stacks[seat])
+        spot = _features(view.street, price / (pot + price), seat in acted)
+        [chances] = predictor_at(seat, view).predict([spot])
+        all_fold *= chances[FOLDS] if price else 0  # who is all in can do neither
+        none_raise *= 1 - chances[RAISES] if view.stacks[seat] > price else 1
+    return Forecast(all_fold, max(none_raise - all_fold, 0), 1 - none_raise)
 
 
 def _spots(moves: Sequence[Move]) -> Iterator[tuple[Features, Move]]:
