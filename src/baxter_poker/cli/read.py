@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+from baxter_poker.cli.camera import print_cards_shown
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.errors import InputError
 from baxter_poker.vision.images import MAX_PIXELS, load_image, pictures_in, save_image
@@ -19,7 +20,7 @@ from baxter_poker.vision.sighting import Point, Sighting
 
 def configure(parser: argparse.ArgumentParser) -> None:
     limit = f"JPEG or PNG, of up to {MAX_PIXELS // 10**6} megapixels, or a folder of them"
-    parser.add_argument("images", nargs="+", metavar="IMAGE", help=limit)
+    parser.add_argument("images", nargs="*", metavar="IMAGE", help=limit)
     parser.add_argument(
         "--colours",
         type=_colours,
@@ -28,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the chips that are on the table; any other is counted as `other`",
     )
     task = parser.add_mutually_exclusive_group()
+    task.add_argument("--camera", metavar="N|FILE", help="live: a webcam, a video or a ROS topic")
     task.add_argument(
         "--overlay", type=Path, metavar="DIR", help="write each picture there, with what was found"
     )
@@ -37,6 +39,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if bool(args.images) == (args.camera is not None):
+        raise InputError("give either pictures or --camera; see `baxter-poker read --help`")
+    if args.camera is not None:
+        print_cards_shown(args.camera, args.json)
+        return 0
     reader = NetworkReader(thorough=True, colours=args.colours)
     if args.teach is not None:
         _teach(reader, args.teach.strip().lower(), _files(args.images), args.json)

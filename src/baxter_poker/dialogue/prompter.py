@@ -89,6 +89,11 @@ class Prompter:
         self._announcer.say(before.activity, before.mood)
         return Reply(answer.choice)
 
+    def catch_up(self) -> None:
+        """Do all that is otherwise done while it waits."""
+        while self._meanwhile():
+            pass
+
     def wait_for_the_disk(self, problem: str) -> None:
         notice = f"Paused until there is room for my records ({problem})"
         self._announcer.send(self._announcer.captions._replace(notice=notice))
@@ -98,8 +103,7 @@ class Prompter:
         announcer, journal = self._announcer, self._journal
         announcer.captions = announcer.captions._replace(**captions)
         try:
-            while self._meanwhile():  # an order may void the hand before anything is asked
-                pass
+            self.catch_up()  # an order may void the hand before anything is asked
             announcer.update()
             if journal.replaying:
                 answer = journal.recorded("answer", Answer)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from pathlib import Path
-from typing import Sequence
+from typing import Callable, Sequence
 
 from baxter_poker.display.head import Head
 from baxter_poker.holdem.cards import Cards
@@ -96,16 +96,25 @@ class NoRobot:
         self._page, self._display = page, DisplayCore(self.bus, head)
 
     def referee(
-        self, folder: Path, deck: Deck | None = None, seats: Sequence[Seat] = HEADS_UP
+        self,
+        folder: Path,
+        deck: Deck | None = None,
+        seats: Sequence[Seat] = HEADS_UP,
+        crew: Callable[[Desk], Crew] | None = None,
     ) -> Referee:
-        """Given a folder that holds a journal already, it goes on with that game."""
+        """Given a folder that holds a journal already, it goes on with that game.
+
+        Another `crew` takes the place of the `deck`, whose cards are dealt on the page.
+        """
 
         def hire(desk: Desk) -> Crew:
+            if crew:
+                return crew(desk)
             dealt = deck or shuffled(self._settings.seed)
             cards = VirtualCards(desk, dealt, self._hand_over, self._beat)
             return Crew(cards, cards, VirtualChips())
 
-        if self._page:
+        if self._page and not crew:
             self._page.show_hole(())
         parties = Parties(self.player, self.people, self.people, self)
         durable = self._stand_in is None  # waiting for the disk would take most of a policy's hand

@@ -8,7 +8,7 @@ from baxter_poker.holdem.hand import Hand
 from baxter_poker.interfaces.orders import HandVoidedError
 from baxter_poker.interfaces.table_state import PromptKind, Reply
 from baxter_poker.referee.hand import HandReferee
-from baxter_poker.referee.roles import Roles
+from baxter_poker.referee.roles import GameOverError, Roles
 from baxter_poker.referee.state import GameState, HandState
 
 _MOST_VOIDS_IN_A_ROW = 3
@@ -28,10 +28,13 @@ class Referee:
         try:
             while not self._hands or self._finished < self._hands:
                 self._play_or_void()
+        except GameOverError as over:
+            self._end(str(over), failed=False)
         except PokerError as error:
             self._end(str(error), failed=True)
             raise
-        self._end("That was the last hand. Thank you for the game!", failed=False)
+        else:
+            self._end("That was the last hand. Thank you for the game!", failed=False)
 
     def _play_or_void(self) -> None:
         try:

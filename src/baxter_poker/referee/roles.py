@@ -17,6 +17,10 @@ from baxter_poker.referee.state import GameState
 from baxter_poker.table.spots import Spot
 
 
+class GameOverError(Exception):
+    """No more can be played, though nothing has failed. The message is for the person."""
+
+
 class CardReading(Protocol):
     def read_hole(self) -> Cards: ...
     def read_row(

@@ -11,7 +11,7 @@ from baxter_poker.vision.sighting import SeenCard, Sighting
 
 MOST_FRAMES = 5
 
-_SURE = 0.9
+SURE = 0.9
 """The confidence at which a frame's reading is a vote."""
 _LEAD = 2
 """The votes by which each card must lead any card that is left out."""
@@ -52,7 +52,7 @@ def _judge(
     readings: dict[Card, list[SeenCard]] = {}
     for seen in (seen for frame in frames for seen in frame.cards):
         readings.setdefault(seen.card, []).append(seen)
-    votes = {card: sum(seen.confidence >= _SURE for seen in its) for card, its in readings.items()}
+    votes = {card: sum(seen.confidence >= SURE for seen in its) for card, its in readings.items()}
     ranked = sorted(readings, key=lambda card: (-votes[card], -len(readings[card])))
     chosen = ranked[:expected]
     dissent = max((len(readings[card]) for card in ranked[expected:]), default=0)

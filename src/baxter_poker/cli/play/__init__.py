@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from baxter_poker.cli.options import add_game, add_number, add_robot, add_room, add_seed, add_table
 from baxter_poker.cli.output import print_json
 from baxter_poker.cli.play.plan import UNATTENDED_HANDS, USUAL_PORT, Plan
-from baxter_poker.errors import PokerError
+from baxter_poker.errors import InputError, PokerError
 from baxter_poker.play.report import ending
 from baxter_poker.policies.registry import DEFAULT_POLICY
 from baxter_poker.records.journal import JOURNAL_FILE
@@ -33,6 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     about = f"the simulator, or {_NO_ROBOT} for no robot; default: %(default)s"
     add("--sim", choices=(*WORLDS, _NO_ROBOT), default=WORLDS[0], help=about)
+    about = "with --sim none, real cards: a webcam's number, a video file or a ROS topic"
+    add("--camera", metavar="N|FILE|TOPIC", help=about)
     add("--policy", default=DEFAULT_POLICY, metavar="P", help="Baxter's; default: %(default)s")
     add("--opponent", default=HUMAN, metavar="P", help="a policy to play in your seat")
     add("--dealer", choices=[dealer.value for dealer in Dealer], default=HUMAN, help="who deals")
@@ -80,7 +82,8 @@ def run(args: argparse.Namespace) -> int:
             raise
         end = ending(folder)
         reason = end["reason"] if end and end["failed"] else error
-        raise PokerError(f"the game stopped: {reason}; its log is in {folder}") from None
+        kind = InputError if isinstance(error, InputError) and args.camera else PokerError
+        raise kind(f"the game stopped: {reason}; its log is in {folder}") from None
     result, seconds = game.result(), round(time.monotonic() - started, 2)
     if args.json:
         print_json({**result, "wall_seconds": seconds, "ros": game.over_ros})
@@ -95,6 +98,8 @@ def _prepare(args: argparse.Namespace) -> _Game:
         from baxter_poker.cli.play.no_robot import NoRobotGame
 
         return NoRobotGame(args)
+    if args.camera is not None:
+        raise InputError("--camera is for a game with no robot; add --sim none")
     from baxter_poker.cli.play.simulated import SimulatedGame
 
     return SimulatedGame(args)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import argparse
 import threading
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from baxter_poker.cli.output import say
 from baxter_poker.cli.play.plan import make_plan
 from baxter_poker.errors import InputError
 from baxter_poker.play.no_robot import NoRobot
-from baxter_poker.play.report import report_without_truth
+from baxter_poker.play.report import ending, report_without_truth
 from baxter_poker.policies.registry import warm_up
 from baxter_poker.sim.settings import HUMAN
 from baxter_poker.web.server import PageServer
@@ -20,18 +23,28 @@ class NoRobotGame:
 
     def __init__(self, args: argparse.Namespace) -> None:
         _refuse_what_needs_a_robot(args)
+        self._camera = None
+        if args.camera is not None:
+            from baxter_poker.cli.play.real_cards import RealCards  # OpenCV is slow to load
+
+            self._camera = RealCards(args)
         self.plan = make_plan(args)
+        if self._camera and self._camera.open_ended:
+            self.plan = self.plan._replace(game=replace(self.plan.game, hands=0))
 
     def play(self) -> None:
         plan = self.plan
         game = NoRobot(plan.table, plan.game, plan.opponent, plan.speed)
         with PageServer(plan.host, plan.port, game.answer, on_order=game.order) as page:
             game.show_on(page)
-            referee = game.referee(plan.folder)
+            crew = partial(self._camera.hire, game, page, plan.speed) if self._camera else None
+            referee = game.referee(plan.folder, crew=crew)
             plan.announce(page.url, page.operator_url)
             if plan.opponent == HUMAN:  # compiling takes seconds, and the person need not wait
                 threading.Thread(target=warm_up).start()
             referee.play()
+        if self._camera and self._camera.open_ended and (end := ending(plan.folder)):
+            say(f"{end['reason']}.")
 
     def result(self) -> dict[str, Any]:
         return report_without_truth(self.plan.folder)
