@@ -46,6 +46,6 @@
     <node pkg="baxter_poker" type="web_node" name="web" respawn="true" output="screen"/>
     <node pkg="baxter_poker" type="game_node" name="game" respawn="true" output="screen"/>
     <node pkg="rosbag" type="record" name="recorder" if="$(eval bag != '')"
-          args="-O '$(arg bag)' -e '/poker/(state|answer|order|arm_status|watch|.*/(goal|result))|/robot/(state|joint_states)'"/>
+          args="-O '$(arg bag)' -e '/poker/(state|answer|order|receipts|arm_status|watch|.*/(goal|result))|/robot/(state|joint_states)'"/>
   </group>
 </launch>

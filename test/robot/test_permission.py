@@ -93,7 +93,8 @@ def test_a_stop_halts_a_move_and_lasts_until_the_operator_resumes(cause):
 
     bench.each_tick = operator
     assert 60 < bench.start_time() < 61
-    assert [s.causes for s in bench.statuses if s.motion is Motion.STOPPED] == [(cause,)]
+    stops = [(s.causes, s.lasting) for s in bench.statuses if s.motion is Motion.STOPPED]
+    assert stops == [((cause,), (cause,)), ((cause,), ())]
 
 
 def test_a_move_is_announced_before_it_starts():

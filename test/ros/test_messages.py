@@ -5,14 +5,15 @@ import pytest
 
 from baxter_poker.interfaces import goals, observations, orders
 from baxter_poker.interfaces import table_state as state
+from baxter_poker.wiring import topics
 
 msg = pytest.importorskip("baxter_poker.msg")
 messages = pytest.importorskip("baxter_poker.ros.graph.messages")
 
 MIRRORED = [
     *(kind for kind in vars(state).values() if dataclasses.is_dataclass(kind)),
-    *(observations.Reading, goals.Aim, goals.ArmStatus, observations.Watch),
-    *(orders.Order, orders.OperatorView),
+    *(observations.Reading, goals.Aim, observations.Watch),
+    *(orders.Receipt, orders.Receipts),
 ]
 
 
@@ -20,6 +21,14 @@ MIRRORED = [
 def test_a_record_and_its_message_have_the_same_fields(kind):
     fields = [field.name for field in dataclasses.fields(kind)]
     assert list(getattr(msg, kind.__name__).__slots__) == fields
+
+
+@pytest.mark.parametrize("topic", [topics.ORDER, topics.ARM_STATUS, topics.OPERATOR_VIEW])
+def test_a_record_that_has_outgrown_its_message_has_another(topic):
+    fields = [field.name for field in dataclasses.fields(topic.kind)]
+    released = list(getattr(msg, topic.kind.__name__).__slots__)
+    assert list(getattr(msg, topic.successor.message).__slots__) == fields
+    assert fields[: len(released)] == released
 
 
 @pytest.mark.parametrize(

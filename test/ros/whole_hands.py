@@ -98,6 +98,7 @@ class WholeHands(unittest.TestCase):
             "/rosout",
             topics.ANSWER.name,
             topics.ORDER.name,
+            topics.ORDER.successor.name,
         )
         heard = {
             topic: PLAYING_NODES & set(subscribed.get(topic, ()))
@@ -108,6 +109,7 @@ class WholeHands(unittest.TestCase):
             names.TRUTH: set(),
             names.PERSON_CARDS: {"/poker/web"},
             names.PERSON_VIEW: set(),
+            topics.SPEED.name: {"/poker/web"},
         }
 
 

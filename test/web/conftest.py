@@ -1,6 +1,9 @@
 import os
+import runpy
 import shutil
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +11,7 @@ from baxter_poker.interfaces.table_state import Choice, NetRun, Prompt, SeatStat
 from baxter_poker.web.server import PageServer
 
 PATIENCE_SECONDS = 60
+DESKTOP, PHONE = (1366, 680), (390, 720)
 CHROMIUM_FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -91,21 +95,37 @@ def browser():
 class Page:
     """The page as a person meets it: by what is visible, and by waiting for it."""
 
-    def __init__(self, driver):
-        self.driver = driver
+    in_front = None
 
-    def open(self, url, width=1366, height=680):
+    def __init__(self, driver, window, size=DESKTOP):
+        self._driver, self._window, self.size = driver, window, size
+
+    @property
+    def driver(self):
+        if Page.in_front != self._window:
+            Page.in_front = self._window
+            self._driver.switch_to.window(self._window)
+        return self._driver
+
+    def open(self, url, *size):
+        width, height = size or self.size
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
         self.driver.get(url)
         self.until(lambda: self.text("#headline") != "Connecting…")
 
     def until(self, condition, seconds=PATIENCE_SECONDS):
-        from selenium.common import StaleElementReferenceException
+        from selenium.common import StaleElementReferenceException, TimeoutException
         from selenium.webdriver.support.wait import WebDriverWait
 
         wait = WebDriverWait(self.driver, seconds, 0.1, [StaleElementReferenceException])
-        return wait.until(lambda _: condition())
+        try:
+            return wait.until(lambda _: condition())
+        except TimeoutException:
+            pytest.fail(f"the page never showed that. It reads:\n{self.text('main')}")
+
+    def says(self, selector, words):
+        self.until(lambda: words in self.text(selector))
 
     def visible(self, selector, value="node"):
         script = f"""return [...document.querySelectorAll(arguments[0])]
@@ -128,14 +148,69 @@ class Page:
     def choose(self, name):
         self.find(f"[data-choice={name}]:enabled").click()
 
+    def submit(self, form, **fields):
+        for name, value in fields.items():
+            field = self.find(f"#{form} [name={name}]")
+            if field.tag_name == "input":
+                field.clear()
+            field.send_keys(str(value))
+        self.find(f"#{form} button:enabled").click()
+
+    def is_in_plain_view(self, selector):
+        """Every corner of each is in the window, with nothing over it."""
+        corners = """((box) => [box.left + 4, box.right - 4].flatMap((x) =>
+            [box.top + 4, box.bottom - 4].map((y) => node.contains(document.elementFromPoint(x, y)))
+        ))(node.getBoundingClientRect())"""
+        found = self.visible(selector, corners)
+        return bool(found) and all(map(all, found))
+
     def press(self, keys):
         self.driver.switch_to.active_element.send_keys(keys)
 
 
-@pytest.fixture
-def page(browser):
-    yield Page(browser)
-    browser.get("about:blank")
+@contextmanager
+def visit(browser, window, size=DESKTOP):
+    page = Page(browser, window, size)
+    yield page
+    page.driver.get("about:blank")
     # Requests fail whenever a test stops its server; nothing else may go wrong.
     faults = [entry["message"] for entry in browser.get_log("browser")]
     assert [fault for fault in faults if "net::ERR_" not in fault and " 409 " not in fault] == []
+
+
+@pytest.fixture(scope="session")
+def windows(browser):
+    first = browser.current_window_handle
+    browser.switch_to.new_window("window")
+    return first, browser.current_window_handle
+
+
+@pytest.fixture
+def page(browser, windows):
+    with visit(browser, windows[0]) as page:
+        yield page
+
+
+@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
+def person(request, page):
+    page.size = request.param
+    return page
+
+
+@pytest.fixture
+def operator(browser, windows, person):
+    """A second window, of the size of the first."""
+    with visit(browser, windows[1], person.size) as other:
+        yield other
+
+
+@pytest.fixture
+def live_game(table, tmp_path, monkeypatch):
+    """Starts a `LiveGame`, and ends it with the test."""
+    module = runpy.run_path(str(Path(__file__).with_name("live_game.py")))
+    monkeypatch.setattr("baxter_poker.wiring.arm.Skills", module["PaperSkills"])
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    with ExitStack() as stack:
+        yield lambda *deals, **how: stack.enter_context(
+            module["LiveGame"](table, tmp_path, deals, **how)
+        )

@@ -64,11 +64,25 @@ def test_the_games_keys_wait_while_the_net_is_open(page, server, answers, hand_o
     assert (page.visible("#firing"), page.choices, answers) == ([], ["deal"], [])
 
 
-def test_a_belief_is_a_labelled_gauge(page, server, hand_over):
-    server.show_state(hand_over)
-    page.open(server.url)
-    assert page.visible(".gauge meter", "node.value") == [0.724]
-    assert page.text(".gauge span") == "You are <b>bluffing</b> 72%"
+def test_a_reason_is_in_plain_words_and_its_figures_take_a_click(person, server, hand_over):
+    reasons = ("I am probably ahead.", "My equity is 71%.")
+    why = replace(hand_over.explanations[1], reasons=reasons)
+    server.show_state(replace(hand_over, explanations=(why,)))
+    person.open(server.url)
+    assert person.text("#decisions p, #decisions ul, .gauge") == reasons[0]
+    person.find("#decisions summary").click()
+    assert person.text("#decisions ul") == reasons[1]
+    assert person.visible(".gauge meter", "node.value") == [0.724]
+    assert person.text(".gauge span") == "You are <b>bluffing</b> 72%"
+
+
+def test_a_reload_keeps_the_chosen_level(person, server, answers, hand_over):
+    server.show_state(replace(hand_over, level="easy"))
+    person.open(server.url)
+    person.find("#levels label:has([value=hard])").click()
+    person.open(server.url)
+    person.choose("deal")
+    assert person.until(lambda: answers) == [Answer(9, "deal", level="hard")]
 
 
 @pytest.mark.parametrize(("current", "clicked"), [("", ""), ("easy", ""), ("easy", "hard")])

@@ -5,9 +5,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import numpy as np
 import pytest
 
-from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.orders import OperatorView, Order, OrderKind
-from baxter_poker.interfaces.robot import Cause
 from baxter_poker.web.server import PageServer
 
 JSON = {"Content-Type": "application/json"}
@@ -67,23 +65,13 @@ def test_a_page_that_is_open_to_the_room_has_a_link_of_its_own(monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_operator_works_by_clicking(server, orders, page):
+def test_the_page_shows_health_and_cameras_and_keeps_text_as_text(server, page):
     server.console.nodes = {"arm": True, "vision": False}
     server.console.show_camera("left", np.full((80, 128, 3), 99, np.uint8))
     page.open(server.operator_url)
     assert "vision node: DOWN" in page.text("#health")
-    assert not page.visible("#resume:enabled")
-    page.find("#pause").click()
-    page.until(lambda: orders)
-    server.console.arms = ArmStatus(Motion.STOPPED, (Cause.PAUSE,))
-    page.find("#resume:enabled").click()
-    page.until(lambda: len(orders) == 2)
-    page.find("[name=card]").send_keys("Td\n")
-    page.until(lambda: len(orders) == 3)
-    correction = Order(OrderKind.CORRECT, "baxter_cards.0", "Td")
-    assert orders == [Order(OrderKind.PAUSE), Order(OrderKind.RESUME), correction]
-    server.console.view = OperatorView(remark="<b>text</b>")
-    page.until(lambda: page.text("#remark") == "<b>text</b>")
+    page.submit("correct", card="<b>Td")
+    page.says("#orders", "Correct Baxter 1 to <b>Td")
     assert not server.console.watched
     page.find("summary").click()
     page.until(lambda: page.visible("#left", "node.width") == [128])

@@ -1,5 +1,6 @@
 """The page in a real browser, against scripted states."""
 
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -7,6 +8,8 @@ import numpy as np
 import pytest
 
 from baxter_poker.display.face import Screen, draw_screen
+from baxter_poker.interfaces.orders import OperatorView
+from baxter_poker.interfaces.speed import Speed
 from baxter_poker.interfaces.table_state import (
     Answer,
     Choice,
@@ -19,7 +22,7 @@ from baxter_poker.interfaces.table_state import (
 from baxter_poker.web.server import PageServer
 
 SCENE = np.full((540, 960, 3), 90, np.uint8)
-SELECT_ALL, ENTER = "\ue009a\ue000", "\ue007"
+SELECT_ALL, ENTER, TAB = "\ue009a\ue000", "\ue007", "\ue004"
 
 
 def test_shows_the_table_and_only_the_legal_actions_again_after_a_reload(
@@ -68,19 +71,72 @@ def test_keys_answer_and_keys_for_illegal_actions_do_nothing(
     assert page.until(lambda: answers) == [Answer(7, *answer)]
 
 
-def test_a_no_limit_raise_is_sized_and_a_bad_size_is_explained(page, server, answers, no_limit):
+def test_a_no_limit_raise_is_sized_and_a_bad_size_is_explained(person, server, answers, no_limit):
     server.show_state(no_limit)
-    page.open(server.url)
+    server.show_hole(["Ah", "Kd"])
+    server.show_lcd(draw_screen(Screen()))
+    server.show_scene(SCENE)
+    person.open(server.url)
+    person.until(lambda: len(person.visible("#scene, #lcd")) == 2)
     sizes = []
-    for preset in page.visible("#presets button"):
+    for preset in person.visible("#presets button"):
         preset.click()
-        sizes.append(page.text("#sized"))
-    assert sizes == ["4", "6", "10", "98"]
-    for typed, cause in (("2.5", "whole number"), ("500", "98")):
-        page.find("#amount").send_keys(SELECT_ALL + typed + ENTER)
-        page.until(lambda cause=cause: cause in page.text("#refusal") and page.choices)
-    page.find("#amount").send_keys(SELECT_ALL + "33" + ENTER)
-    assert page.until(lambda: answers) == [Answer(7, "raise", 33)]
+        sizes.append(person.text("#sized"))
+    assert sizes == ["Raise to 4", "Raise to 6", "Raise to 10", "All in 98"]
+    for typed in ("2.5", "500", "-5"):
+        person.find("#amount").send_keys(SELECT_ALL + typed + ENTER)
+        assert person.text("#refusal") == "Choose a whole number from 4 to 98"
+        assert person.text("#sized") == "Raise to …"
+        assert person.is_in_plain_view("#person .card, #board .card, #refusal, #choices button")
+    person.find("#amount").send_keys(SELECT_ALL + "33")
+    assert (person.text("#refusal"), person.text("#sized")) == ("", "Raise to 33")
+    person.press(ENTER)
+    assert person.until(lambda: answers) == [Answer(7, "raise", 33)]
+
+
+def test_a_bet_is_made_of_whole_chips(page, server, no_limit):
+    choices = (Choice("call", 50, 50), Choice("raise", 100, 1000))
+    server.show_state(replace(no_limit, pot=125, prompt=Prompt(7, "action", "", choices)))
+    server.show_briefing(OperatorView(chip=25))
+    page.open(server.url)
+    page.find("#amount").send_keys(SELECT_ALL + "110" + ENTER)
+    assert page.text("#refusal") == "Choose a multiple of 25 from 100 to 1000"
+
+
+def test_the_keyboard_keeps_its_place_and_a_screen_reader_is_told_the_cards(
+    person, server, answers, facing_a_bet
+):
+    server.show_state(facing_a_bet)
+    server.show_hole(["Ah", "Kd"])
+    person.open(server.url)
+    told = person.visible("#dock [role=status]", "node.textContent")[0]
+    assert "ace of hearts, king of diamonds. The board is 10 of spades" in told
+    person.press(TAB)
+    person.press(ENTER)
+    assert person.until(lambda: answers) == [Answer(7, "fold")]
+    server.show_state(replace(facing_a_bet, prompt=replace(facing_a_bet.prompt, number=8)))
+    person.until(lambda: person.choices)
+    person.press(TAB)
+    assert person.visible(":focus", "node.dataset.choice") == ["fold"]
+
+
+def test_the_headline_agrees_with_the_line_under_it(person, server, facing_a_bet):
+    server.show_state(replace(facing_a_bet, activity="Your turn. 2 to call"))
+    person.open(server.url)
+    person.choose("call")
+    person.until(lambda: person.text("#headline, #detail").strip() == "One moment")
+
+
+def test_the_speed_is_set_in_a_simulation_alone(person, server, facing_a_bet):
+    server.show_scene(SCENE)
+    person.open(server.url)
+    person.find("#scene")
+    assert person.visible("#speed") == []
+    server.on_speed = server.show_speed
+    server.show_speed(Speed(1))
+    person.find("#speed select").send_keys("4")
+    person.open(server.url)
+    person.until(lambda: person.visible("#speed select", "node.value") == ["4"])
 
 
 def test_a_real_table_has_no_scene_and_no_place_for_the_persons_cards(page, server, facing_a_bet):
@@ -92,16 +148,12 @@ def test_a_real_table_has_no_scene_and_no_place_for_the_persons_cards(page, serv
     page.until(lambda: page.cards("#person") == ["Ah", "Kd"])
 
 
-def test_a_chore_is_the_persons_to_confirm_unless_they_are_simulated(page, server, answers):
-    server.show_state(TableState(chore=Chore(4, "deal"), activity="Please deal"))
-    page.open(server.url)
-    assert page.text("#detail") == "Please deal"
-    page.choose("done")
-    assert page.until(lambda: answers) == [Answer(4, "done")]
+def test_what_is_said_to_the_simulated_hands_is_not_said_to_the_person(person, server):
     server.show_hole([])
-    server.show_state(TableState(chore=Chore(5, "board"), activity="Please deal the flop"))
-    page.until(lambda: "the flop.” The simulator does that" in page.text("#detail"))
-    assert page.visible("#choices button") == []
+    server.show_state(TableState(chore=Chore(5, "bet", 4), activity="I count 2. Make it 4?"))
+    person.open(server.url)
+    assert person.text("#headline, #detail") == "Putting in your 4 The simulator does this for you."
+    assert person.visible("#choices button") == []
 
 
 def test_text_stays_text(page, server):
@@ -125,15 +177,16 @@ def test_text_stays_text(page, server):
         "#headline",
         "#detail",
         "#decisions h3",
-        "#decisions ul",
+        "#decisions p",
     ):
         assert text in page.text(part)
 
 
 def test_says_when_the_connection_is_lost_and_when_the_game_is_over(page, facing_a_bet):
-    with PageServer() as server:
+    with suppress(MemoryError), PageServer() as server:
         server.show_state(facing_a_bet)
         page.open(server.url)
+        raise MemoryError
     page.until(lambda: page.text("#headline") == "Connection lost")
     assert page.choices == []
     with PageServer(port=urlsplit(server.url).port) as server:
@@ -153,6 +206,5 @@ def test_the_answers_are_in_reach_and_nothing_scrolls_sideways(page, server, no_
     page.open(server.url, *window)
     page.until(lambda: len(page.visible("#scene, #lcd")) == 2)
     assert page.visible("html", "node.scrollWidth <= node.clientWidth") == [True]
-    for box in page.visible("#choices button", "node.getBoundingClientRect()"):
-        assert box["bottom"] <= window[1]
-        assert box["height"] >= 44
+    assert page.is_in_plain_view("#choices button, .felt .card")
+    assert min(page.visible("#choices button", "node.offsetHeight")) >= 44

@@ -28,7 +28,7 @@ class PaperTable:
         self.table, self.folder, self.settings = table, folder, settings
         self.rng = Random(settings.seed)
         self.states, self.goals, self.answers = [], [], deque()
-        self.deals, self.views, self.orders = {}, [], deque()
+        self.deals, self.views, self.receipts = {}, [], ()
         self.piles = Counter()
         self.holding, self.miss = None, Vector(0.001, 0, 0)
         self.doubts = deque()
@@ -82,8 +82,11 @@ class PaperTable:
     def brief(self, view):
         self.views.append(view)
 
-    def next_order(self):
-        return self.orders.popleft() if self.orders else None
+    def report(self, receipts):
+        self.receipts = receipts.latest
+
+    def listen(self, hear):
+        self.hear = hear
 
     def read(self, look):
         if self.doubts:

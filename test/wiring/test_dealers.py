@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from baxter_poker.interfaces.goals import Attempt, Skill
@@ -64,6 +66,8 @@ def test_a_card_that_the_person_has_taken_is_not_waited_for(dealing):
 
 def test_the_arms_rest_so_that_a_request_for_help_can_be_answered_with_a_tap(dealing):
     dealing.fail_once(Skill.PICK, "deck", Attempt(error="I cannot get hold of a card"))
+    choose = dealing._choose
+    dealing._choose = lambda prompt: replace(choose(prompt), seen=prompt.kind == "deal")
     asked = next(state for state in dealing.play().states if state.prompt.kind == "help")
     assert asked.activity.endswith("lay your hand on the check spot")
 

@@ -88,7 +88,7 @@ def order_at_the_flop(played, order):
 
     def give():
         if pending and played.states and played.states[-1].board:
-            played.orders.append(pending.pop()())
+            played.hear(pending.pop()())
 
     played.before_each_goal = give
     played.help_answer = "void"
@@ -118,14 +118,15 @@ def test_the_operator_can_correct_a_card(paper_table):
 @pytest.mark.parametrize(
     ("order", "remark"),
     [
-        (Order(OrderKind.CORRECT, "board.4", "2c"), "unknown card that was read 'board.4'"),
+        (Order(OrderKind.CORRECT, "board.4", "2c"), "no card has been read at Board 5"),
         (Order(OrderKind.CORRECT, "board.0", "1x"), "is not a card"),
         (Order(OrderKind.STACKS, baxter=150, person=100), "must add up to 200"),
     ],
 )
 def test_an_order_that_makes_no_sense_is_refused(paper_table, order, remark):
     played = order_at_the_flop(paper_table(policy="call", hands=1), lambda: order)
-    assert remark in played.views[-1].remark
+    [receipt] = played.receipts
+    assert (receipt.outcome, remark in receipt.reason) == ("refused", True)
     assert not played.events("void")
 
 

@@ -44,6 +44,7 @@ class Prompter:
         self._poller = poller
         self._meanwhile = meanwhile
         self._numbers = count(1)
+        self._uses_the_page = False
         self.arms_rest = False
         """Only then may the person reach in to answer a request for help."""
 
@@ -58,9 +59,11 @@ class Prompter:
         prompt = Prompt(next(self._numbers), kind, text, tuple(choices))
         recogniser = recogniser or tap(choices[0])
         self._journal.write("prompt", prompt=prompt)
-        hint = self._poller and recogniser.hint
+        hint = self._hint(recogniser)
         hinted = {"activity": f"{text} {hint}"} if hint else {}
-        return prompt, self._await(prompt, recogniser, prompt=prompt, **hinted)
+        answer = self._await(prompt, recogniser, prompt=prompt, **hinted)
+        self._uses_the_page = not answer.seen
+        return prompt, answer
 
     def request(
         self,
@@ -73,7 +76,7 @@ class Prompter:
         """Wait for the person to do a chore."""
         chore = Chore(next(self._numbers), kind, amount, tuple(chips))
         self._journal.write("chore", chore=chore, text=text)
-        text = f"{text}. {recogniser.hint}" if self._poller and recogniser.hint else text
+        text = f"{text}. {hint}" if (hint := self._hint(recogniser)) else text
         self._await(chore.prompt, recogniser, chore=chore, activity=text)
 
     def ask_for_help(
@@ -98,6 +101,10 @@ class Prompter:
         notice = f"Paused until there is room for my records ({problem})"
         self._announcer.send(self._announcer.captions._replace(notice=notice))
         self._clock.sleep_until(self._clock.now() + _DISK_RETRY_SECONDS)
+
+    def _hint(self, recogniser: Recogniser) -> str:
+        """How to answer on the table, for someone who did not last answer on the page."""
+        return recogniser.hint if self._poller and not self._uses_the_page else ""
 
     def _await(self, question: Prompt, recogniser: Recogniser, /, **captions: Any) -> Answer:
         announcer, journal = self._announcer, self._journal

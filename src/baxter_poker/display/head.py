@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Callable
 
 from baxter_poker.display.face import Screen, draw_screen
+from baxter_poker.display.stops import notice
 from baxter_poker.display.voice import Voice
-from baxter_poker.display.wording import notice
 from baxter_poker.geometry.poses import Image
 from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.table_state import BAXTER, TableState

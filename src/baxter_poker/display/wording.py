@@ -1,36 +1,17 @@
-"""The words that the person reads, on the LCD and the page: deeds, results and stops."""
+"""The words that people read, on the LCD and the pages: deeds, results and orders."""
 
 from __future__ import annotations
 
 from typing import Sequence
 
-from baxter_poker.holdem.evaluator import hand_name
+from baxter_poker.holdem.betting import Action
 from baxter_poker.holdem.hand import Hand, Phase
-from baxter_poker.interfaces.goals import ArmStatus, Motion
-from baxter_poker.interfaces.robot import Cause
+from baxter_poker.holdem.showdown import describe
+from baxter_poker.interfaces.orders import Order, OrderKind
 from baxter_poker.interfaces.seats import Seat
+from baxter_poker.table.spots import Area, Spot
 
-_CAUSES = {
-    Cause.ESTOP: "E-stop, or not enabled",
-    Cause.CUFF: "a cuff was held",
-    Cause.COLLISION: "an arm hit something",
-    Cause.NO_STATE: "lost touch with the robot",
-    Cause.DEAD_NODE: "a node stopped",
-    Cause.PAUSE: "paused",
-    Cause.HAND: "a hand is over the table",
-    Cause.BLIND: "I cannot see the table",
-}
-
-
-def notice(status: ArmStatus) -> str:
-    """What the arms are doing, or why they are not."""
-    causes = "; ".join(_CAUSES[cause] for cause in status.causes)
-    return {
-        Motion.RESTING: "",
-        Motion.MOVING: "Arms moving: keep clear",
-        Motion.WAITING: f"Waiting: {causes}",
-        Motion.STOPPED: f"Stopped until the operator resumes: {causes}",
-    }[status.motion]
+_ROWS = {Area.BAXTER_CARDS: "Baxter", Area.BOARD: "Board", Area.PERSON_SHOWDOWN: "Person"}
 
 
 def deed(seat: Seat, words: str) -> str:
@@ -38,14 +19,38 @@ def deed(seat: Seat, words: str) -> str:
     return " ".join(["Baxter", f"{verb}s", *rest] if seat.is_robot else ["You", verb, *rest])
 
 
+def move(action: Action, all_in: bool) -> str:
+    if not all_in:
+        return str(action)
+    return f"move all in for {action.amount}" if action.aggressive else f"{action}, all in"
+
+
 def result(hand: Hand, seats: Sequence[Seat]) -> str:
     net = hand.net()
     if not any(net):
         return "We split the pot"
     winner = net.index(max(net))
-    won = deed(seats[winner], f"win {net[winner]}")
+    won = deed(seats[winner], f"win the pot of {hand.payouts()[winner]}")
     if hand.phase is Phase.FOLDED:
         return won
-    name = hand_name(hand.holes[winner] + hand.board)
-    article = "a " if name.endswith(("straight", "flush", "house")) or name == "pair" else ""
-    return f"{won} with {article}{name}"
+    return f"{won} with {describe(hand.holes[winner] + hand.board)}"
+
+
+def out_of_chips(seat: Seat, buy_in: int) -> str:
+    who = "Baxter is" if seat.is_robot else "You are"
+    return f"{who} out of chips. Start again with {buy_in} each?"
+
+
+def spot_name(spot: str) -> str:
+    """`board.0` is `Board 1`."""
+    row, place = Spot(spot).area, Spot(spot).member
+    return f"{_ROWS[row]} {int(place) + 1}" if row in _ROWS and place in set("01234") else spot
+
+
+def order_name(order: Order) -> str:
+    return {
+        OrderKind.CORRECT: f"correct {spot_name(order.spot)} to {order.card}",
+        OrderKind.STACKS: f"set the stacks to {order.baxter} and {order.person}",
+        OrderKind.VOID: "void the hand",
+        OrderKind.NEXT_VISITOR: "next visitor",
+    }.get(order.kind, order.kind.value)

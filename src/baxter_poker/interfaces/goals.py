@@ -95,6 +95,10 @@ class ArmStatus:
     causes: Tuple[Cause, ...] = ()
     watcher: str = ""
     """The arm whose camera should be watching for a hand, if any."""
+    lasting: Tuple[Cause, ...] = ()
+    """The causes of a stop that have not yet gone."""
+    nodes: Tuple[str, ...] = ()
+    """Those whose death is among the causes."""
 
 
 class DroppedError(ArmError):

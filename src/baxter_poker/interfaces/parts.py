@@ -1,13 +1,15 @@
 """What the referee needs. Each is met by a plain object in one process, or by a node over ROS."""
 
 from datetime import datetime, timezone
-from typing import Callable, NamedTuple, Optional, Protocol
+from typing import Callable, NamedTuple, Optional, Protocol, Union
 
 from baxter_poker.interfaces.goals import Aim, ArmStatus, Attempt, Goal, Vector
 from baxter_poker.interfaces.observations import Glance, Reading, ReadRequest
-from baxter_poker.interfaces.orders import OperatorView, Order
+from baxter_poker.interfaces.orders import OperatorView, Order, Receipts
 from baxter_poker.interfaces.robot import Clock
 from baxter_poker.interfaces.table_state import Answer, HandRecord, Play, TableState
+
+OperatorNews = Union[Order, Receipts, ArmStatus]
 
 
 class Perception(Protocol):
@@ -31,6 +33,9 @@ class Player(Protocol):
     def observe(self, policy: str, record: HandRecord, seat: int) -> None:
         """See how a hand ended."""
 
+    def forget(self) -> None:
+        """Another person has sat down."""
+
 
 class Person(Protocol):
     def tell(self, state: TableState) -> None: ...
@@ -41,9 +46,10 @@ class Person(Protocol):
 
 class Operator(Protocol):
     def brief(self, view: OperatorView) -> None: ...
+    def report(self, receipts: Receipts) -> None: ...
 
-    def next_order(self) -> Optional[Order]:
-        """The oldest order not yet taken, without waiting."""
+    def listen(self, hear: Callable[[OperatorNews], None]) -> None:
+        """From now on, and in any thread: orders, and what the arms make of theirs."""
 
 
 def _utc_now() -> datetime:

@@ -34,6 +34,7 @@ class CardReader:
     _prompter: Prompter
     _announcer: Announcer
     _journal: Journal
+    _corrected: Callable[[], set[Spot]] = set
 
     def read_hole(self) -> Cards:
         read = self._read_lifted if self._lifts_cards else self._read_presented
@@ -48,10 +49,16 @@ class CardReader:
         """The `new` cards of a row. What is `known` is asked each time, as it may be corrected."""
 
         def look() -> Cards:
-            present = tuple(card for spot, card in known().items() if spot.area == row)
-            absent = tuple(card for card in known().values() if card not in present)
-            cards = self._look(row, row, len(present) + new, present, absent)
-            return tuple(card for card in cards if card not in present)
+            cards = known()
+            lying = {spot: card for spot, card in cards.items() if spot.area == row}
+            # A card that was misread once may well be misread again.
+            unchecked = self._corrected() & lying.keys()
+            present = tuple(card for spot, card in lying.items() if spot not in unchecked)
+            absent = tuple(card for spot, card in cards.items() if spot not in lying)
+            spots = row.first(len(lying) + new)
+            seen = zip(spots, self._look(row, row, len(spots), present, absent))
+            fresh = [card for spot, card in seen if spot not in unchecked and card not in present]
+            return tuple(fresh) if len({*fresh} - {*cards.values()}) == len(fresh) == new else ()
 
         return self._insist(what, look)
 

@@ -63,7 +63,7 @@ class Lockstep:
         self._watched_at = -WATCH_PERIOD
         self._on_status: Callable[[ArmStatus], None] | None = None
         self.bus.subscribe(ARM_STATUS, lambda status: self._on_status and self._on_status(status))
-        self.arms = ArmCore(self.bus, baxter, self, table, lambda moving: False)
+        self.arms = ArmCore(self.bus, baxter, self, table, lambda moving: ())
         self._crashed = False
         simulation.faults.crash_a_node = lambda _: setattr(self, "_crashed", True)
 
@@ -79,7 +79,7 @@ class Lockstep:
                 return set_up_game(parts, self._table, settings, folder).play()
             self._on_status = None
             self.arms.start()
-            self.arms.supervisor.pause(Cause.DEAD_NODE)
+            self.arms.supervisor.pause(Cause.DEAD_NODE, ["arm", "game"])
 
     def now(self) -> float:
         return self._simulation.now()

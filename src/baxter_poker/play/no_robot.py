@@ -9,7 +9,6 @@ from typing import Callable, Sequence
 from baxter_poker.display.head import Head
 from baxter_poker.holdem.cards import Cards
 from baxter_poker.interfaces.goals import ArmStatus, Motion
-from baxter_poker.interfaces.orders import Order, OrderKind
 from baxter_poker.interfaces.parts import Parties, Player
 from baxter_poker.interfaces.robot import Cause, Clock
 from baxter_poker.interfaces.seats import HEADS_UP, Seat
@@ -26,6 +25,7 @@ from baxter_poker.virtual.decks import Deck, shuffled
 from baxter_poker.web.server import PageServer
 from baxter_poker.wiring.display import DisplayCore
 from baxter_poker.wiring.game import People, set_up_referee
+from baxter_poker.wiring.pausing import obey_pauses
 from baxter_poker.wiring.settings import Settings
 from baxter_poker.wiring.topics import ANSWER, ARM_STATUS, ORDER, Bus, LocalBus
 from baxter_poker.wiring.web import connect_pages
@@ -51,15 +51,19 @@ class PausablePeople(People):
         super().__init__(bus)
         self.paused = False
         self._report = bus.publisher(ARM_STATUS)
-        bus.subscribe(ORDER, self._obey)
+        obey_pauses(bus, self._pause, self._resume)
 
     def next_answer(self) -> Answer | None:
         return None if self.paused else super().next_answer()
 
-    def _obey(self, order: Order) -> None:
-        if order.kind in (OrderKind.PAUSE, OrderKind.RESUME):
-            self.paused = order.kind is OrderKind.PAUSE
-            self._report(ArmStatus(Motion.STOPPED, (Cause.PAUSE,)) if self.paused else ArmStatus())
+    def _pause(self) -> None:
+        self.paused = True
+        self._report(ArmStatus(Motion.STOPPED, (Cause.PAUSE,)))
+
+    def _resume(self) -> str:
+        was_paused, self.paused = self.paused, False
+        self._report(ArmStatus())
+        return "" if was_paused else "nothing is stopped"
 
 
 class NoRobot:
@@ -92,6 +96,7 @@ class NoRobot:
     def show_on(self, page: PageServer) -> None:
         """The page was made with this game's `answer` and `order`."""
         connect_pages(self.bus, page)
+        page.console.has_robot = False
         head = Head(page.show_lcd, lambda _: None, self._table.arms.card_arm, self._settings.speech)
         self._page, self._display = page, DisplayCore(self.bus, head)
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import csv
 import io
-from itertools import chain
 from pathlib import Path
 from typing import Callable, Iterable, Iterator, NamedTuple
 
+import msgspec
+
+from baxter_poker.display.wording import order_name
 from baxter_poker.errors import InputError
+from baxter_poker.interfaces.orders import Order
 from baxter_poker.records.journal import JOURNAL_FILE, Event, read_journal
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -23,7 +26,7 @@ class Row(NamedTuple):
     event: str
     detail: str
     seconds: float | None
-    """How long it took, for an answer, a decision, a reading or a move."""
+    """How long it took, for an answer, a decision, a reading, a move or an order."""
 
 
 def _goal(asked: Event, done: Event) -> str:
@@ -40,8 +43,28 @@ def _answer(asked: Event, answer: Event) -> str:
     return f"{question}: {answer['value']['choice']}"
 
 
+def _arms(_: Event, arms: Event) -> str:
+    nodes = f" ({', '.join(arms['nodes'])})" if arms.get("nodes") else ""
+    return " ".join([arms["motion"], *arms["causes"]]) + nodes
+
+
 def _order(_: Event, order: Event) -> str:
-    return " ".join(str(part) for part in order["value"].values() if part)
+    if "outcome" not in order:  # older journals do not say
+        return " ".join(str(part) for part in order["value"].values() if part)
+    given = msgspec.convert(order["order"], Order)
+    return f"#{given.id} {order_name(given)}: {order['outcome']}: {order['reason']}"
+
+
+def _with_outcomes(events: list[Event]) -> Iterator[Event]:
+    """Each order once, at the time that it was given, with what came of it in the end."""
+    last = {event["order"]["id"]: event for event in events if event["event"] == "receipt"}
+    for event in events:
+        if event["event"] == "receipt":
+            if end := last.pop(event["order"]["id"], None):
+                seconds = round(end["time"] - event["time"], 2)
+                yield {**end, "event": "order", "time": event["time"], "seconds": seconds}
+        elif not (event["event"] == "order" and event["value"].get("id")):
+            yield event
 
 
 # Who an event is about, and its detail, given the request that it follows and the event itself.
@@ -58,8 +81,9 @@ _TELLERS: dict[str, tuple[str, Callable[[Event, Event], str]]] = {
     "decided": ("baxter", lambda _, e: " ".join(e["value"]["explanation"]["reasons"])),
     "action": ("", lambda _, e: f"{e['verb']} {e['amount'] or ''}".strip()),
     "help": ("baxter", lambda _, e: e["text"]),
-    "arms": ("baxter", lambda _, e: " ".join([e["motion"], *e["causes"]])),
+    "arms": ("baxter", _arms),
     "order": ("operator", _order),
+    "visitor": ("game", lambda _, e: f"visitor {e['number']} sits down"),
     "query": ("baxter", lambda _, e: e["text"]),
     "taken_back": ("person", lambda _, e: e["text"]),
     "misdeal": ("game", lambda _, e: e["reason"]),
@@ -75,26 +99,28 @@ def read_rows(log: Path) -> Iterator[Row]:
     """`log` is a journal, or the folder that holds one."""
     path = log / JOURNAL_FILE if log.is_dir() else log
     try:
-        events = read_journal(path)
-        first: Event = next(events, {"event": ""})
+        events = list(read_journal(path))
+        first: Event = events[0] if events else {"event": ""}
         if first["event"] != "start" or "settings" not in first:
             raise InputError(f"{path} is not a game's journal; give the folder that `play` printed")
-        hand, asked = 0, first
-        for event in chain([first], events):
+        hand, asked, visitor = 0, first, ""
+        for event in _with_outcomes(events):
             name = event["event"]
             hand = event["number"] if name == "hand" else hand
+            visitor = f"-{event['number']}" if name == "visitor" else visitor
             asked = event if name in _REQUESTS else asked
             if name in _TELLERS:
                 who, tell = _TELLERS[name]
-                seconds = round(event["time"] - asked["time"], 2) if name in _TIMED else None
+                took = round(event["time"] - asked["time"], 2)
+                seconds = took if name in _TIMED else event.get("seconds")
                 time = round(event["time"] - first["time"], 2)
-                pseudonym = first["settings"]["pseudonym"]
+                pseudonym = first["settings"]["pseudonym"] + visitor
                 yield Row(
                     pseudonym, time, hand, who or event["who"], name, tell(asked, event), seconds
                 )
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
-    except (KeyError, TypeError, AttributeError) as error:
+    except (KeyError, TypeError, AttributeError, msgspec.ValidationError) as error:
         raise InputError(f"{path} is damaged: an event lacks {error}; restore a copy") from None
 
 

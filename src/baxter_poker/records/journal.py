@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+import threading
 from collections import deque
 from datetime import datetime
 from pathlib import Path
@@ -27,7 +28,7 @@ HISTORY_FILE = "hands.phhs"
 Event = Dict[str, Any]
 Value = TypeVar("Value")
 
-_NOTES = frozenset({"start", "resumed", "refused", "arms", "query", "taken_back"})
+_NOTES = frozenset({"start", "resumed", "refused", "arms", "query", "taken_back", "receipt"})
 """Events that do not steer the game, and that a replay passes over."""
 _TIMELESS = {"time": 0, "wall": ""}
 
@@ -82,11 +83,13 @@ class Journal:
     ) -> None:
         """A `wall_clock` adds `wall` to each event. `durable` waits for the disk after each."""
         self.path = path
-        self._now, self._wall_clock, self._durable = now, wall_clock, durable
+        self.now, self._wall_clock, self._durable = now, wall_clock, durable
+        self._appending = threading.Lock()  # notes may come from any thread
         self.on_unwritable: Callable[[str], None] = _give_up
         """Called with the problem each time that a write fails. It is tried again on return."""
         events = list(read_journal(path))
         self._recorded = deque(event for event in events if event["event"] not in _NOTES)
+        self._notes = [event for event in events if event["event"] in _NOTES]
         if path.exists():
             os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
         if events:
@@ -101,8 +104,12 @@ class Journal:
     def next_is(self, event: str) -> bool:
         return self.replaying and self._recorded[0]["event"] == event
 
+    def earlier(self, note: str) -> list[Event]:
+        """Those that were written before the game was resumed."""
+        return [event for event in self._notes if event["event"] == note]
+
     def write(self, event: str, **fields: object) -> bytes:
-        entry = {"event": event, "time": round(self._now(), 3), **fields}
+        entry = {"event": event, "time": round(self.now(), 3), **fields}
         if self._wall_clock:
             entry["wall"] = self._wall_clock().isoformat(timespec="milliseconds")
         line = msgspec.json.encode(entry, enc_hook=str.__str__)  # for a `Spot`, and nothing else
@@ -111,7 +118,7 @@ class Journal:
             if {**json.loads(line), **_TIMELESS} != {**recorded, **_TIMELESS}:
                 raise self._divergence(event)
         else:
-            self.persist(lambda: append_whole(self.path, line + b"\n", self._durable))
+            self.persist(lambda: self._append(line))
         return line
 
     def recall(self, event: str, kind: type[Value], find_out: Callable[[], Value]) -> Value:
@@ -137,6 +144,10 @@ class Journal:
             except InputError as error:
                 problem = str(error)
             self.on_unwritable(problem)
+
+    def _append(self, line: bytes) -> None:
+        with self._appending:
+            append_whole(self.path, line + b"\n", self._durable)
 
     def _take(self, event: str) -> Event:
         if not self.next_is(event):

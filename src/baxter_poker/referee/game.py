@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
+from baxter_poker.display import wording
 from baxter_poker.errors import PokerError
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.hand import Hand
-from baxter_poker.interfaces.orders import HandVoidedError
-from baxter_poker.interfaces.table_state import PromptKind, Reply
+from baxter_poker.interfaces.orders import HandVoidedError, OverruledError
+from baxter_poker.interfaces.table_state import Mood, PromptKind, Reply
 from baxter_poker.referee.hand import HandReferee
 from baxter_poker.referee.roles import GameOverError, Roles
 from baxter_poker.referee.state import GameState, HandState
@@ -22,6 +25,7 @@ class Referee:
         self._announcer, self._journal = roles.announcer, roles.journal
         self._robot = next(seat for seat in game.seats if seat.is_robot)
         self._finished = self._voids_in_a_row = 0
+        self._visitor, self._chips_are_astray = game.visitor, False
 
     def play(self) -> None:
         """Raises `PokerError` if the game cannot go on."""
@@ -41,27 +45,54 @@ class Referee:
             self._prepare()
             self._play_hand()
         except HandVoidedError as voided:
-            self._journal.write("void", reason=str(voided))
-            self._voids_in_a_row += 1
-            self._announcer.note("The hand is void")
-            # With nobody at the page, a fault that lasts would otherwise void hands for ever.
-            if self._voids_in_a_row == _MOST_VOIDS_IN_A_ROW and self._hands:
-                message = f"{_MOST_VOIDS_IN_A_ROW} hands in a row were void: {voided}"
-                raise PokerError(message) from None
+            self._void(voided)
         else:
-            self._voids_in_a_row = 0
+            self._voids_in_a_row, self._chips_are_astray = 0, False
+
+    def _void(self, voided: HandVoidedError) -> None:
+        self._journal.write("void", reason=str(voided))
+        self._chips_are_astray = True
+        self._game.clear_the_table()
+        self._roles.orders.brief()
+        log = (*self._announcer.captions.log, "The hand is void, and every chip goes back")
+        self._announcer.update(log=self._game.preamble or log, activity="", mood=Mood.NEUTRAL)
+        self._voids_in_a_row += not isinstance(voided, OverruledError)
+        # With nobody at the page, a fault that lasts would otherwise void hands for ever.
+        if self._voids_in_a_row == _MOST_VOIDS_IN_A_ROW and self._hands:
+            message = f"{_MOST_VOIDS_IN_A_ROW} hands in a row were void: {voided}"
+            raise PokerError(message) from None
+
+    def _await_the_deal(self) -> None:
+        """An order may change the question, which is then asked afresh."""
+        game, answer = self._game, None
+        while answer is None:
+            self._greet_any_new_visitor()
+            stacks = game.new_stacks or game.stacks
+            broke = next((seat for seat in game.seats if not stacks[seat]), None)
+            text = wording.out_of_chips(broke, game.buy_in) if broke else "Ready for a hand?"
+            self._roles.orders.brief()
+            self._announcer.update(activity=text)
+            game.awaits_the_deal = True
+            with suppress(OverruledError):
+                _, answer = self._prompter.ask(PromptKind.DEAL, text, [Reply.DEAL.choice])
+            game.awaits_the_deal = False
+        game.policy = game.levels.get(answer.level, game.policy)
+        if broke:
+            game.buy_in_again()
+            self._announcer.update(log=game.preamble, mood=Mood.NEUTRAL)
+
+    def _greet_any_new_visitor(self) -> None:
+        if self._visitor != self._game.visitor:
+            self._visitor = self._game.visitor
+            self._journal.write("visitor", number=self._visitor)
+            if not self._journal.replaying:
+                self._roles.player.forget()
 
     def _prepare(self) -> None:
         game = self._game
-        broke = min(game.stacks.values()) == 0
-        text = "One of us is out of chips. Start again?" if broke else "Ready for a hand?"
         self._roles.dealer.stand_by()
-        self._announcer.update(activity=text)
-        _, answer = self._prompter.ask(PromptKind.DEAL, text, [Reply.DEAL.choice])
-        game.policy = game.levels.get(answer.level, game.policy)
-        if broke and not game.new_stacks:
-            game.new_stacks = dict.fromkeys(game.seats, game.buy_in)
-        if self._voids_in_a_row and not game.new_stacks:
+        self._await_the_deal()
+        if self._chips_are_astray and not game.new_stacks:
             self._cashier.restore(game.stacks[self._robot])
         self._set_any_new_stacks()
         if not self._finished:
@@ -77,6 +108,7 @@ class Referee:
     def _play_hand(self) -> None:
         game, number, moved = self._game, self._finished + 1, self._finished % len(self._game.seats)
         seats = [*game.seats[moved:], *game.seats[:moved]]
+        self._greet_any_new_visitor()
         names, stacks = [seat.name for seat in seats], self._named_stacks()
         hand = Hand(game.stakes, [game.stacks[seat] for seat in seats])
         self._journal.write("hand", number=number, seats=names, stacks=stacks, policy=game.policy)
@@ -111,3 +143,5 @@ class Referee:
         self._journal.write("end", reason=reason, failed=failed)
         self._game.over = True
         self._announcer.update(activity=reason)
+        while self._roles.orders.attend():  # each is refused
+            pass

@@ -25,7 +25,8 @@ class HandReferee:
         self._robot = self._people_first[-1]
 
     def play(self) -> None:
-        self._publish(log=(), mood=Mood.NEUTRAL)
+        self._publish(log=self._game.preamble, mood=Mood.NEUTRAL)
+        self._game.preamble = ()
         try:
             self._play()
             while self._orders.attend():  # the last chance to correct a card
@@ -84,9 +85,10 @@ class HandReferee:
             self._announcer.note(f"{wish.amount} is rounded down to whole chips")
         self._journal.write("action", who=seat.name, verb=action.verb, amount=action.amount)
         self._hand.act(action)
-        self._announcer.note(wording.deed(seat, str(action)))
+        words = wording.move(action, all_in=not self._hand.stacks[index])
+        self._announcer.note(wording.deed(seat, words))
         if seat.is_robot:
-            self._announcer.say(f"I {action}")
+            self._announcer.say(f"I {words}")
         if added := before - self._hand.stacks[index]:
             self._cashier.bet(seat, added, seen)
         elif action.verb is Verb.FOLD and not seen:

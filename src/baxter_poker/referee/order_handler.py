@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import Any
 
-from baxter_poker.dialogue.announcer import Announcer
+from baxter_poker.dialogue.announcer import Announcer, Captions
+from baxter_poker.display.wording import spot_name
 from baxter_poker.errors import InputError
-from baxter_poker.holdem.cards import parse_card
-from baxter_poker.interfaces.orders import HandVoidedError, OperatorView, Order, OrderKind
+from baxter_poker.holdem.cards import Card, parse_card
+from baxter_poker.interfaces.orders import OperatorView, Order, OrderKind, Outcome, OverruledError
 from baxter_poker.interfaces.parts import Operator
+from baxter_poker.interfaces.seats import Seat
+from baxter_poker.interfaces.table_state import Mood
 from baxter_poker.records.journal import Journal
-from baxter_poker.referee.state import GameState
+from baxter_poker.referee.order_book import OrderBook
+from baxter_poker.referee.state import GameState, HandState
 from baxter_poker.table.spots import Spot
+
+_WHY_VOID = {
+    OrderKind.VOID: "the operator voided it",
+    OrderKind.STACKS: "the operator set the stacks",
+    OrderKind.NEXT_VISITOR: "the next visitor sat down",
+}
 
 
 class OrderHandler:
@@ -22,53 +33,100 @@ class OrderHandler:
         self._operator, self._journal, self._announcer = operator, journal, announcer
         self._game = game
         self._view = OperatorView(folder=str(journal.path.parent))
+        self._book = OrderBook(operator, journal, self._verify)
+        operator.listen(self._book.hear)
 
     def brief(self, **changes: Any) -> None:
         """Tell the operator of every card that has been read."""
-        known = self._game.latest.known() if self._game.latest else {}
+        known = self._game.on_the_table.known() if self._game.on_the_table else {}
         spots, cards = tuple(map(str, known)), tuple(map(repr, known.values()))
-        self._view = replace(self._view, spots=spots, cards=cards, **changes)
+        rules = {"chip": self._game.stakes.chip, "takes_visitors": not self._game.reserved_for}
+        changes = {"spots": spots, "cards": cards, **rules, **changes}
+        self._view = replace(self._view, **changes)
         self._operator.brief(self._view)
 
     def attend(self) -> bool:
-        """Obey an order if there is one. Raises `HandVoidedError` if that ends the hand."""
-        if (order := self._next_order()) is None:
+        """Settle an order if one waits. Raises `OverruledError` if that ends the hand."""
+        journal = self._journal
+        if replayed := journal.next_is("order"):
+            order = journal.recorded("order", Order)
+        elif not journal.replaying and (waiting := self._book.waiting()):
+            order = waiting[0]
+        else:
             return False
         try:
-            self._obey(order)
+            self._verify(order)
         except InputError as refusal:
-            self.brief(remark=str(refusal))
+            self._settle(order, Outcome.REFUSED, str(refusal))
+            return True
+        if not replayed:
+            journal.write("order", value=order)
+        if not order.is_for_the_arms:  # which older journals hold too
+            self._obey(order)
         return True
 
-    def _next_order(self) -> Order | None:
-        journal = self._journal
-        if journal.replaying:
-            return journal.recorded("order", Order) if journal.next_is("order") else None
-        if order := self._operator.next_order():
-            journal.write("order", value=order)
-        return order
+    def _verify(self, order: Order) -> None:
+        game = self._game
+        if game.over:
+            raise InputError("the game is over")
+        if order.kind is OrderKind.STACKS:
+            stacks, total = (
+                self._stacks(order).values(),
+                sum((game.new_stacks or game.stacks).values()),
+            )
+            if min(stacks) < 1 or sum(stacks) != total:
+                raise InputError(f"the stacks must add up to {total}, and neither be empty")
+            if any(stack % game.stakes.chip for stack in stacks):
+                raise InputError(f"each stack must be a multiple of {game.stakes.chip}")
+        elif order.kind is OrderKind.NEXT_VISITOR and game.reserved_for:
+            raise InputError(f"this game is for {game.reserved_for}; start another for visitors")
+        elif order.kind is OrderKind.CORRECT:
+            self._playing().verify_correction(Spot(order.spot), parse_card(order.card))
+        elif order.kind is OrderKind.VOID:
+            self._playing()
 
     def _obey(self, order: Order) -> None:
         game = self._game
-        playing = game.latest if game.latest and game.latest.in_progress else None
-        if order.kind is OrderKind.STACKS:
-            stacks = {**game.stacks, **dict(zip(game.seats, (order.baxter, order.person)))}
-            total = sum(game.stacks.values())
-            if min(stacks.values()) < 1 or sum(stacks.values()) != total:
-                raise InputError(f"the stacks must add up to {total}, and neither be empty")
-            if any(stack % game.stakes.chip for stack in stacks.values()):
-                raise InputError(f"each stack must be a multiple of {game.stakes.chip}")
-            game.new_stacks = stacks
-            self.brief(remark=f"The next hand starts with {order.baxter} and {order.person}")
-            if playing:
-                raise HandVoidedError("the operator set the stacks")
-        elif order.kind in (OrderKind.VOID, OrderKind.CORRECT):
-            if playing is None:
-                raise InputError("no hand is in progress; set the stacks to undo a finished one")
-            if order.kind is OrderKind.VOID:
-                self.brief(remark="The hand is void")
-                raise HandVoidedError("the operator voided the hand")
-            card = parse_card(order.card)
-            playing.correct(Spot(order.spot), card)
-            self._announcer.update()
-            self.brief(remark=f"{order.spot} is now {card}")
+        if order.kind is OrderKind.CORRECT:
+            done = self._correct(Spot(order.spot), parse_card(order.card))
+            self._settle(order, Outcome.DONE, done)
+            return
+        interrupts = game.playing or game.awaits_the_deal
+        if order.kind is OrderKind.VOID:
+            game.clear_the_table()
+            done = "every chip goes back"
+        elif order.kind is OrderKind.STACKS:
+            shares = f"Baxter has {order.baxter} and you have {order.person}"
+            game.start_over(self._stacks(order), f"The operator has set the stacks: {shares}")
+            done = f"the next hand starts with {order.baxter} and {order.person}"
+        else:
+            game.seat_the_next_visitor()
+            done = f"visitor {game.visitor} starts with {game.buy_in}, and Baxter knows nothing yet"
+        log = game.preamble or self._announcer.captions.log
+        kept = Captions() if interrupts else self._announcer.captions
+        self._announcer.update(**kept._replace(log=log, mood=Mood.NEUTRAL)._asdict())
+        self._settle(order, Outcome.DONE, done)
+        if interrupts:
+            raise OverruledError(_WHY_VOID[order.kind])
+
+    def _correct(self, spot: Spot, card: Card) -> str:
+        """The person hears of it only if the card lies face up, and so is in their log."""
+        wrong, log = self._playing().correct(spot, card), self._announcer.captions.log
+        mended = tuple(re.sub(rf"\b{wrong}\b", repr(card), line) for line in log)
+        if mended != log:
+            mended += (f"The operator corrects a card to {card}",)
+        self._announcer.update(log=mended)
+        return f"{spot_name(spot)} was read as {wrong}, and is now {card}"
+
+    def _settle(self, order: Order, outcome: Outcome, reason: str) -> None:
+        self.brief(remark=reason)
+        if order.id:  # the orders of older journals have none
+            self._book.settle(order, outcome, reason)
+
+    def _playing(self) -> HandState:
+        if (playing := self._game.playing) is None:
+            raise InputError("no hand is in progress; set the stacks to undo a finished one")
+        return playing
+
+    def _stacks(self, order: Order) -> dict[Seat, int]:
+        return {**self._game.stacks, **dict(zip(self._game.seats, (order.baxter, order.person)))}

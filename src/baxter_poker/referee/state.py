@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Mapping, Sequence
 
 from baxter_poker.display import wording
-from baxter_poker.errors import InputError, UnknownNameError
+from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.cards import Card, Cards
 from baxter_poker.holdem.evaluator import hand_name
@@ -26,6 +26,8 @@ class HandState:
     shown: set[int] = field(default_factory=set)
     """Seats whose cards lie face up. No other hole card is ever announced."""
     explanations: list[Explanation] = field(default_factory=list)
+    corrected: set[Spot] = field(default_factory=set)
+    """Where the operator's word stands, whatever a camera makes of the card."""
     in_progress: bool = True
     concluded: bool = False
 
@@ -35,18 +37,24 @@ class HandState:
         rows.update((seat.read_on, hole) for seat, hole in zip(self.seats, self.hand.holes))
         return {row.at(n): card for row, cards in rows.items() for n, card in enumerate(cards)}
 
-    def correct(self, spot: Spot, card: Card) -> None:
+    def verify_correction(self, spot: Spot, card: Card) -> None:
         known = self.known()
         if spot not in known:
-            raise UnknownNameError("card that was read", spot, known)
+            raise InputError(f"no card has been read at {wording.spot_name(spot)}; choose another")
         if card in known.values() and card != known[spot]:
             raise InputError(f"{card} is elsewhere in this hand; correct that one first")
 
+    def correct(self, spot: Spot, card: Card) -> Card:
+        """Gives the card that was taken to lie there."""
+        wrong = self.known()[spot]
+
         def corrected(cards: Cards) -> Cards:
-            return tuple(card if old == known[spot] else old for old in cards)
+            return tuple(card if old == wrong else old for old in cards)
 
         self.hand.board = corrected(self.hand.board)
         self.hand.holes = list(map(corrected, self.hand.holes))
+        self.corrected.add(spot)
+        return wrong
 
     def seat_state(self, seat: Seat) -> SeatState:
         hand, index = self.hand, self.seats.index(seat)
@@ -74,25 +82,62 @@ class GameState:
     ) -> None:
         self.seats, self.stakes, self.buy_in = seats, stakes, buy_in
         self.policy, self.levels = policy, levels
+        self._first_policy = policy
         self.stacks = dict.fromkeys(seats, buy_in)
         """As they were before the hand in progress."""
         self.new_stacks: dict[Seat, int] | None = None
         """To be laid out before the next deal."""
         self.latest: HandState | None = None
         self.turn: Seat | None = None
-        self.over = False
+        self.preamble: tuple[str, ...] = ()
+        """The first lines of the next hand's log."""
+        self.visitor = 1
+        self.reserved_for = ""
+        """Whom the game is for, if no other visitor may sit down."""
+        self.awaits_the_deal = self.over = False
+        self._cleared: HandState | None = None
+
+    @property
+    def on_the_table(self) -> HandState | None:
+        """The latest hand, until it is void or the stacks are set afresh."""
+        return None if self.latest is self._cleared else self.latest
+
+    @property
+    def playing(self) -> HandState | None:
+        hand = self.on_the_table
+        return hand if hand and hand.in_progress else None
+
+    def corrected(self) -> set[Spot]:
+        return self.latest.corrected if self.latest else set()
+
+    def clear_the_table(self) -> None:
+        self._cleared, self.turn = self.latest, None
+
+    def start_over(self, stacks: dict[Seat, int], why: str) -> None:
+        self.clear_the_table()
+        self.new_stacks, self.preamble = stacks, (why,)
+
+    def buy_in_again(self) -> None:
+        stacks = dict.fromkeys(self.seats, self.buy_in)
+        self.start_over(stacks, f"A new game, with {self.buy_in} chips each")
+
+    def seat_the_next_visitor(self) -> None:
+        self.buy_in_again()
+        self.visitor, self.policy = self.visitor + 1, self._first_policy
 
     def result_stands(self) -> bool:
         return bool(self.latest and self.latest.concluded)
 
     def view(self) -> TableState:
         """It has room for the first two seats."""
-        latest, level_of = self.latest, {policy: level for level, policy in self.levels.items()}
+        latest = self.on_the_table
+        level_of = {policy: level for level, policy in self.levels.items()}
         baxter, person, *_ = (
             latest.seat_state(seat) if latest else SeatState(stack)
-            for seat, stack in self.stacks.items()
+            for seat, stack in (self.new_stacks or self.stacks).items()
         )
         state = TableState(
+            hand=self.latest.number if self.latest else 0,
             game=self.stakes.game.value,
             small_blind=self.stakes.small_blind,
             big_blind=self.stakes.big_blind,
@@ -108,7 +153,6 @@ class GameState:
             return state
         return replace(
             state,
-            hand=latest.number,
             street=latest.hand.street.name.lower(),
             pot=0 if latest.concluded else latest.hand.pot,
             board=tuple(map(repr, latest.hand.board)),

@@ -86,21 +86,23 @@ class Faults:
             yield from self._until(lambda: self._card_carrier() is None)
 
     def operate(self) -> Movement:
-        """Once the cause of a stop has passed: reset, enable, resume. Never after a `PAUSE`."""
+        """Once the cause of a stop has passed: reset, enable, and resume unless it is paused."""
         while True:
-            yield from self._until(self._may_resume)
+            yield from self._until(self._has_work)
             yield _OPERATOR_SECONDS
-            if self._may_resume():
+            if self._has_work():
                 if self._baxter.stopped:
                     self._baxter.reset()
                 self._baxter.enable(True)
                 yield _OPERATOR_SECONDS / 4
-                self.orders.append(Order(OrderKind.RESUME))
+                if Cause.PAUSE not in self.status.causes:
+                    self.orders.append(Order(OrderKind.RESUME))
                 yield _OPERATOR_SECONDS / 4  # for the order to arrive
 
-    def _may_resume(self) -> bool:
-        stopped = self.status.motion is Motion.STOPPED and Cause.PAUSE not in self.status.causes
-        return stopped and not self._baxter.estop_pressed
+    def _has_work(self) -> bool:
+        if self.status.motion is not Motion.STOPPED or self._baxter.estop_pressed:
+            return False
+        return Cause.PAUSE not in self.status.causes or not self._baxter.enabled
 
     def _schedule(self) -> Iterator[tuple[str, tuple[float, float]]]:
         yield from ((name, _BETWEEN_FAULTS) for name in self._names if name in PASSING_FAULTS)

@@ -55,7 +55,7 @@ class Simulation:
             player = PolicyPlayer(game.game, game.rng("person"))
             player.seat(settings.opponent)
             opponent = Opponent(player, settings.opponent)
-        self._speed = settings.speed
+        self.speed = settings.speed
         self._ticks = 0
         self._next_tick_due = self._next_view_due = time.monotonic()
         traits = IDEAL if settings.robot == "ideal" else draw_traits(game.rng("robot"))
@@ -84,7 +84,8 @@ class Simulation:
         )
         screenless = None
         if game.reads_the_table:
-            screenless = Screenless(hand, cards, chips, table, game.rng("slips"), deals)
+            slips = game.rng("slips")
+            screenless = Screenless(hand, cards, chips, table, slips, deals, opponent is not None)
         self.person = SimulatedPerson(
             hand, cards, chips, self.audit, opponent, screenless, self._cover_cameras
         )
@@ -114,7 +115,7 @@ class Simulation:
 
     def keep_pace(self, at_most: float = 0) -> None:
         """Wait until the next step is due, at the chosen speed or `at_most` if that is slower."""
-        speed = min(filter(None, (self._speed, at_most)), default=0)
+        speed = min(filter(None, (self.speed, at_most)), default=0)
         now = time.monotonic()
         if not speed:
             self._next_tick_due = now

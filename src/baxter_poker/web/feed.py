@@ -7,7 +7,7 @@ import math
 import threading
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,12 +38,29 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Setting:
+    """What the page needs that is no part of the game's state."""
+
+    stop: str = ""
+    """Why the arms are held up. They say so themselves, whatever the game is doing."""
+    speed: float | None = None
+    """Of a simulation."""
+    chip: int = 1
+    takes_visitors: bool = False
+
+
+@dataclass(frozen=True)
 class Table:
     """The game as the person sees it."""
 
     state: TableState
     hole: tuple[str, ...] | None = None
     """None at a real table, where only the person knows their cards."""
+    setting: Setting = Setting()
+
+
+class Goodbye:
+    """The server is closing, and nothing has gone wrong."""
 
 
 class Feed:
@@ -55,17 +72,22 @@ class Feed:
         self._changed = threading.Condition()
         self._state = TableState()
         self._hole: tuple[str, ...] | None = None
+        self._setting = Setting()
         self._table = Table(self._state)
         self._lcd: Picture | None = None
         self._scene: Picture | None = None
         self._scene_asked_at = -math.inf
         self._answered = 0
         self._followers = 0
-        self._closed = False
+        self._closed = self._on_purpose = False
 
     @property
     def watched(self) -> bool:
         return self._clock() - self._scene_asked_at < WATCHED_SECONDS
+
+    @property
+    def table(self) -> Table:
+        return self._table
 
     def show_state(self, state: TableState) -> None:
         with self._changed:
@@ -75,6 +97,11 @@ class Feed:
     def show_hole(self, cards: Sequence[str]) -> None:
         with self._changed:
             self._hole = tuple(cards)
+            self._refresh()
+
+    def show_setting(self, **changes: Any) -> None:
+        with self._changed:
+            self._setting = replace(self._setting, **changes)
             self._refresh()
 
     def show_lcd(self, bgr: NDArray[np.uint8]) -> None:
@@ -113,7 +140,7 @@ class Feed:
             self._changed.wait_for(lambda: unseen() or self._closed, patience)
             return unseen()
 
-    def follow(self) -> Iterator[Table | Picture | None]:
+    def follow(self) -> Iterator[Table | Picture | Goodbye | None]:
         """The table and the LCD, now and at each change until `close`. None is a heartbeat."""
         sent: tuple[Table | None, Picture | None] = (None, None)
 
@@ -130,15 +157,17 @@ class Feed:
                     latest, closed = (self._table, self._lcd), self._closed
                 yield from [new for new, old in zip(latest, sent) if new != old] or [None]
                 sent = latest
+            if self._on_purpose:
+                yield Goodbye()
         finally:
             with self._changed:
                 self._followers -= 1
                 self._changed.notify_all()
 
-    def close(self, patience: float) -> None:
+    def close(self, patience: float, on_purpose: bool) -> None:
         """Give the followers `patience` seconds to send the game's last word."""
         with self._changed:
-            self._closed = True
+            self._closed, self._on_purpose = True, on_purpose
             self._changed.notify_all()
             self._changed.wait_for(lambda: not self._followers, patience)
 
@@ -157,5 +186,5 @@ class Feed:
             prompt = Prompt()  # the answer is still on its way to the game
         elif prompt.number:
             self._answered = 0
-        self._table = Table(replace(self._state, prompt=prompt), self._hole)
+        self._table = Table(replace(self._state, prompt=prompt), self._hole, self._setting)
         self._changed.notify_all()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import base64
-from typing import TypeVar
+from typing import Callable, TypeVar
 
 import msgspec
 from flask import Flask, Response, request
@@ -11,12 +11,16 @@ from werkzeug.exceptions import BadRequest, Conflict, HTTPException
 
 from baxter_poker.errors import InputError
 from baxter_poker.files import DATA
-from baxter_poker.interfaces.table_state import Answer
-from baxter_poker.web.feed import Feed, Picture, Table
+from baxter_poker.interfaces.orders import Order, OrderKind
+from baxter_poker.interfaces.speed import Speed
+from baxter_poker.interfaces.table_state import Answer, PromptKind
+from baxter_poker.web.feed import Feed, Goodbye, Picture, Table
 from baxter_poker.web.replay import review
+from baxter_poker.web.showdown import showdown
 
 _MAX_ANSWER_BYTES = 4096
 _SCENE_PATIENCE_SECONDS = 1.0
+_SLOWEST, _FASTEST = 0.1, 100
 
 
 Record = TypeVar("Record")
@@ -30,7 +34,9 @@ def new_app() -> Flask:
     return app
 
 
-def create_app(feed: Feed) -> Flask:
+def create_app(
+    feed: Feed, on_order: Callable[[Order], object], on_speed: Callable[[Speed], None]
+) -> Flask:
     app = new_app()
 
     @app.get("/")
@@ -56,6 +62,26 @@ def create_app(feed: Feed) -> Flask:
             raise Conflict(str(error)) from None
         return Response(status=204)
 
+    @app.post("/next-visitor")
+    def next_visitor() -> Response:
+        """Only between hands, so that nobody escapes a lost one."""
+        read_json(dict, "a request", "send {}")
+        table = feed.table
+        if not table.setting.takes_visitors or table.state.prompt.kind != PromptKind.DEAL:
+            raise Conflict("nobody else can sit down now; ask the operator")
+        on_order(Order(OrderKind.NEXT_VISITOR))
+        return Response(status=204)
+
+    @app.post("/speed")
+    def speed() -> Response:
+        wanted = read_json(Speed, "a speed", "send its times")
+        if feed.table.setting.speed is None:
+            raise Conflict("only a simulated robot has a speed to set")
+        if wanted.times and not _SLOWEST <= wanted.times <= _FASTEST:
+            raise BadRequest(f"no such speed; choose {_SLOWEST} to {_FASTEST}, or 0 for flat out")
+        on_speed(wanted)
+        return Response(status=204)
+
     return app
 
 
@@ -69,17 +95,20 @@ def read_json(kind: type[Record], what: str, remedy: str) -> Record:
         raise BadRequest(f"that is not {what} ({error}); {remedy}") from None
 
 
-def _event(news: Table | Picture | None) -> bytes:
+def event(name: str, data: bytes = b"{}") -> bytes:
+    return b"event: %b\ndata: %b\n\n" % (name.encode(), data)
+
+
+def _event(news: Table | Picture | Goodbye | None) -> bytes:
     """A server-sent event. It refers to nothing else, as the server may be gone once it is read."""
     if isinstance(news, Table):
         runs = tuple(explanation.run for explanation in news.state.explanations)
         table = {"state": news.state, "hole": news.hole, "review": review(runs)}
-        name, data = b"table", msgspec.json.encode(table)
-    elif isinstance(news, Picture):
-        name, data = b"lcd", b"data:image/jpeg;base64," + base64.b64encode(news.jpeg)
-    else:
-        name, data = b"heartbeat", b"{}"
-    return b"event: %b\ndata: %b\n\n" % (name, data)
+        more = {"setting": news.setting, "showdown": showdown(news.state)}
+        return event("table", msgspec.json.encode({**table, **more}))
+    if isinstance(news, Picture):
+        return event("lcd", b"data:image/jpeg;base64," + base64.b64encode(news.jpeg))
+    return event("goodbye" if news else "heartbeat")
 
 
 def _refusal(error: HTTPException) -> Response:

@@ -17,8 +17,11 @@ from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import WSGIRequestHandler, make_server, select_address_family
 
+from baxter_poker.display.stops import notice
 from baxter_poker.errors import InputError
-from baxter_poker.interfaces.orders import Order
+from baxter_poker.interfaces.goals import ArmStatus
+from baxter_poker.interfaces.orders import OperatorView, Order
+from baxter_poker.interfaces.speed import Speed
 from baxter_poker.interfaces.table_state import Answer, TableState
 from baxter_poker.web.console import Console, create_operator_app
 from baxter_poker.web.feed import Feed
@@ -56,10 +59,12 @@ class PageServer:
     ) -> None:
         self._feed = Feed(on_answer, clock)
         self.console = Console(on_order, clock)
+        self.on_speed: Callable[[Speed], None] = lambda speed: None
         self.keys = keys or Keys()
         person = "" if is_loopback(host) else f"/{self.keys.person}"
         operator = f"/operator/{self.keys.operator}"
-        pages = {person: create_app(self._feed), operator: create_operator_app(self.console)}
+        person_app = create_app(self._feed, self.console.give, lambda speed: self.on_speed(speed))
+        pages = {person: person_app, operator: create_operator_app(self.console)}
         for page in pages.values():
             guard(page, host)
         app = DispatcherMiddleware(pages.pop("", _NO_SUCH_LINK), dict(pages))
@@ -78,8 +83,11 @@ class PageServer:
         self._thread.start()
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self._feed.close(_GOODBYE_SECONDS)
+    def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
+        """Unless it fails, it says goodbye, which tells an end from a lost connection."""
+        on_purpose = failure in (None, KeyboardInterrupt)
+        self.console.close(_GOODBYE_SECONDS, on_purpose)
+        self._feed.close(_GOODBYE_SECONDS, on_purpose)
         self._server.shutdown()
         self._thread.join()
         self._server.server_close()
@@ -92,6 +100,18 @@ class PageServer:
     def show_state(self, state: TableState) -> None:
         self._feed.show_state(state)
         self.console.state = state
+
+    def show_briefing(self, view: OperatorView) -> None:
+        self._feed.show_setting(chip=view.chip, takes_visitors=view.takes_visitors)
+        self.console.view = view
+
+    def show_arms(self, status: ArmStatus) -> None:
+        self._feed.show_setting(stop=notice(status) if status.causes else "")
+        self.console.arms = status
+
+    def show_speed(self, speed: Speed) -> None:
+        """Until this is called the page has no control for it."""
+        self._feed.show_setting(speed=speed.times)
 
     def show_lcd(self, bgr: NDArray[np.uint8]) -> None:
         self._feed.show_lcd(bgr)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Callable
+from typing import Callable, Collection
 
+from baxter_poker.display.stops import next_step
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.interfaces.goals import Attempt, DroppedError, Goal
-from baxter_poker.interfaces.orders import Order, OrderKind
 from baxter_poker.interfaces.robot import Clock, Robot
 from baxter_poker.robot.planning.postures import verified_postures
 from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
 from baxter_poker.table.layout import Table
+from baxter_poker.wiring.pausing import obey_pauses
 from baxter_poker.wiring.settings import Dealer, Settings
-from baxter_poker.wiring.topics import ARM_STATUS, ORDER, WATCH, Bus
+from baxter_poker.wiring.topics import ARM_STATUS, WATCH, Bus
 
 
 def verify_playable(urdf: str, table: Table, settings: Settings) -> None:
@@ -32,17 +33,17 @@ class ArmCore:
         robot: Robot,
         clock: Clock,
         table: Table,
-        node_is_dead: Callable[[bool], bool],
+        dead_nodes: Callable[[bool], Collection[str]],
     ) -> None:
         self._robot, self._clock, self._table = robot, clock, table
-        self._report, self._node_is_dead = bus.publisher(ARM_STATUS), node_is_dead
+        self._report, self._dead_nodes = bus.publisher(ARM_STATUS), dead_nodes
         self.start()
         bus.subscribe(WATCH, lambda watch: self.supervisor.saw(watch))
-        bus.subscribe(ORDER, self._obey)
+        obey_pauses(bus, lambda: self.supervisor.pause(), self._resume, clock.now)
 
     def start(self) -> None:
         """Knowing nothing of any earlier move."""
-        self.supervisor = Supervisor(self._robot, self._clock, self._report, self._node_is_dead)
+        self.supervisor = Supervisor(self._robot, self._clock, self._report, self._dead_nodes)
         self.skills = Skills(self._robot, self._clock, self._table, self.supervisor)
 
     def attempt(self, goal: Goal, cancelled: Callable[[], bool] = bool) -> Attempt:
@@ -51,9 +52,8 @@ class ArmCore:
         except PokerError as error:
             return Attempt(error=str(error), dropped=isinstance(error, DroppedError))
 
-    def _obey(self, order: Order) -> None:
-        """Pausing and resuming come straight here, so that they need no living referee."""
-        if order.kind is OrderKind.PAUSE:
-            self.supervisor.pause()
-        elif order.kind is OrderKind.RESUME:
-            self.supervisor.resume()
+    def _resume(self) -> str:
+        if self.supervisor.resume():
+            return ""
+        step = next_step(self.supervisor.status)
+        return f"first {step} again" if self.supervisor.status.lasting else "nothing is stopped"

@@ -11,8 +11,7 @@ from baxter_poker.dialogue.gesture_tracking import GlancePoller
 from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.betting import Stakes
-from baxter_poker.interfaces.orders import Order
-from baxter_poker.interfaces.parts import Parties, Parts
+from baxter_poker.interfaces.parts import OperatorNews, Parties, Parts
 from baxter_poker.interfaces.seats import HEADS_UP, Seat
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.perception.card_reading import CardReader
@@ -24,7 +23,15 @@ from baxter_poker.referee.roles import Crew, Desk, Roles
 from baxter_poker.referee.state import GameState
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.settings import Dealer, Settings
-from baxter_poker.wiring.topics import ANSWER, OPERATOR_VIEW, ORDER, STATE, Bus
+from baxter_poker.wiring.topics import (
+    ANSWER,
+    ARM_STATUS,
+    OPERATOR_VIEW,
+    ORDER,
+    RECEIPTS,
+    STATE,
+    Bus,
+)
 from baxter_poker.workcell.arm_client import ArmClient
 from baxter_poker.workcell.banker import Banker
 from baxter_poker.workcell.cashier import Cashier
@@ -37,16 +44,26 @@ class People:
 
     def __init__(self, bus: Bus) -> None:
         self._answers: deque[Answer] = deque()
-        self._orders: deque[Order] = deque()
+        self._unheard: deque[OperatorNews] = deque()
+        self._hear: Callable[[OperatorNews], None] = self._unheard.append
         self.tell, self.brief = bus.publisher(STATE), bus.publisher(OPERATOR_VIEW)
+        self.report = bus.publisher(RECEIPTS)
         bus.subscribe(ANSWER, self._answers.append)
-        bus.subscribe(ORDER, self._orders.append)
+        bus.subscribe(ORDER, self._pass_on)
+        bus.subscribe(RECEIPTS, self._pass_on)
+        bus.subscribe(ARM_STATUS, self._pass_on)
 
     def next_answer(self) -> Answer | None:
         return self._answers.popleft() if self._answers else None
 
-    def next_order(self) -> Order | None:
-        return self._orders.popleft() if self._orders else None
+    def listen(self, hear: Callable[[OperatorNews], None]) -> None:
+        """What came before the referee was ready is heard first."""
+        self._hear = hear
+        while self._unheard:
+            hear(self._unheard.popleft())
+
+    def _pass_on(self, news: OperatorNews) -> None:
+        self._hear(news)
 
 
 def set_up_referee(
@@ -63,6 +80,7 @@ def set_up_referee(
     blinds = table.stakes.small_blind, table.stakes.big_blind
     stakes = Stakes(settings.game, *blinds, chip=table.chips.smallest)
     game = GameState(seats, stakes, table.stakes.buy_in, settings.policy, LEVELS[stakes.game])
+    game.reserved_for = "the person whose profile it keeps" if settings.profile else ""
     about: dict[str, Any] = {"settings": settings.for_the_record(), "table": table}
     journal = Journal(
         folder / JOURNAL_FILE, parties.clock.now, parties.wall_clock, durable, **about
@@ -88,7 +106,13 @@ def set_up_game(
         arms = ArmClient(parts, journal, announcer, prompter, looks, game.result_stands)
         cell = Workcell(table, arms, prompter, announcer, journal, poller)
         reader = CardReader(
-            parts.perception, arms, table.arms.lifts_cards, prompter, announcer, journal
+            parts.perception,
+            arms,
+            table.arms.lifts_cards,
+            prompter,
+            announcer,
+            journal,
+            game.corrected,
         )
         dealer = (BaxterDeals if deals else PersonDeals)(cell, reader)
         cashier = (Banker if deals else Cashier)(cell)

@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, Callable, Generic, Protocol, TypeVar
+from typing import Any, Callable, Generic, NamedTuple, Protocol, TypeVar
 
 from baxter_poker.interfaces.goals import ArmStatus
 from baxter_poker.interfaces.observations import Watch
-from baxter_poker.interfaces.orders import OperatorView, Order
+from baxter_poker.interfaces.orders import OperatorView, Order, Receipts
+from baxter_poker.interfaces.speed import Speed
 from baxter_poker.interfaces.table_state import Answer, TableState
 
 Record = TypeVar("Record")
+
+
+class Successor(NamedTuple):
+    """A topic whose message has the fields that a record gained after its own was released."""
+
+    name: str
+    message: str
 
 
 @dataclass(frozen=True)
@@ -19,14 +27,22 @@ class Topic(Generic[Record]):
     name: str
     kind: type[Record]
     latched: bool = True
+    successor: Successor | None = None
 
 
 STATE = Topic("/poker/state", TableState)
 ANSWER = Topic("/poker/answer", Answer)
-OPERATOR_VIEW = Topic("/poker/operator_view", OperatorView)
-ORDER = Topic("/poker/order", Order, latched=False)
-ARM_STATUS = Topic("/poker/arm_status", ArmStatus)
+OPERATOR_VIEW = Topic(
+    "/poker/operator_view", OperatorView, True, Successor("/poker/briefing", "Briefing")
+)
+ORDER = Topic("/poker/order", Order, False, Successor("/poker/numbered_order", "NumberedOrder"))
+RECEIPTS = Topic("/poker/receipts", Receipts)
+ARM_STATUS = Topic(
+    "/poker/arm_status", ArmStatus, True, Successor("/poker/arm_report", "ArmReport")
+)
 WATCH = Topic("/poker/watch", Watch, latched=False)
+SPEED = Topic("/person/speed", Speed)
+WANTED_SPEED = Topic("/person/wanted_speed", Speed, latched=False)
 
 
 class Bus(Protocol):

@@ -1,10 +1,14 @@
 """The web node, without ROS."""
 
 from baxter_poker.web.server import PageServer
-from baxter_poker.wiring.topics import ARM_STATUS, OPERATOR_VIEW, STATE, Bus
+from baxter_poker.wiring import topics
 
 
-def connect_pages(bus: Bus, pages: PageServer) -> None:
-    bus.subscribe(STATE, pages.show_state)
-    bus.subscribe(OPERATOR_VIEW, lambda view: setattr(pages.console, "view", view))
-    bus.subscribe(ARM_STATUS, lambda status: setattr(pages.console, "arms", status))
+def connect_pages(bus: topics.Bus, pages: PageServer) -> None:
+    pages.console.desk.report = bus.publisher(topics.RECEIPTS)
+    pages.on_speed = bus.publisher(topics.WANTED_SPEED)
+    bus.subscribe(topics.STATE, pages.show_state)
+    bus.subscribe(topics.OPERATOR_VIEW, pages.show_briefing)
+    bus.subscribe(topics.ARM_STATUS, pages.show_arms)
+    bus.subscribe(topics.RECEIPTS, pages.console.desk.hear)
+    bus.subscribe(topics.SPEED, pages.show_speed)

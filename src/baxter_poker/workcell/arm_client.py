@@ -8,7 +8,7 @@ from typing import Callable, Iterator
 
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.prompter import Prompter
-from baxter_poker.display.wording import notice
+from baxter_poker.display.stops import notice
 from baxter_poker.interfaces.goals import ZERO, Aim, ArmStatus, Attempt, Goal, Piece, Skill, Vector
 from baxter_poker.interfaces.observations import if_sure
 from baxter_poker.interfaces.orders import HandVoidedError
@@ -47,6 +47,8 @@ class ArmClient:
         return attempt
 
     def do(self, goal: Goal) -> Aim:
+        if goal.skill in _EMPTY_HANDED:
+            self._obey_any_orders()
         while (attempt := self.attempt(goal)).error:
             if attempt.dropped and self._is_dealing:
                 raise MisdealError(attempt.error)
@@ -92,8 +94,15 @@ class ArmClient:
         self._prompter.ask_for_help(f"{reason}. {then}.", [Reply.VOID])
         return HandVoidedError(reason)
 
+    def _obey_any_orders(self) -> None:
+        """Between two pieces, when nothing is held that a void would leave in the air."""
+        try:
+            self._prompter.catch_up()
+        except HandVoidedError:
+            self.rest()
+            raise
+
     def _hear(self, status: ArmStatus) -> None:
         text = notice(status) if status.causes else ""
         if text != self._announcer.captions.notice:
-            self._journal.write("arms", motion=status.motion, causes=status.causes)
             self._announcer.update(notice=text)

@@ -13,12 +13,23 @@ const PIPS = {
   s: `M20 1C26 10 37 15 37 24c0 8-12 11-17 2c-5 9-17 6-17-2C3 15 14 10 20 1z${STEM}`,
 };
 
-export function faceUp(name) {
+export const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
+
+/** After a showdown, `wins` says whether it is one of the winning five. */
+export function faceUp(name, wins) {
+  if (wins === undefined) return drawn(name, "card face");
+  return wins ? drawn(name, "card face wins", ", in the winning hand") : drawn(name, "card face idle");
+}
+
+/** The text, with a small card in place of each name. */
+export const withCards = (text) =>
+  text.split(/\b([2-9TJQKA][cdhs])\b/).map((part, index) => (index % 2 ? drawn(part, "inline-card") : part));
+
+function drawn(name, style, remark = "") {
   const [rank, suit] = name;
-  const label = `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
   return element(
     "span",
-    { class: `card face ${SUITS[suit]}`, role: "img", "aria-label": label, "data-card": name },
+    { class: `${style} ${SUITS[suit]}`, role: "img", "aria-label": cardName(name) + remark, "data-card": name },
     element("b", {}, rank === "T" ? "10" : rank),
     pip(suit),
   );

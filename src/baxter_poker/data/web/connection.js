@@ -1,13 +1,16 @@
-// The stream of news from the game, and answers back to it.
+// The stream of news from the game, and requests back to it.
 
-const SILENCE_MS = 8000; // four of the server's heartbeats
 const RETRY_MS = 1000;
+const PATIENCE_MS = 8000;
 
-/** Follows the game for as long as the page is open, through lost connections and restarts. */
-export function follow({ onTable, onLcd, onLost }) {
-  const handlers = { table: (data) => onTable(JSON.parse(data)), lcd: onLcd, heartbeat() {} };
-  const tabs = new BroadcastChannel("baxter-poker");
+/**
+ * Follows the game for as long as the page is open, through lost connections and restarts.
+ * `handlers` has a function for each kind of event. `onLost` is told whether the server said goodbye.
+ */
+export function follow(handlers, onLost, silenceMs) {
+  const tabs = new BroadcastChannel(location.pathname);
   let stream = null;
+  let farewell = false;
   let timer;
 
   function schedule(action, milliseconds) {
@@ -20,11 +23,12 @@ export function follow({ onTable, onLcd, onLost }) {
     tabs.postMessage("connecting");
     stream = new EventSource("events");
     stream.onerror = lose;
-    schedule(lose, SILENCE_MS);
-    for (const [name, handle] of Object.entries(handlers)) {
+    schedule(lose, silenceMs);
+    for (const name of [...Object.keys(handlers), "heartbeat", "goodbye"]) {
       stream.addEventListener(name, ({ data }) => {
-        schedule(lose, SILENCE_MS);
-        handle(data);
+        schedule(lose, silenceMs);
+        farewell = name === "goodbye";
+        handlers[name]?.(data);
       });
     }
   }
@@ -37,7 +41,7 @@ export function follow({ onTable, onLcd, onLost }) {
 
   function lose() {
     disconnect();
-    onLost();
+    onLost(farewell);
     schedule(connectIfSeen, RETRY_MS);
   }
 
@@ -51,17 +55,19 @@ export function follow({ onTable, onLcd, onLost }) {
   connect();
 }
 
-/** Resolves to the reason for a refusal, or to "" once the answer is taken. */
-export async function send(answer) {
+/** Resolves to the reason for a refusal, or to "" once the request is taken. */
+export async function post(route, record, patienceMs = PATIENCE_MS) {
   try {
-    const response = await fetch("answer", {
+    const response = await fetch(route, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(answer),
-      signal: AbortSignal.timeout(SILENCE_MS),
+      body: JSON.stringify(record),
+      signal: AbortSignal.timeout(patienceMs),
     });
     return response.ok ? "" : await response.text();
   } catch {
-    return "your answer did not reach the game; try again";
+    return "that did not reach the game; try again";
   }
 }
+
+export const send = (answer) => post("answer", answer);

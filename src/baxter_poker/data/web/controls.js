@@ -1,9 +1,9 @@
 // A button and a key for each answer that the open prompt takes.
 
-import { send } from "./connection.js";
-import { byId, capitalised, element, whenChanged } from "./dom.js";
-import { chosenLevel, offerLevels } from "./levels.js";
-import { chosenAmount, offerSizes } from "./sizing.js";
+import { post, send } from "./connection.js";
+import { byId, capitalised, element, showText, whenChanged } from "./dom.js";
+import { chosenLevel, forgetLevel, offerLevels } from "./levels.js";
+import { amountFault, chosenAmount, offerSizes } from "./sizing.js";
 
 // The next prompt may come at once, and must not catch the second half of a double click.
 const DOUBLE_CLICK_MS = 600;
@@ -23,65 +23,81 @@ const CHOICES = {
 
 let answering = false;
 
-/** With no state, as when the connection is lost, nothing is offered. */
-export function showControls(state) {
-  const asked = state?.prompt.number > 0;
-  showPrompt(asked ? state.prompt : null, asked && { pot: state.pot, bet: state.baxter.bet });
-  offerLevels(state?.prompt.kind === "deal" ? state.levels : [], state?.level);
+/** With no table, as when the connection is lost, nothing is offered. */
+export function showControls(table) {
+  const { state, setting } = table ?? {};
+  const prompt = state?.prompt.number ? state.prompt : null;
+  const betweenHands = prompt?.kind === "deal";
+  showPrompt(prompt, prompt && stakes(state, setting.chip));
+  offerLevels(betweenHands ? state.levels : [], state?.level, prompt?.number);
+  byId("next-visitor").hidden = !(betweenHands && setting.takes_visitors && state.street);
 }
 
-const showPrompt = whenChanged((prompt, facing) => {
+function stakes({ pot, baxter, person, prompt }, chip) {
+  const toCall = prompt.choices.find(({ name }) => name === "call")?.least ?? 0;
+  const broke = prompt.kind === "deal" && !(baxter.stack && person.stack) && pot === 0 && baxter.stack + person.stack > 0;
+  return { pot, bet: baxter.bet, toCall, stack: person.stack, allIn: person.stack + person.bet, chip, broke };
+}
+
+const showPrompt = whenChanged((prompt, stakes) => {
   const choices = prompt?.choices ?? [];
   const sized = choices.find(({ least, most }) => most > least);
-  const toCall = choices.find(({ name }) => name === "call")?.least ?? 0;
-  const buttons = choices.map((choice) => button(prompt, choice, choice === sized));
+  const buttons = choices.map((choice) => button(prompt, choice, choice === sized, stakes));
   byId("choices").replaceChildren(...buttons);
-  offerSizes(sized, { ...facing, toCall });
+  offerSizes(sized, stakes ?? {}, () => {
+    byId("sized").textContent = caption(sized.name, amountFault() ? "…" : chosenAmount(), stakes);
+    showRefusal("");
+  });
   setAnswering(answering);
   showRefusal("");
 });
 
-function button(prompt, { name, least }, sized) {
-  const { label, keys } = CHOICES[name] ?? { label: capitalised(name), keys: "" };
+function caption(name, amount, { stack, allIn, broke }) {
+  if (name === "deal" && broke) return "Start again";
+  if (amount && amount === (name === "call" ? stack : allIn)) return `All in ${amount}`;
+  return [CHOICES[name]?.label ?? capitalised(name), amount].filter(Boolean).join(" ");
+}
+
+function button(prompt, { name, least }, sized, stakes) {
+  const keys = CHOICES[name]?.keys ?? "";
   const node = element(
     "button",
     { type: "button", "data-choice": name, "aria-keyshortcuts": keys },
-    label,
-    least > 0 && " ",
-    least > 0 && element("span", sized ? { id: "sized" } : {}, `${least}`),
+    element("span", sized ? { id: "sized" } : {}, caption(name, least, stakes)),
     keys && element("kbd", { "aria-hidden": "true" }, keys[0]),
   );
   node.onclick = () => {
-    const amount = sized ? chosenAmount() : least;
-    answer({ prompt: prompt.number, choice: name, amount, level: chosenLevel() });
+    if (sized && amountFault()) return showRefusal(amountFault());
+    const answer = { prompt: prompt.number, choice: name, amount: sized ? chosenAmount() : least };
+    request(() => send({ ...answer, level: chosenLevel() }));
   };
   return node;
 }
 
-async function answer(reply) {
-  if (!Number.isSafeInteger(reply.amount)) {
-    showRefusal("that is not a whole number of chips; type one, or use the slider");
-    return;
-  }
+async function request(make) {
+  // The button is about to go, and would take the keyboard's place in the page with it.
+  byId("dock").focus({ preventScroll: true });
   setAnswering(true);
   const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_CLICK_MS));
-  showRefusal(await send(reply));
+  const refusal = await make();
+  if (!refusal) forgetLevel();
+  showRefusal(refusal);
   await pause;
   setAnswering(false);
 }
 
 function setAnswering(value) {
   answering = value;
-  for (const node of byId("choices").children) node.disabled = answering;
+  for (const node of [...byId("choices").children, byId("next-visitor")]) node.disabled = answering;
 }
 
-function showRefusal(reason) {
-  Object.assign(byId("refusal"), { textContent: capitalised(reason), hidden: !reason });
-}
+const showRefusal = (reason) => showText("refusal", capitalised(reason));
+
+byId("next-visitor").onclick = () => request(() => post("next-visitor", {}));
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (document.querySelector("dialog[open]")) return;
+  if (document.querySelector("dialog[open]") || event.target.matches("select")) return;
   const key = event.key === "Enter" && event.target === byId("amount") ? "R" : event.key;
   const hasKey = (node) =>
     node.getAttribute("aria-keyshortcuts").split(" ").includes(key.toUpperCase());

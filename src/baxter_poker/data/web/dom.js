@@ -21,3 +21,12 @@ export function whenChanged(draw) {
     drawn = wanted;
   };
 }
+
+export const sentence = (text) => capitalised(text).replace(/[^.!?…]$/, "$&.");
+
+/** Shows `text` in the element, or hides the element if there is none. */
+export function showText(id, text) {
+  const node = byId(id);
+  if (node.textContent !== text) node.textContent = text;
+  node.hidden = !text;
+}

@@ -2,13 +2,21 @@
 
 import { byId, capitalised, element, whenChanged } from "./dom.js";
 
-/** Empty while none is chosen, which keeps the policy that the game was started with. */
-export const chosenLevel = () => byId("levels").querySelector(":checked")?.value ?? "";
+const group = byId("levels");
 
-export const offerLevels = whenChanged((levels, current) => {
-  byId("levels").hidden = levels.length === 0;
-  byId("levels").replaceChildren(...levels.map((level) => option(level, level === current)));
+/** Empty while none is chosen, which keeps the policy that the game was started with. */
+export const chosenLevel = () => group.querySelector(":checked")?.value ?? "";
+
+/** The game hears of a choice only with the deal, so until then this tab keeps it. */
+export const offerLevels = whenChanged((levels, current, prompt) => {
+  const kept = JSON.parse(sessionStorage.getItem("level"));
+  const chosen = kept && kept.prompt === prompt ? kept.level : current;
+  group.hidden = levels.length === 0;
+  group.replaceChildren(...levels.map((level) => option(level, level === chosen)));
+  group.onchange = () => sessionStorage.setItem("level", JSON.stringify({ prompt, level: chosenLevel() }));
 });
+
+export const forgetLevel = () => sessionStorage.removeItem("level");
 
 function option(level, checked) {
   const radio = element("input", { type: "radio", name: "level", value: level });

@@ -3,31 +3,37 @@
 import { follow } from "./connection.js";
 import { showControls } from "./controls.js";
 import { byId } from "./dom.js";
+import { showLog } from "./log.js";
 import { showReasons } from "./reasons.js";
+import { showResult } from "./result.js";
 import { watchScene } from "./scene.js";
+import { showSpeed } from "./speed.js";
 import { showStatus } from "./status.js";
 import { showTable } from "./table.js";
 
-let state = null;
-let simulated = false;
+const SILENCE_MS = 8000; // four of the server's heartbeats
 
-function showDock(connected) {
-  document.body.classList.toggle("offline", !connected);
-  showStatus(state, connected, simulated);
-  showControls(connected ? state : null);
+let table = null;
+
+/** `link` is "open", "closed" or "lost". */
+function showDock(link) {
+  const live = link === "open" ? table : null;
+  document.body.classList.toggle("offline", !live);
+  showStatus(table, link);
+  showControls(live);
+  showSpeed(live?.setting.speed ?? null);
 }
 
-follow({
-  onTable(table) {
-    state = table.state;
-    simulated = table.hole !== null;
-    showTable(state, table.hole);
-    showReasons(state.explanations, table.review);
-    showDock(true);
-  },
-  onLcd(picture) {
-    Object.assign(byId("lcd"), { src: picture, hidden: false });
-  },
-  onLost: () => showDock(false),
-});
+function onTable(data) {
+  table = JSON.parse(data);
+  showTable(table);
+  showLog(table.state.log);
+  showResult(table.showdown);
+  showReasons(table.state.explanations, table.review);
+  showDock("open");
+}
+
+const onLcd = (picture) => Object.assign(byId("lcd"), { src: picture, hidden: false });
+
+follow({ table: onTable, lcd: onLcd }, (farewell) => showDock(farewell ? "closed" : "lost"), SILENCE_MS);
 watchScene();

@@ -1,41 +1,66 @@
-// The operator's page: polls the game's health, and sends orders.
+// The operator's page: the game's health, and orders with what came of each.
 
-import { byId, capitalised, element, whenChanged } from "./dom.js";
+import { withCards } from "./cards.js";
+import { follow, post } from "./connection.js";
+import { byId, capitalised, element, sentence, showText, whenChanged } from "./dom.js";
 
-const POLL_MS = 400;
+const CAMERA_MS = 500;
 const PATIENCE_MS = 3000;
 const LOW_DISK_MEGABYTES = 200;
 const ROWS = { baxter_cards: "Baxter", board: "Board", person_showdown: "Person" };
+const FORMS = { pause: "arms", resume: "arms", correct: "correct", void: "hand", stacks: "hand", next_visitor: "hand" };
+const OUTCOMES = { waiting: "Waiting", done: "Done:", refused: "Refused:" };
 
-const ask = (path, options) => fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...options });
+let latest = null;
+const stale = new Set(); // orders whose answers have left their forms, and stay only in the list
 
 async function order(fields) {
-  const body = JSON.stringify(fields);
-  const headers = { "Content-Type": "application/json" };
-  const response = await ask("order", { method: "POST", headers, body }).catch(() => null);
-  if (!response) showRemark("The order did not reach the game. If in doubt, press the E-stop.");
-  else if (!response.ok) showRemark(await response.text());
-  else if (!["pause", "resume"].includes(fields.kind)) showRemark("Sent. The game obeys when the arms next rest.");
+  const answer = `${FORMS[fields.kind]}-answer`;
+  dismiss(FORMS[fields.kind]);
+  const refusal = await post("order", fields, PATIENCE_MS);
+  const advice = fields.kind === "pause" ? " If the arms must stop, press the E-stop." : "";
+  if (refusal) showAnswer(answer, "refused", sentence(refusal) + advice);
 }
 
-const showRemark = (text) => (byId("remark").textContent = capitalised(text));
-const showGamesRemark = whenChanged(showRemark);
-
-function spotName(spot) {
-  const [row, index] = spot.split(".");
-  return `${ROWS[row]} ${Number(index) + 1}`;
+function showAnswer(id, outcome, text) {
+  byId(id).dataset.outcome = outcome;
+  showText(id, text);
 }
 
-const showCards = whenChanged((cards) => {
+const verdict = ({ outcome, reason }) => `${OUTCOMES[outcome]} ${reason}`;
+const newest = (form) => latest?.orders.find(({ kind }) => FORMS[kind] === form);
+
+function dismiss(form) {
+  if (newest(form)?.outcome === "waiting") return;
+  stale.add(newest(form)?.id);
+  showText(`${form}-answer`, "");
+}
+
+const showOrders = whenChanged((orders) => {
+  const row = (one) =>
+    element(
+      "li",
+      { "data-outcome": one.outcome },
+      element("p", {}, element("strong", {}, capitalised(one.name)), " ", element("code", {}, `#${one.id}`)),
+      element("p", { class: "verdict" }, verdict(one)),
+    );
+  byId("orders").replaceChildren(...orders.map(row));
+  for (const form of new Set(Object.values(FORMS))) {
+    const one = newest(form);
+    if (one && !stale.has(one.id)) showAnswer(`${form}-answer`, one.outcome, `#${one.id} ${verdict(one)}`);
+  }
+});
+
+const showCards = whenChanged((cards, names) => {
   const spots = Object.keys(cards);
-  const lines = Object.entries(ROWS).map(([row, name]) => {
+  const rows = Object.entries(ROWS).flatMap(([row, name]) => {
     const read = spots.filter((spot) => spot.startsWith(row)).map((spot) => cards[spot]);
-    return `${name}: ${read.join(" ") || "none yet"}`;
+    return [element("dt", {}, name), element("dd", {}, ...withCards(read.join(" ") || "none yet"))];
   });
-  byId("cards").textContent = lines.join("\n");
+  byId("cards").replaceChildren(...rows);
   const list = byId("correct").spot;
   const chosen = list.value;
-  list.replaceChildren(...spots.map((spot) => element("option", { value: spot }, spotName(spot))));
+  list.replaceChildren(...spots.map((spot) => element("option", { value: spot }, names[spot])));
   if (spots.includes(chosen)) list.value = chosen;
 });
 
@@ -45,41 +70,61 @@ const showHealth = whenChanged((nodes, free) => {
   byId("health").replaceChildren(...rows.map(([ok, text]) => element("li", { class: ok ? "" : "bad" }, text)));
 });
 
-function showArms(motion, headline, detail) {
+function showArms(motion, headline, detail, nextStep = "") {
   byId("arms").dataset.motion = motion;
-  byId("headline").textContent = headline;
-  byId("detail").textContent = detail;
+  showText("headline", headline);
+  showText("detail", detail);
+  showText("next-step", sentence(nextStep));
   byId("resume").disabled = motion !== "stopped";
 }
 
 function show(status) {
-  const { hand, pot, stacks } = status;
-  showArms(status.motion, status.notice || "Arms at rest", status.activity);
+  const before = latest;
+  latest = status;
+  const { hand, pot, stacks, motion, has_robot } = status;
+  // An answer belongs to the moment that it was given in.
+  if (!before) status.orders.filter(({ outcome }) => outcome !== "waiting").forEach(({ id }) => stale.add(id));
+  if (before && hand !== before.hand) ["correct", "hand"].forEach(dismiss);
+  if (before && status.next_step !== before.next_step && status.orders[0]?.id === before.orders[0]?.id) dismiss("arms");
+  if (status.over && !status.next_step) showArms("over", "The game is over", status.activity);
+  else showArms(motion, status.notice || (has_robot ? "Arms at rest" : "Playing, with no robot"), status.activity, status.next_step);
+  byId("cameras").hidden = !has_robot;
+  for (const input of byId("stacks").querySelectorAll("input")) input.min = input.step = status.chip;
   byId("facts").textContent = `Hand ${hand} · Baxter ${stacks.baxter} · pot ${pot} · person ${stacks.person}`;
-  showCards(status.cards);
-  showGamesRemark(status.remark);
+  showCards(status.cards, status.spot_names);
+  showOrders(status.orders);
   showHealth(status.nodes, status.free_megabytes);
+  allowOrders(!status.over, true);
+}
+
+function allowOrders(toTheGame, toTheArms) {
+  for (const node of document.querySelectorAll("form button")) node.disabled = !toTheGame;
+  byId("pause").disabled = !toTheArms;
+}
+
+function onLost(farewell) {
+  const ended = farewell || latest?.over;
+  if (latest?.over) showArms("over", "The game is over", latest.activity);
+  else if (farewell) showArms("over", "The game has been closed", "Start another in the terminal. It will have a new link.");
+  else showArms("unknown", "Connection lost", latest?.has_robot === false ? "Trying again." : "Pause may not work. Use the E-stop if the arms must stop.");
+  allowOrders(false, !ended);
 }
 
 async function showCamera(side) {
-  const response = await ask(`camera/${side}.jpg`);
+  const response = await fetch(`camera/${side}.jpg`, { signal: AbortSignal.timeout(PATIENCE_MS) });
   if (response.status !== 200) return;
   const picture = await createImageBitmap(await response.blob());
   Object.assign(byId(side), { width: picture.width, height: picture.height });
   byId(side).getContext("bitmaprenderer").transferFromImageBitmap(picture);
 }
 
-async function poll() {
-  try {
-    show(await (await ask("status")).json());
-    if (byId("cameras").open) await Promise.all(["left", "right"].map(showCamera));
-  } catch {
-    showArms("unknown", "Connection lost", "Pause may not work. Use the E-stop if the arms must stop.");
-  }
-  setTimeout(poll, POLL_MS);
+async function watchCameras() {
+  if (byId("cameras").open && !document.hidden) await Promise.allSettled(["left", "right"].map(showCamera));
+  setTimeout(watchCameras, CAMERA_MS);
 }
 
-function onSubmit(id, fields) {
+function onSubmit(id, fields = () => ({})) {
+  byId(id).addEventListener("input", () => dismiss(FORMS[id]));
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
     order({ kind: id, ...fields(event.target) });
@@ -88,8 +133,12 @@ function onSubmit(id, fields) {
 
 byId("pause").onclick = () => order({ kind: "pause" });
 byId("resume").onclick = () => order({ kind: "resume" });
-document.addEventListener("keydown", ({ key }) => key === "Escape" && order({ kind: "pause" }));
-onSubmit("void", () => ({}));
+document.addEventListener("keydown", ({ key, repeat }) => {
+  if (key === "Escape" && !repeat) byId("pause").click();
+});
+onSubmit("void");
+onSubmit("next_visitor");
 onSubmit("correct", (form) => ({ spot: form.spot.value, card: form.card.value }));
 onSubmit("stacks", (form) => ({ baxter: Number(form.baxter.value), person: Number(form.person.value) }));
-poll();
+follow({ status: (data) => show(JSON.parse(data)) }, onLost, PATIENCE_MS);
+watchCameras();

@@ -9,8 +9,10 @@ export const showReasons = whenChanged((explanations, { replays, drawings }) => 
   byId("decisions").replaceChildren(...decisions);
 });
 
+/** The first reason is in a player's words. The others, which have the figures, take a click. */
 function decision({ street, action, reasons, gauges }, replay, drawings) {
   const title = `${capitalised(street)}: ${action}`;
+  const [plain, ...figures] = reasons;
   return element(
     "li",
     {},
@@ -20,8 +22,15 @@ function decision({ street, action, reasons, gauges }, replay, drawings) {
       element("h3", {}, element("small", {}, capitalised(street)), " ", capitalised(action)),
       replay && opener(title, replay, drawings[replay.drawing]),
     ),
-    element("ul", {}, ...reasons.map((reason) => element("li", {}, reason))),
-    ...gauges.map(gauge),
+    plain && element("p", {}, plain),
+    figures.length + gauges.length > 0 &&
+      element(
+        "details",
+        {},
+        element("summary", {}, "The figures"),
+        element("ul", {}, ...figures.map((reason) => element("li", {}, reason))),
+        ...gauges.map(gauge),
+      ),
   );
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import threading
 from contextlib import contextmanager
-from typing import Callable, Iterator
+from typing import Callable, Collection, Iterator
 
 from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.observations import Watch
@@ -34,32 +34,41 @@ class Supervisor:
         robot: Robot,
         clock: Clock,
         on_status: Callable[[ArmStatus], None],
-        node_is_dead: Callable[[bool], bool] = lambda moving: False,
+        dead_nodes: Callable[[bool], Collection[str]] = lambda moving: (),
     ) -> None:
         self._robot = robot
         self._clock = clock
         self._on_status = on_status
-        self._node_is_dead = node_is_dead
+        self._dead_nodes = dead_nodes
         self._lock = threading.RLock()
         self._permission = Permission()
         self._latched: set[Cause] = set()
+        self._died: set[str] = set()
         self._watcher = ""
         self._awaited = False
         self._clear_at = self._hand_at = -math.inf
         self._wanted_until = -math.inf
         self._status: ArmStatus | None = None
 
-    def pause(self, cause: Cause = Cause.PAUSE) -> None:
-        """Stop the arms until `resume`."""
-        self.poll(frozenset({cause}))
+    @property
+    def status(self) -> ArmStatus:
+        return self._status or ArmStatus()
 
-    def resume(self) -> None:
+    def pause(self, cause: Cause = Cause.PAUSE, died: Collection[str] = ()) -> None:
+        """Stop the arms until `resume`."""
+        with self._lock:
+            self._died.update(died)
+            self.poll(frozenset({cause}))
+
+    def resume(self) -> bool:
         """For the operator alone. It does nothing while any cause of a stop remains."""
         with self._lock:
             self.poll()
-            if self._permission.fire("resume"):
+            if resumed := self._permission.fire("resume"):
                 self._latched.clear()
+                self._died.clear()
             self.poll()
+            return resumed
 
     def saw(self, watch: Watch) -> None:
         """A hand counts whichever camera saw it; only the watching one can call the table clear."""
@@ -97,9 +106,11 @@ class Supervisor:
             wanted = now < self._wanted_until
             if not wanted:
                 self._watcher = ""
-            stops = {*self._robot.alarms(), *also}
-            if self._node_is_dead(self._permission.moving):
-                stops.add(Cause.DEAD_NODE)
+            lasting = set(self._robot.alarms())
+            if dead := self._dead_nodes(self._permission.moving):
+                lasting.add(Cause.DEAD_NODE)
+                self._died.update(dead)
+            stops = lasting | also
             waits = set()
             if now - self._hand_at < _CLEAR_SECONDS:
                 waits.add(Cause.HAND)
@@ -107,7 +118,7 @@ class Supervisor:
                 waits.add(Cause.BLIND)
             self._permission.sense(stops | waits)
             self._latched |= stops
-            self._report(wanted, waits)
+            self._report(wanted, waits, lasting)
 
     def _watch_with(self, watcher: str, needed: bool) -> None:
         if watcher != self._watcher:
@@ -139,7 +150,7 @@ class Supervisor:
                 raise ArmError(f"I cannot see the table with my {watcher} camera")
             self._clock.sleep_until(now + _POLL_SECONDS)
 
-    def _report(self, wanted: bool, waits: set[Cause]) -> None:
+    def _report(self, wanted: bool, waits: set[Cause], lasting: set[Cause]) -> None:
         # A camera that has only just been asked to watch is not worth a word to anyone.
         starting = self._clear_at == -math.inf and Cause.HAND not in waits
         if self._permission.stopped:
@@ -148,7 +159,8 @@ class Supervisor:
             motion, causes = Motion.WAITING, waits
         else:
             motion, causes = Motion.MOVING if wanted else Motion.RESTING, set()
-        status = ArmStatus(motion, tuple(sorted(causes)), self._watcher)
+        about_the_stop = tuple(sorted(lasting)), tuple(sorted(self._died))
+        status = ArmStatus(motion, tuple(sorted(causes)), self._watcher, *about_the_stop)
         if status != self._status:
             self._status = status
             self._on_status(status)

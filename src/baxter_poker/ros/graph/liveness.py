@@ -37,6 +37,7 @@ class Pulse:
     """One node's signs of life."""
 
     def __init__(self, node: str) -> None:
+        self.node = node
         simulated = rospy.get_param("/use_sim_time", False)
         self._patience = _SILENCE_IN_SIMULATION_SECONDS if simulated else _SILENCE_SECONDS
         self._heard_at = 0.0
@@ -65,9 +66,9 @@ class Pulse:
         self.connection = threading.current_thread()  # rospy gives each connection its own
 
 
-def any_dead(pulses: Iterable[Pulse], moving: bool) -> bool:
+def dead_nodes(pulses: Iterable[Pulse], moving: bool) -> list[str]:
     """Silence counts only during a move: a node may well be busy loading a model at other times."""
-    return any(pulse.died or (moving and pulse.silent) for pulse in pulses)
+    return [pulse.node for pulse in pulses if pulse.died or (moving and pulse.silent)]
 
 
 def _topic(node: str) -> str:

@@ -13,6 +13,9 @@ import baxter_poker.msg as msg
 from baxter_poker.table.spots import as_spot
 from baxter_poker.wiring.topics import Record, Topic
 
+_COPY = "superseded"
+"""In the header of a connection whose messages are also sent on the topic's successor."""
+
 
 def to_message(record: object, kind: Any) -> Any:
     fields = zip(kind.__slots__, kind._slot_types)
@@ -32,12 +35,23 @@ class RosBus:
         self._dispatch = dispatch
 
     def publisher(self, topic: Topic[Record]) -> Callable[[Record], None]:
-        kind = getattr(msg, topic.kind.__name__)
-        publisher = rospy.Publisher(topic.name, kind, queue_size=100, latch=topic.latched)
-        return lambda record: publisher.publish(to_message(record, kind))
+        publishers = []
+        for name, kind in _carriers(topic):
+            headers = {_COPY: "1"} if topic.successor and name == topic.name else None
+            publishers.append(
+                rospy.Publisher(name, kind, queue_size=100, latch=topic.latched, headers=headers)
+            )
+
+        def publish(record: Record) -> None:
+            for publisher in publishers:
+                publisher.publish(to_message(record, publisher.data_class))
+
+        return publish
 
     def subscribe(self, topic: Topic[Record], hear: Callable[[Record], object]) -> None:
-        def convert(message: object) -> None:
+        def convert(message: Any) -> None:
+            if _COPY in message._connection_header:
+                return
             try:
                 record = from_message(message, topic.kind)
             except msgspec.ValidationError as error:
@@ -45,7 +59,13 @@ class RosBus:
             else:
                 self._dispatch(lambda: hear(record))
 
-        rospy.Subscriber(topic.name, getattr(msg, topic.kind.__name__), convert, tcp_nodelay=True)
+        for name, kind in _carriers(topic):
+            rospy.Subscriber(name, kind, convert, tcp_nodelay=True)
+
+
+def _carriers(topic: Topic[Record]) -> list[tuple[str, Any]]:
+    both = filter(None, (topic.successor, (topic.name, topic.kind.__name__)))
+    return [(name, getattr(msg, message)) for name, message in both]
 
 
 def _to_field(value: Any, field_type: str) -> Any:

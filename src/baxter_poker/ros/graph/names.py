@@ -6,6 +6,7 @@ LOCATE = "/poker/locate"
 GLANCE = "/poker/glance"
 OVERLAY = "/poker/overlay"
 DECIDE = "/poker/decide"
+FORGET = "/poker/forget"
 OBSERVE = "/poker/observe"
 
 PERSON_CARDS = "/person/cards"

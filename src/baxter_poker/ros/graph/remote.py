@@ -66,6 +66,9 @@ class RemotePlayer:
     def observe(self, policy: str, record: HandRecord, seat: int) -> None:
         self._ask(names.OBSERVE, srv.Observe, policy, record, seat)
 
+    def forget(self) -> None:
+        _call(names.FORGET, srv.Forget, self._pulse)
+
     def _ask(self, name: str, kind: Any, policy: str, record: HandRecord, *more: int) -> Any:
         response = _call(name, kind, self._pulse, policy, to_message(record, msg.HandRecord), *more)
         if response.error:

@@ -15,7 +15,7 @@ from baxter_poker.interfaces.goals import Attempt, Goal
 from baxter_poker.interfaces.robot import Cause
 from baxter_poker.ros.drivers.choice import connect_robot
 from baxter_poker.ros.graph import names
-from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, any_dead, start_heartbeat
+from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, dead_nodes, start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus, from_message, to_message
 from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter, wait_for
 from baxter_poker.wiring.arm import ArmCore, verify_playable
@@ -33,10 +33,10 @@ class ArmNode:
         bus, settings = RosBus(), game_settings()
         head = Head(robot.show, robot.turn_head, table.arms.card_arm, settings.speech)
         self._display = DisplayCore(bus, head)
-        self._arms = ArmCore(bus, robot, clock, table, partial(any_dead, pulses))
+        self._arms = ArmCore(bus, robot, clock, table, partial(dead_nodes, pulses))
         # Set by this node's first life, so that any later one waits for the operator.
         if cause := parameter("/poker/start_stopped_by", str, ""):
-            self._arms.supervisor.pause(Cause(cause))
+            self._arms.supervisor.pause(Cause(cause), ["arm"] * (cause == Cause.DEAD_NODE))
         rospy.set_param("/poker/start_stopped_by", Cause.DEAD_NODE.value)
         verify_playable(robot.description(), table, settings)
         self._server = actionlib.SimpleActionServer(

@@ -34,6 +34,11 @@ def main() -> None:
             return srv.ObserveResponse(error=str(error))
         return srv.ObserveResponse()
 
+    def forget(request: Any) -> Any:
+        player.forget()
+        return srv.ForgetResponse()
+
+    rospy.Service(names.FORGET, srv.Forget, forget)
     rospy.Service(names.DECIDE, srv.Decide, decide)
     rospy.Service(names.OBSERVE, srv.Observe, observe)
     start_heartbeat("decision")

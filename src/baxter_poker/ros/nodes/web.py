@@ -74,4 +74,5 @@ def _serve(page: PageServer) -> None:
         for overlay in overlays:
             overlay.want(console.watched)
         console.nodes = {node: pulse.alive for node, pulse in pulses.items()}
+        console.desk.chase()
         time.sleep(_POLL_SECONDS)

@@ -29,13 +29,15 @@ class Screenless:
         table: Table,
         rng: Random,
         gets_change: bool,
+        slips: bool,
     ) -> None:
+        """It never `slips` with the chips of somebody at the page, who could not put it right."""
         self._hand = hand
         self._cards = cards
         self._chips = chips
         self._spots = table.spots
         self._rng = rng
-        self._gets_change = gets_change
+        self._gets_change, self._slips = gets_change, slips
         self.lcd: Callable[[], str] = str
         """What Baxter says now."""
 
@@ -63,7 +65,7 @@ class Screenless:
         oversize = self._gets_change and only_one_size and self._rng.random() < _OVERSIZE
         room = _ROOM - len(self._chips.bet_so_far())
         chips = self._chips.pick_out(amount, room, oversize)[::-1][:room]
-        slip = self._rng.random() if len(chips) > 1 else 1.0
+        slip = self._rng.random() if self._slips and len(chips) > 1 else 1.0
         if slip < _SHORT + _HEAPED:
             said = self.lcd()
             yield from self._chips.lay(chips[:-1])

@@ -1,0 +1,2 @@
+# A node's latest, one for each order.
+Receipt[] latest
