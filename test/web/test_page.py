@@ -127,6 +127,12 @@ def test_the_headline_agrees_with_the_line_under_it(person, server, facing_a_bet
     person.until(lambda: person.text("#headline, #detail").strip() == "One moment")
 
 
+def test_a_card_that_the_camera_wants_is_the_persons_to_show(page, server):
+    server.show_state(TableState(street="preflop", activity="Please show me the flop"))
+    page.open(server.url)
+    assert page.text("#headline, #detail") == "Over to you Please show me the flop"
+
+
 def test_the_speed_is_set_in_a_simulation_alone(person, server, facing_a_bet):
     server.show_scene(SCENE)
     person.open(server.url)

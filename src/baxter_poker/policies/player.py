@@ -47,9 +47,6 @@ class PolicyPlayer:
         if isinstance(seated, Learner):
             seated.observe(replay(record).outcome(seat))
 
-    def forget(self) -> None:
-        self._seated.clear()
-
 
 def _explain(decision: Decision, street: str) -> Explanation:
     run = NetRun()

@@ -2,7 +2,7 @@
 
 import { follow } from "./connection.js";
 import { showControls } from "./controls.js";
-import { byId } from "./dom.js";
+import { byId, showText } from "./dom.js";
 import { showLog } from "./log.js";
 import { showReasons } from "./reasons.js";
 import { showResult } from "./result.js";
@@ -27,6 +27,7 @@ function showDock(link) {
 function onTable(data) {
   table = JSON.parse(data);
   showTable(table);
+  showText("scene-caption", `Live from the ${table.hole ? "simulator" : "camera"}`);
   showLog(table.state.log);
   showResult(table.showdown);
   showReasons(table.state.explanations, table.review);

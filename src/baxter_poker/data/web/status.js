@@ -40,7 +40,11 @@ function describe(table, link, hold) {
   if (link === "closed") return ["over", "The game has been closed", "Thank you for playing."];
   if (link === "lost") return ["trouble", "Connection lost", LOST];
   if (table.state.prompt.number) return question(table);
-  return hold ? ["trouble", "Baxter is held up", ""] : ["busy", ...work(table)];
+  if (hold) return ["trouble", "Baxter is held up", ""];
+  // A card that is wanted before the camera is asked for with no button to press.
+  const { activity, chore, turn } = table.state;
+  if (table.hole === null && !chore.number && !turn && /\bPlease\b/.test(activity)) return ["asking", ASKING.chore, activity];
+  return ["busy", ...work(table)];
 }
 
 function question({ state, hole, showdown }) {
