@@ -3,6 +3,7 @@
   <arg name="policy" default="ichen"/>
   <arg name="game" default="limit"/>
   <arg name="dealer" default="human"/>
+  <arg name="chips" default="real"/>
   <arg name="no_screen" default="false"/>
   <arg name="hands" default="0"/>
   <arg name="seed" default="$(eval int(anon('seed').split('_')[-1]) % 1000000000)"/>
@@ -24,6 +25,7 @@
     <param name="policy" type="str" value="$(arg policy)"/>
     <param name="game" type="str" value="$(arg game)"/>
     <param name="dealer" type="str" value="$(arg dealer)"/>
+    <param name="chips" type="str" value="$(arg chips)"/>
     <param name="no_screen" type="str" value="$(arg no_screen)"/>
     <param name="hands" type="str" value="$(arg hands)"/>
     <param name="seed" type="str" value="$(arg seed)"/>

@@ -10,7 +10,8 @@ import numpy as np
 
 from baxter_poker.geometry.poses import Array
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.interfaces.table_state import BAXTER, PERSON
+from baxter_poker.interfaces.hand_record import replay
+from baxter_poker.interfaces.table_state import BAXTER, PERSON, TableState
 from baxter_poker.records.journal import Journal
 from baxter_poker.sim.people.chip_dealer import ChipDealer
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
@@ -49,6 +50,7 @@ class Audit:
         )
         self._first_stacks = self._stacks()
         self._at_the_result: dict[str, object] = {}
+        self._on_screen: dict[str, int] = {}
         self._held: list[str] = []
         self._over_the_line = self._waiting = False
         self.persons_seconds = 0.0
@@ -90,21 +92,25 @@ class Audit:
         """Call before the blinds."""
         self._first_stacks, self.persons_seconds = self._stacks(), 0.0
 
-    def note_result(self) -> None:
+    def note_result(self, screen: TableState) -> None:
         """Call after the last bet, and before the pot is touched."""
         shown = self._tabletop.cards_on(self._table.row(Area.BAXTER_SHOWDOWN), face_up=True)
-        self._at_the_result = {
-            "bets": {who: self._first_stacks[who] - left for who, left in self._stacks().items()},
-            "baxter_showed": [repr(card) for card in shown],
-        }
+        bets = {who: self._first_stacks[who] - left for who, left in self._stacks().items()}
+        if self._chips.virtual:  # what the person was shown is all the truth that there is
+            self._on_screen = {BAXTER: screen.baxter.stack, PERSON: screen.person.stack}
+            hand, seat = replay(screen.record), int(screen.person.has_button)
+            spent = [first - left for first, left in zip(hand.starting_stacks, hand.stacks)]
+            bets = {BAXTER: spent[1 - seat], PERSON: spent[seat]}
+        self._at_the_result = {"bets": bets, "baxter_showed": [repr(card) for card in shown]}
 
     def note_payout(self, hand: int) -> None:
         bank = worth_of(self._table.chips, self._chips.bank_float)
+        on_the_table = self._tabletop.worth(self._tabletop.chips_in_play()) - bank
         self.record(
             "paid",
             hand=hand,
-            stacks=self._stacks(),
-            in_play=self._tabletop.worth(self._tabletop.chips_in_play()) - bank,
+            stacks=self._on_screen or self._stacks(),
+            in_play=on_the_table + sum(self._on_screen.values()),
             persons_seconds=round(self.persons_seconds, 2),
             **self._at_the_result,
         )

@@ -31,7 +31,7 @@ from baxter_poker.sim.world.protocol import World
 from baxter_poker.sim.world.room import PLAIN, draw_room
 from baxter_poker.sim.world.scene import PERSON_CAMERA, Scene, build_scene
 from baxter_poker.table.layout import SIDES, Table
-from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 
 _VIEW_PERIOD = 0.2  # wall seconds
 _MOST_CATCHING_UP = 0.25
@@ -78,7 +78,9 @@ class Simulation:
         self._hand = hand = PersonsHand(self.world, table)
         cards = CardDealer(self.world, hand, table, game.rng("deck"), fumbles)
         self._baxter_deals = deals = game.dealer is Dealer.BAXTER
-        chips = ChipDealer(self.world, self.tabletop, hand, table, fumbles, has_bank=deals)
+        chips = ChipDealer(
+            self.world, self.tabletop, hand, table, fumbles, deals, game.chips is ChipKind.VIRTUAL
+        )
         self.audit = Audit(
             self.baxter, self.tabletop, chips, table, folder, self.now, settings.opponent
         )

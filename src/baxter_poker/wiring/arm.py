@@ -13,7 +13,7 @@ from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.pausing import obey_pauses
-from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 from baxter_poker.wiring.topics import ARM_STATUS, WATCH, Bus
 
 
@@ -22,6 +22,8 @@ def verify_playable(urdf: str, table: Table, settings: Settings) -> None:
     postures = verified_postures(urdf, table)
     if settings.dealer is Dealer.BAXTER:
         postures.verify_dealing()
+    if settings.no_screen and settings.chips is ChipKind.VIRTUAL:
+        raise InputError("virtual chips are bet on the page; use real ones for play with no screen")
     if settings.no_screen and not table.arms.lifts_cards:
         raise InputError("Baxter needs a suction cup for play with no screen; use the page")
 

@@ -22,7 +22,7 @@ from baxter_poker.referee.order_handler import OrderHandler
 from baxter_poker.referee.roles import Crew, Desk, Roles
 from baxter_poker.referee.state import GameState
 from baxter_poker.table.layout import Table
-from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 from baxter_poker.wiring.topics import (
     ANSWER,
     ARM_STATUS,
@@ -37,6 +37,7 @@ from baxter_poker.workcell.banker import Banker
 from baxter_poker.workcell.cashier import Cashier
 from baxter_poker.workcell.cell import Workcell
 from baxter_poker.workcell.dealers import BaxterDeals, PersonDeals
+from baxter_poker.workcell.screen_cashier import ScreenCashier
 
 
 class People:
@@ -115,8 +116,9 @@ def set_up_game(
             game.corrected,
         )
         dealer = (BaxterDeals if deals else PersonDeals)(cell, reader)
-        cashier = (Banker if deals else Cashier)(cell)
-        return Crew(reader, dealer, cashier)
+        if settings.chips is ChipKind.VIRTUAL:
+            return Crew(reader, dealer, ScreenCashier(cell))
+        return Crew(reader, dealer, (Banker if deals else Cashier)(cell))
 
     parties = Parties(parts.player, parts.person, parts.operator, parts.clock, parts.wall_clock)
     return set_up_referee(parties, hire, table, settings, folder, seats, poller=poller)

@@ -14,6 +14,11 @@ class Dealer(str, Enum):
     BAXTER = "baxter"
 
 
+class ChipKind(str, Enum):
+    REAL = "real"
+    VIRTUAL = "virtual"
+
+
 @dataclass(frozen=True)
 class Settings:
     """Each is also a launch argument, and a ROS parameter under `/poker`."""
@@ -29,6 +34,7 @@ class Settings:
     speech: bool = False
     dealer: Dealer = Dealer.HUMAN
     no_screen: bool = False
+    chips: ChipKind = ChipKind.REAL
 
     @property
     def reads_the_table(self) -> bool:

@@ -15,7 +15,7 @@ from baxter_poker.policies.registry import DEFAULT_POLICY
 from baxter_poker.records.journal import JOURNAL_FILE
 from baxter_poker.ros.launching.launcher import LOOPBACK
 from baxter_poker.sim.settings import FAULTS, HUMAN, MISHAPS, WORLDS
-from baxter_poker.wiring.settings import Dealer
+from baxter_poker.wiring.settings import ChipKind, Dealer
 
 _NO_ROBOT = "none"
 _INTERRUPTED = 130
@@ -38,6 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--policy", default=DEFAULT_POLICY, metavar="P", help="Baxter's; default: %(default)s")
     add("--opponent", default=HUMAN, metavar="P", help="a policy to play in your seat")
     add("--dealer", choices=[dealer.value for dealer in Dealer], default=HUMAN, help="who deals")
+    about = "virtual ones exist only on the screens; default: real, where there is a robot"
+    add("--chips", choices=[kind.value for kind in ChipKind], help=about)
     add(
         "--no-screen",
         action="store_true",
@@ -94,6 +96,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _prepare(args: argparse.Namespace) -> _Game:
     """Only the kind that is asked for is imported, since the robot's takes seconds."""
+    args.chips = args.chips or (ChipKind.VIRTUAL if args.sim == _NO_ROBOT else ChipKind.REAL)
     if args.sim == _NO_ROBOT:
         from baxter_poker.cli.play.no_robot import NoRobotGame
 

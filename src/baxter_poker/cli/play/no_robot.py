@@ -16,6 +16,7 @@ from baxter_poker.play.report import ending, report_without_truth
 from baxter_poker.policies.registry import warm_up
 from baxter_poker.sim.settings import HUMAN
 from baxter_poker.web.server import PageServer
+from baxter_poker.wiring.settings import ChipKind
 
 
 class NoRobotGame:
@@ -53,6 +54,7 @@ class NoRobotGame:
 def _refuse_what_needs_a_robot(args: argparse.Namespace) -> None:
     given = {
         "--dealer baxter": args.dealer != HUMAN,
+        "--chips real": args.chips == ChipKind.REAL,
         "--no-screen": args.no_screen,
         "--fault": args.fault,
         "--robot": args.robot,

@@ -19,7 +19,7 @@ from baxter_poker.sim.settings import HUMAN, TRUTH_FILE
 from baxter_poker.table.layout import Table
 from baxter_poker.table.loading import load_table
 from baxter_poker.web.server import PageServer
-from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 
 USUAL_PORT = 8765
 UNATTENDED_HANDS = 5
@@ -48,7 +48,7 @@ def make_plan(
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     hands = args.hands or (0 if attended else UNATTENDED_HANDS)
     people = args.profile, args.pseudonym, args.speech, Dealer(args.dealer), args.no_screen
-    game = Settings(args.policy, Game(args.game), hands, seed, *people)
+    game = Settings(args.policy, Game(args.game), hands, seed, *people, ChipKind(args.chips))
     if args.speech:
         find_speech_program()
     table = load_table(args.table)

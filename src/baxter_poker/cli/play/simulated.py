@@ -73,6 +73,7 @@ class SimulatedGame:
             **asdict(plan.game),
             "game": plan.game.game.value,
             "dealer": plan.game.dealer.value,
+            "chips": plan.game.chips.value,
             "table": self._table_file and self._table_file.absolute(),
             "log": plan.folder,
             "cwd": Path.cwd(),

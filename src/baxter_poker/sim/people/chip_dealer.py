@@ -32,7 +32,9 @@ class ChipDealer:
         table: Table,
         fumbles: Random,
         has_bank: bool,
+        virtual: bool = False,
     ) -> None:
+        """`virtual` chips leave the table without any."""
         self._world = world
         self._tabletop = tabletop
         self._hand = hand
@@ -41,12 +43,13 @@ class ChipDealer:
         self._fumbles = fumbles
         self._own: Point = (own_row(table), -0.22)
         self._pot = table.spots.pot
-        buy_in = stock(table.chips, table.stakes.buy_in)
+        self.virtual = virtual
+        buy_in = () if virtual else stock(table.chips, table.stakes.buy_in)
         self._exchange([], buy_in, self._pot)
         for chip, place in self._onto_baxters_stacks(self.pot()).items():
             world.place(chip, place)
         self._exchange([], buy_in, self._own)
-        self.bank_float = bank_float(table.chips) if has_bank else ()
+        self.bank_float = bank_float(table.chips) if has_bank and not virtual else ()
         self._exchange([], self.bank_float, table.spots.bank)
         self._drift = (0.0, 0.0)
 

@@ -98,7 +98,7 @@ class SimulatedPerson:
         self._state = state
         if state.result and state.hand > self._last_result:
             self._last_result = state.hand
-            self._audit.note_result()
+            self._audit.note_result(state)
             self._learn(state)
         if self._last_result > self._last_paid and (
             state.over or state.prompt.kind is PromptKind.DEAL

@@ -43,6 +43,8 @@ class Screenless:
 
     def can_make(self, play: Play, state: TableState) -> bool:
         """A bet that is too large for the spot has to be made on the page."""
+        if self._chips.virtual:
+            return False
         counts = self._chips.counts_for(_added(play, state), _ROOM)
         return sum(counts) + len(self._chips.bet_so_far()) <= _ROOM
 

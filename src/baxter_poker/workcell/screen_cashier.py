@@ -1,0 +1,16 @@
+"""The cashier of a table that has cards but no chips."""
+
+from baxter_poker.dialogue.gestures import Recogniser
+from baxter_poker.holdem.betting import Options
+from baxter_poker.virtual.chips import VirtualChips
+from baxter_poker.workcell.cell import Workcell
+
+
+class ScreenCashier(VirtualChips):
+    def __init__(self, cell: Workcell) -> None:
+        self._cell = cell
+
+    def make_way(self, options: Options, bet: int) -> Recogniser:
+        """A person who is asked may reach for their cards, whatever the page offers."""
+        self._cell.arms.rest()
+        return super().make_way(options, bet)
