@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from pathlib import Path
 
@@ -34,6 +35,9 @@ from baxter_poker.table.layout import SIDES, Table
 from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 
 _VIEW_PERIOD = 0.2  # wall seconds
+_IDLE_VIEW_PERIOD = 10.0
+_SETTLING_SECONDS = 2.0
+_IDLE_STRIDE = 10
 _MOST_CATCHING_UP = 0.25
 
 
@@ -56,8 +60,12 @@ class Simulation:
             player.seat(settings.opponent)
             opponent = Opponent(player, settings.opponent)
         self.speed = settings.speed
-        self._ticks = 0
-        self._next_tick_due = self._next_view_due = time.monotonic()
+        self._ticks, self.stride = 0, 1
+        """How many ticks the last step took."""
+        self._may_idle = not settings.faults
+        self._next_tick_due = time.monotonic()
+        self._viewed_at = -math.inf
+        self._lcd_of_the_still: Image | None = None
         traits = IDEAL if settings.robot == "ideal" else draw_traits(game.rng("robot"))
         jitter = recorded_jitter(Path(settings.jitter_logs)) if settings.jitter_logs else []
         room = PLAIN if settings.room == "plain" else draw_room(game.rng("room"), table)
@@ -103,8 +111,19 @@ class Simulation:
     def now(self) -> float:
         return self._ticks * TICK
 
+    @property
+    def idle(self) -> bool:
+        """Whether all has come to rest, and stays so until somebody at the page answers."""
+        calm = min(self.person.pondered_for, *self.baxter.silences.values())
+        return self._may_idle and calm > _SETTLING_SECONDS
+
     def step(self) -> None:
-        self._ticks += 1
+        """By a tick. While `idle` it is by several, and only the clock moves."""
+        self.stride = _IDLE_STRIDE if self.idle else 1
+        self._ticks += self.stride
+        if self.stride > 1:
+            return
+        self._lcd_of_the_still = None
         self.person.step(TICK)
         for happening in self._happenings:
             happening.step(TICK)
@@ -117,20 +136,23 @@ class Simulation:
 
     def keep_pace(self, at_most: float = 0) -> None:
         """Wait until the next step is due, at the chosen speed or `at_most` if that is slower."""
+        at_most = 1 if self.stride > 1 else at_most
         speed = min(filter(None, (self.speed, at_most)), default=0)
         now = time.monotonic()
         if not speed:
             self._next_tick_due = now
             return
-        self._next_tick_due = max(self._next_tick_due + TICK / speed, now - _MOST_CATCHING_UP)
+        seconds = self.stride * TICK / speed
+        self._next_tick_due = max(self._next_tick_due + seconds, now - _MOST_CATCHING_UP)
         time.sleep(max(self._next_tick_due - now, 0))
 
     def fresh_view(self) -> Image | None:
         """What the person sees, or None if the last such picture is recent enough."""
-        if time.monotonic() < self._next_view_due:
+        unchanged = self._lcd_of_the_still is self.baxter.lcd
+        if time.monotonic() < self._viewed_at + (_IDLE_VIEW_PERIOD if unchanged else _VIEW_PERIOD):
             return None
         view = self.world.render(PERSON_CAMERA)
-        self._next_view_due = time.monotonic() + _VIEW_PERIOD
+        self._viewed_at, self._lcd_of_the_still = time.monotonic(), self.baxter.lcd
         return view
 
     def close(self) -> None:

@@ -115,10 +115,10 @@ def set_up_game(
             journal,
             game.corrected,
         )
-        dealer = (BaxterDeals if deals else PersonDeals)(cell, reader)
-        if settings.chips is ChipKind.VIRTUAL:
-            return Crew(reader, dealer, ScreenCashier(cell))
-        return Crew(reader, dealer, (Banker if deals else Cashier)(cell))
+        virtual = settings.chips is ChipKind.VIRTUAL
+        dealer = BaxterDeals(cell, reader) if deals else PersonDeals(cell, reader, brisk=virtual)
+        cashier = ScreenCashier(cell) if virtual else (Banker if deals else Cashier)(cell)
+        return Crew(reader, dealer, cashier)
 
     parties = Parties(parts.player, parts.person, parts.operator, parts.clock, parts.wall_clock)
     return set_up_referee(parties, hire, table, settings, folder, seats, poller=poller)

@@ -24,8 +24,10 @@ _SECOND_GLANCES = 3
 class PersonDeals:
     """Whatever Baxter's grippers cannot do with its own cards, it asks the person to do too."""
 
-    def __init__(self, cell: Workcell, reader: CardReader) -> None:
+    def __init__(self, cell: Workcell, reader: CardReader, brisk: bool = False) -> None:
+        """A `brisk` dealer turns Baxter's cards over for it, which takes the cups 20 seconds."""
         self._cell, self._arms, self._reader = cell, cell.arms, reader
+        self._turns_its_cards = cell.table.arms.turns_cards and not brisk
 
     def stand_by(self) -> None:
         if self._cell.poller:  # only a resting arm can see the check spot
@@ -53,7 +55,7 @@ class PersonDeals:
             self._cell.request(ChoreKind.SHOW, "Please show your cards")
             return
         self._cell.announcer.say("Showing my cards")
-        if not self._cell.table.arms.turns_cards:
+        if not self._turns_its_cards:
             self._cell.request(ChoreKind.SHOW_MINE, "Please turn my cards over")
             return
         for spot in Area.BAXTER_CARDS.first(2):

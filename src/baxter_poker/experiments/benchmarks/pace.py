@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import Iterator
 
@@ -27,3 +27,9 @@ def measure(quick: bool) -> Iterator[Figure]:
             seconds = against_call(*words, *options).showdown_seconds()
             figure = Figure(f"median hand, {name}", median(seconds), "robot s", at_most=target)
             yield figure._replace(note=f"of {len(seconds)} showdowns")
+        seconds = against_call(*words, "--chips", "virtual").showdown_seconds()
+        figure = Figure("mean hand, with virtual chips", fmean(seconds), "robot s", at_most=45)
+        yield figure._replace(note=f"of {len(seconds)} showdowns")
+    game = against_call("--hands", "1", "--no-ros", "--policy", "call", "--chips", "virtual")
+    name = "uncalibrated game of one hand, with virtual chips"
+    yield Figure(name, game.result["robot_seconds"], "robot s", at_most=75)

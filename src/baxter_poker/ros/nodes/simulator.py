@@ -69,7 +69,7 @@ def _serve(simulation: Simulation, scheduler: Scheduler) -> None:
             camera.only_watching = side == simulation.faults.status.watcher
         simulation.step()
         try:
-            scheduler.tick()
+            scheduler.tick(simulation.stride)
             person.speak()
             people.speak()
         except rospy.ROSException:

@@ -69,13 +69,14 @@ class Scheduler:
             while True:
                 self.inbox.get_nowait()()
 
-    def tick(self) -> None:
-        self._ticks += 1
-        self.time += rospy.Duration(0, round(TICK * 1e9))
+    def tick(self, stride: int = 1) -> None:
+        """A topic speaks once at most, however many ticks pass."""
+        self._ticks += stride
+        self.time += rospy.Duration(0, round(stride * TICK * 1e9))
         for step in self.each_tick:
             step()
         for period, topics in self._by_period.items():
-            for publisher, compose in () if self._ticks % period else topics:
+            for publisher, compose in () if self._ticks % period >= stride else topics:
                 if publisher.impl.has_connections() and (message := compose()) is not None:
                     publisher.publish(message)
 

@@ -61,6 +61,8 @@ class SimulatedPerson:
         self._presenting = False
         self._unspoken: Answer | None = None
         self._ignored_for = 0.0
+        self.pondered_for = 0.0
+        """Seconds for which a question has stood that only somebody at the page will answer."""
         self.answers: deque[Answer] = deque()
         if screenless:
             screenless.lcd = lambda: self._state.activity
@@ -95,7 +97,7 @@ class SimulatedPerson:
     def notice(self, state: TableState) -> None:
         if self._state.prompt.kind is PromptKind.HELP and state.prompt != self._state.prompt:
             self._on_help()
-        self._state = state
+        self._state, self.pondered_for = state, 0.0
         if state.result and state.hand > self._last_result:
             self._last_result = state.hand
             self._audit.note_result(state)
@@ -115,6 +117,8 @@ class SimulatedPerson:
                 self._do_chore(state) if state.chore.number else self._reply(state)
             )
         self._running.step(seconds)
+        on_the_page = bool(state.prompt.number) and not (self.occupied or self._opponent)
+        self.pondered_for = (self.pondered_for + seconds) * on_the_page
         self._audit.persons_seconds += seconds * self.busy
         waiting = self._unspoken is not None and not self.busy and asked == self._last_asked
         self._ignored_for = (self._ignored_for + seconds) * waiting
