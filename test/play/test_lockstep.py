@@ -14,7 +14,7 @@ from baxter_poker.sim.faults import Faults
 from baxter_poker.sim.robot.baxter import HEAD
 from baxter_poker.sim.settings import PASSING_FAULTS
 from baxter_poker.table.layout import Gripper
-from baxter_poker.wiring.settings import Dealer, Settings
+from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 from baxter_poker.wiring.topics import STATE
 
 pytestmark = pytest.mark.slow
@@ -39,6 +39,14 @@ def tamper(folder, event, change):
     change(next(line for line in lines if line["event"] == event))
     (folder / JOURNAL_FILE).write_text("".join(json.dumps(line) + "\n" for line in lines))
     return report(folder)
+
+
+def test_virtual_chips_are_held_against_the_screen_and_make_a_short_game(play, tmp_path):
+    result = play(Settings("call", hands=1, seed=1, chips=ChipKind.VIRTUAL))
+    assert outcome(result) == (1, 0, True)
+    assert result.robot_seconds < 75
+    assert not tamper(tmp_path, "result", lambda e: e["bets"].update(baxter=1)).history_agrees
+    assert not tamper(tmp_path, "result", lambda e: e["stacks"].update(baxter=1)).chips_conserved
 
 
 def test_the_history_agrees_with_the_table_and_the_report_would_tell_if_not(play, tmp_path):

@@ -96,7 +96,15 @@ def test_the_command_gives_null_for_what_only_a_simulator_knows(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "option", ["--dealer=baxter", "--no-screen", "--fault=estop", "--robot=drawn", "--arm-error=0"]
+    "option",
+    [
+        "--dealer=baxter",
+        "--no-screen",
+        "--chips=real",
+        "--fault=estop",
+        "--robot=drawn",
+        "--arm-error=0",
+    ],
 )
 def test_what_needs_a_robot_is_refused(cli, option):
     assert option.partition("=")[0] in cli("play", "--sim", "none", option).refusal
