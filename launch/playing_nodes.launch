@@ -9,6 +9,8 @@
   <arg name="seed" default="$(eval int(anon('seed').split('_')[-1]) % 1000000000)"/>
   <arg name="profile" default=""/>
   <arg name="pseudonym" default=""/>
+  <arg name="study" default=""/>
+  <arg name="participant" default=""/>
   <arg name="resume" default=""/>
   <arg name="start_stopped_by" default=""/>
   <arg name="table" default=""/>
@@ -31,6 +33,8 @@
     <param name="seed" type="str" value="$(arg seed)"/>
     <param name="profile" type="str" value="$(arg profile)"/>
     <param name="pseudonym" type="str" value="$(arg pseudonym)"/>
+    <param name="study" type="str" value="$(arg study)"/>
+    <param name="participant" type="str" value="$(arg participant)"/>
     <param name="resume" type="str" value="$(arg resume)"/>
     <param name="start_stopped_by" type="str" value="$(arg start_stopped_by)"/>
     <param name="table" type="str" value="$(arg table)"/>

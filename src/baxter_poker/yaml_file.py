@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
 from typing import Any, Iterable, Iterator, TypeVar
 
@@ -58,6 +59,11 @@ class Document:
             key = key[: max(key.rfind("."), key.rfind("["), 0)]
         return LineError(self._lines.get(key, 0), message)
 
+    def refuse_other_versions(self, known: int) -> None:
+        if str(version := self.content.get("version", known)) != str(known):
+            message = f"version is {version}, and this release reads {known}; upgrade baxter_poker"
+            raise self.mistake("version", message)
+
     def refuse_any(self, problems: Iterable[tuple[str, str]]) -> None:
         """Each is a key, and what is wrong with it."""
         for key, problem in problems:
@@ -68,21 +74,25 @@ class Document:
         try:
             return msgspec.convert(content, kind, strict=False)
         except msgspec.ValidationError as error:
-            known = {name for part in section.__subclasses__() for name in part.__struct_fields__}
-            raise self._explain(str(error), known) from None
+            parts = section.__subclasses__()
+            fields = [field for part in parts for field in msgspec.structs.fields(part)]
+            raise self._explain(str(error), {field.name: field.type for field in fields}) from None
 
-    def _explain(self, error: str, known: set[str]) -> LineError:
+    def _explain(self, error: str, known: dict[str, Any]) -> LineError:
         complaint, _, where = error.partition(" - at `$")
         parent = where.strip(".`")
         field = re.search(r"(unknown|missing required) field `(.*)`", complaint, re.DOTALL)
         if not field:
             complaint = complaint.replace("`", "").replace("array", "a list").replace("enum ", "")
             wrong = f"{parent or 'a key'} is wrong ({complaint})"
-            return self.mistake(parent, f"{wrong}; compare it with {self._example}")
+            remedy, kind = f"compare it with {self._example}", known.get(parent.split(".")[-1])
+            if isinstance(kind, type) and issubclass(kind, Enum):
+                remedy = f"choose from {', '.join(one.value for one in kind if one.value)}"
+            return self.mistake(parent, f"{wrong}; {remedy}")
         key = f"{parent}.{field[2]}".lstrip(".")
         if field[1] != "unknown":
             return self.mistake(key, f"{key} is missing; copy it from {self._example}")
-        close = difflib.get_close_matches(field[2], sorted(known - {field[2]}), n=1)
+        close = difflib.get_close_matches(field[2], sorted(set(known) - {field[2]}), n=1)
         remedy = f"did you mean {close[0]!r}?" if close else "remove it"
         return self.mistake(key, f"unknown key {key!r}; {remedy}")
 
@@ -103,3 +113,11 @@ def _key_lines(node: yaml.Node, path: str, visited: set[int]) -> Iterator[tuple[
     for name, (key, value) in children.items():
         yield name, key.start_mark.line
         yield from _key_lines(value, name, visited)
+
+
+class TextLoader(yaml.BaseLoader):
+    """Leaves `No` and `1:30` as they were typed, and takes an empty value for a missing key."""
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
+        pairs = super().construct_mapping(node, deep).items()
+        return {key: value for key, value in pairs if value != ""}

@@ -23,6 +23,7 @@ def test_fills_the_lcd_in_bgr():
 
 def test_every_mood_has_its_own_face_and_an_unknown_one_is_neutral():
     moods = ["neutral", "looking", "thinking", "waiting", "happy", "sad", "puzzled"]
+    moods += ["blank", "friendly", "confident", "nervous"]
     assert sorted(EXPRESSIONS) == sorted(moods)
     assert len({draw_screen(Screen(mood)).tobytes() for mood in moods}) == len(moods)
     assert np.array_equal(draw_screen(Screen("smug")), BLANK)
@@ -30,8 +31,9 @@ def test_every_mood_has_its_own_face_and_an_unknown_one_is_neutral():
 
 @pytest.mark.parametrize("name", [field.name for field in fields(Screen)])
 def test_every_fact_shows_beside_all_the_others(name):
-    one = Screen("happy", "baxter", "Collecting", 12, 88, 100, "You fold", "I win 12")
+    one = Screen("neutral", "baxter", "Collecting", 12, 88, 100, "You fold", "I win 12")
     other = Screen("sad", "person", "Waiting", 14, 86, 102, "I fold", "You win 14", "Wait")
+    other = replace(other, gaze="away", words="Hmm")
     changed = replace(one, **{name: getattr(other, name)})
     assert not np.array_equal(draw_screen(one), draw_screen(changed))
 

@@ -81,6 +81,13 @@ def test_every_skill_keeps_within_its_limits(rig, table):
     assert tabletop.worth(tabletop.chips_near(table.spots.baxter_bet)) == 1
 
 
+@pytest.mark.parametrize(("tempo", "slowest", "fastest"), [(0.5, 0.09, 0.135), (3, 0.15, 0.25)])
+def test_a_tempo_can_slow_the_arms_and_never_hurry_them(rig, tempo, slowest, fastest):
+    rig.arms.skills.perform(Goal(Skill.HOVER, "baxter_cards.0"), tempo=tempo)
+    tips = rig.baxter.arms["left"].tip(np.array(rig.angles["left"]))[:, :3, 3]
+    assert slowest < np.linalg.norm(np.diff(tips, axis=0), axis=1).max() / 0.01 <= fastest
+
+
 def test_a_card_that_is_read_or_mucked_never_faces_the_person(rig, table):
     looks = [Goal(Skill.AIM, Area.HELD, look=look) for look in range(3)]
     rig.do(PICK_CARD, *looks, Goal(Skill.PLACE, "baxter_cards.0"))

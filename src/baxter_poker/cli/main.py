@@ -28,7 +28,9 @@ COMMANDS = {
     "score": "measure a model's accuracy",
     "reproduce": "repeat a paper's experiment",
     "truco": "play envido in the terminal",
-    "replay": "go through a game's log, or export it",
+    "replay": "go through a game's log",
+    "export": "turn games into tables for analysis",
+    "study": "prepare, rehearse and keep a study with people",
     "soak": "play many simulated hands under random faults",
     "bench": "measure speed and memory",
 }

@@ -78,6 +78,11 @@ def add_table(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--table", type=Path, metavar="FILE", help="default: config/table.yaml")
 
 
+def add_study_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--log", default="", metavar="DIR", help="as it is given to `play`")
+
+
 def add_game(parser: argparse.ArgumentParser) -> None:
     """Adds `--game`, whose value is the name of a `Game`."""
     names = [game.value for game in Game]

@@ -27,6 +27,7 @@ class Announcer:
         self._journal = journal
         self._facts = facts
         self.captions = Captions()
+        self.before_sending: Callable[[], None] = lambda: None
 
     def update(self, **captions: Any) -> None:
         """Call it whenever the facts change, too."""
@@ -41,6 +42,7 @@ class Announcer:
         self.update(log=(*self.captions.log, line))
 
     def send(self, captions: Captions) -> None:
+        self.before_sending()
         state = replace(self._facts(), **captions._asdict())
         needs_help = state.prompt.kind is PromptKind.HELP
         self._person.tell(replace(state, turn="") if needs_help else state)

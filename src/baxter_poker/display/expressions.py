@@ -1,4 +1,4 @@
-"""Baxter's eyes, brows and mouth, for each of its moods."""
+"""Baxter's eyes, brows and mouth, for each of its moods and manners."""
 
 from __future__ import annotations
 
@@ -35,6 +35,7 @@ class Expression(NamedTuple):
     mouth_width: int = 110
     mouth_tilt: int = 0
     beaming: bool = False
+    sweats: bool = False
 
 
 EXPRESSIONS = {
@@ -45,7 +46,15 @@ EXPRESSIONS = {
     "happy": Expression(brows=(Brow(), Brow()), smile=44, mouth_width=170, beaming=True),
     "sad": Expression((0, 16), (Brow(-12, 15), Brow(-12, 15)), 28, smile=-20),
     "puzzled": Expression((-8, 0), (Brow(6, 10), Brow(-10, -9)), smile=-8, mouth_tilt=9),
+    "blank": Expression(lids=14),
+    "friendly": Expression(brows=(Brow(8, 5), Brow(8, 5)), smile=38, mouth_width=180),
+    "confident": Expression(
+        brows=(Brow(-14, -8), Brow(4, -6)), lids=34, smile=24, mouth_width=150, mouth_tilt=-10
+    ),
+    "nervous": Expression(brows=(Brow(4, 16), Brow(4, 16)), smile=-9, mouth_width=76, sweats=True),
 }
+GAZES = {"person": (0, 0), "cards": (0, 26), "away": (-27, 6)}
+"""Where a manner may send the eyes, whatever the expression."""
 
 
 @lru_cache(maxsize=len(EXPRESSIONS))
@@ -61,6 +70,9 @@ def draw_expression(expression: Expression) -> Image.Image:
             _draw_eye(pen, x, expression)
         pen.curve(x, 34 - brow.lift, 104, bow=-9, tilt=side * brow.worry, width=13)
     pen.curve(0, _MOUTH_Y, expression.mouth_width, expression.smile, expression.mouth_tilt)
+    if expression.sweats:
+        for radius in range(1, 19):
+            pen.disc(256, 40 + 2.4 * radius, radius, _IRIS)
     return pen.image.reduce(_OVERSAMPLING)
 
 

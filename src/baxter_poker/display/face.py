@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from baxter_poker.display.expressions import BACKGROUND, EXPRESSIONS, draw_expression
+from baxter_poker.display.expressions import BACKGROUND, EXPRESSIONS, GAZES, draw_expression
 from baxter_poker.fonts import font
 
 WIDTH, HEIGHT = 1024, 600
@@ -39,6 +39,10 @@ class Screen:
     result: str = ""
     warning: str = ""
     """What the arms are doing, or why they are not. It takes the place of `last_action`."""
+    gaze: str = ""
+    """A key of `GAZES`; any other leaves the eyes to the mood."""
+    words: str = ""
+    """What a manner has Baxter say."""
 
 
 class _Box(NamedTuple):
@@ -51,7 +55,8 @@ class _Box(NamedTuple):
 def draw_screen(screen: Screen) -> NDArray[np.uint8]:
     """A 600x1024 BGR picture."""
     image = Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND)
-    face = draw_expression(EXPRESSIONS.get(screen.mood, EXPRESSIONS["neutral"]))
+    expression = EXPRESSIONS.get(screen.mood, EXPRESSIONS["neutral"])
+    face = draw_expression(expression._replace(gaze=GAZES.get(screen.gaze, expression.gaze)))
     image.paste(face, ((WIDTH - face.width) // 2, 78))
     draw = ImageDraw.Draw(image)
     _draw_turn(draw, screen.turn)
@@ -75,11 +80,13 @@ def _draw_turn(draw: ImageDraw.ImageDraw, turn: str) -> None:
 
 def _draw_message(draw: ImageDraw.ImageDraw, screen: Screen) -> None:
     whole = _Box(24, 348, 1000, 480)
-    if screen.result and screen.activity not in ("", screen.result):
-        _write(draw, screen.result, whole._replace(bottom=436), 50, _GOLD)
+    remark = screen.words and f"“{screen.words}”"
+    news = ". ".join(filter(None, (screen.result, remark)))
+    if news and screen.activity not in ("", screen.result):
+        _write(draw, news, whole._replace(bottom=436), 50, _GOLD)
         _write(draw, screen.activity, whole._replace(top=436), 34, _TEXT)
     else:
-        _write(draw, screen.result or screen.activity, whole, 54, _GOLD if screen.result else _TEXT)
+        _write(draw, news or screen.activity, whole, 54, _GOLD if news else _TEXT)
 
 
 def _draw_chips(draw: ImageDraw.ImageDraw, screen: Screen) -> None:

@@ -23,18 +23,18 @@ class Voice:
     def __init__(self) -> None:
         self._program = find_speech_program()
         self._changed = threading.Event()
-        self._text = ""
+        self._text = self._remark = ""
         threading.Thread(target=self._speak, daemon=True).start()
 
-    def say(self, text: str) -> None:
-        if text and text != self._text:
-            self._text = text
+    def say(self, text: str, remark: str = "") -> None:
+        """A manner's `remark` is part of a study, so it is kept until it has been said."""
+        if remark or (text and text != self._text):
+            self._text, self._remark = text, remark or self._remark
             self._changed.set()
 
     def _speak(self) -> None:
         while self._changed.wait():
             self._changed.clear()
+            words, self._remark = f"{self._remark} {self._text}".strip(), ""
             # On standard input, where no text can pass for an option.
-            subprocess.run(
-                [self._program, "--stdin"], input=self._text.encode(), capture_output=True
-            )
+            subprocess.run([self._program, "--stdin"], input=words.encode(), capture_output=True)

@@ -53,4 +53,7 @@ def order_name(order: Order) -> str:
         OrderKind.STACKS: f"set the stacks to {order.baxter} and {order.person}",
         OrderKind.VOID: "void the hand",
         OrderKind.NEXT_VISITOR: "next visitor",
+        OrderKind.END: "end the session",
+        OrderKind.ERASE: "erase the participant",
+        OrderKind.LAY_AGAIN: "lay the table again",
     }.get(order.kind, order.kind.value)

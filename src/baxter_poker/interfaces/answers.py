@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Action, IllegalActionError, Options, Verb
-from baxter_poker.interfaces.table_state import Answer, Choice, Prompt
+from baxter_poker.interfaces.table_state import Answer, Choice, Prompt, PromptKind
 
 
 def verify(prompt: Prompt, answer: Answer) -> Choice:
@@ -12,6 +12,10 @@ def verify(prompt: Prompt, answer: Answer) -> Choice:
     if not prompt.number or answer.prompt != prompt.number:
         raise InputError("that question is no longer open; wait for the next one")
     offered = {choice.name: choice for choice in prompt.choices}
+    if prompt.kind is PromptKind.TEXT and answer.choice.strip():
+        return Choice(answer.choice)
+    if prompt.kind is PromptKind.TEXT and not offered:
+        raise InputError("this question needs an answer; please write one")
     if answer.choice not in offered:
         raise IllegalActionError(f"cannot {answer.choice} now; choose from {', '.join(offered)}")
     choice = offered[answer.choice]
@@ -23,6 +27,11 @@ def verify(prompt: Prompt, answer: Answer) -> Choice:
             f"cannot {choice.name} {answer.amount}; the amount must be {sizes}"
         )
     return choice
+
+
+def first_choice(prompt: Prompt) -> str:
+    """How a policy in the person's seat fills in a study's form."""
+    return prompt.choices[0].name if prompt.choices else "No comment."
 
 
 def choices_for(options: Options) -> tuple[Choice, ...]:

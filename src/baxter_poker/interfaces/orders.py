@@ -17,6 +17,10 @@ class OverruledError(HandVoidedError):
     """An order, and no fault, has ended what the game was doing."""
 
 
+class SessionEndedError(Exception):
+    """An order has ended a study's session, wherever it had got to."""
+
+
 class OrderKind(str, Enum):
     PAUSE = "pause"
     RESUME = "resume"
@@ -24,6 +28,10 @@ class OrderKind(str, Enum):
     CORRECT = "correct"
     STACKS = "stacks"
     NEXT_VISITOR = "next_visitor"
+    END = "end"
+    """This and the rest are a study's."""
+    ERASE = "erase"
+    LAY_AGAIN = "lay_again"
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,17 @@ class PromptKind(str, Enum):
     HELP = "help"
     CHORE = "chore"
     """The page's own, for a chore that no simulated person will do."""
+    CONSENT = "consent"
+    """This and the rest are a study's, and are answered only on the page."""
+    INFO = "info"
+    SCALE = "scale"
+    CHOICE = "choice"
+    TEXT = "text"
+    """Any words are an answer."""
+
+    @property
+    def is_a_form(self) -> bool:
+        return self in ("consent", "info", "scale", "choice", "text")
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from baxter_poker.wiring.decision import seat_baxter
 from baxter_poker.wiring.display import DisplayCore
 from baxter_poker.wiring.game import People, set_up_game
 from baxter_poker.wiring.settings import Settings
+from baxter_poker.wiring.study import robot_venue, set_up_study
 from baxter_poker.wiring.topics import ARM_STATUS, STATE, LocalBus
 from baxter_poker.wiring.vision import WatchCore
 from baxter_poker.wiring.web import connect_pages
@@ -74,10 +75,15 @@ class Lockstep:
     def play(self, settings: Settings, folder: Path) -> None:
         people = self._people
         parts = Parts(self.perception(), self, seat_baxter(settings), people, people, self)
+        venue = robot_venue(self._table, settings)
+        new_simulator = True
         while True:
             with suppress(_Crash):
-                return set_up_game(parts, self._table, settings, folder).play()
-            self._on_status = None
+                referee = set_up_game(parts, self._table, settings, folder)
+                if settings.study:
+                    return set_up_study(referee, self.bus, self, venue, new_simulator).play()
+                return referee.play()
+            self._on_status, new_simulator = None, False
             self.arms.start()
             self.arms.supervisor.pause(Cause.DEAD_NODE, ["arm", "game"])
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import time
+from datetime import datetime, timezone
+from functools import partial
 from pathlib import Path
 from typing import Callable, Sequence
 
@@ -19,7 +21,7 @@ from baxter_poker.referee.game import Referee
 from baxter_poker.referee.roles import Crew, Desk
 from baxter_poker.sim.settings import HUMAN
 from baxter_poker.table.layout import Table
-from baxter_poker.virtual.cards import VirtualCards
+from baxter_poker.virtual.cards import BEAT_SECONDS, VirtualCards
 from baxter_poker.virtual.chips import VirtualChips
 from baxter_poker.virtual.decks import Deck, shuffled
 from baxter_poker.web.server import PageServer
@@ -29,8 +31,6 @@ from baxter_poker.wiring.pausing import obey_pauses
 from baxter_poker.wiring.settings import Settings
 from baxter_poker.wiring.topics import ANSWER, ARM_STATUS, ORDER, Bus, LocalBus
 from baxter_poker.wiring.web import connect_pages
-
-_BEAT_SECONDS = 0.6
 
 
 class WallClock:
@@ -78,8 +78,9 @@ class NoRobot:
         clock: Clock | None = None,
     ) -> None:
         """At `speed` 0 no card waits for anyone to take in the last."""
-        self._table, self._settings, self._speed = table, settings, speed
+        self.table, self._settings, self._speed = table, settings, speed
         self._clock = clock or WallClock()
+        self.wall_clock: Callable[[], datetime] = partial(datetime.now, timezone.utc)
         self.bus = LocalBus()
         self.answer, self.order = self.bus.publisher(ANSWER), self.bus.publisher(ORDER)
         self.people = PausablePeople(self.bus)
@@ -88,16 +89,16 @@ class NoRobot:
         """Each person's cards, where they are dealt on the page."""
         self._page: PageServer | None = None
         self._display: DisplayCore | None = None
-        self._stand_in = None
+        self.stand_in: StandIn | None = None
         if opponent != HUMAN:
             player = PolicyPlayer(settings.game, settings.rng("person"))
-            self._stand_in = StandIn(self.bus, player, opponent)
+            self.stand_in = StandIn(self.bus, player, opponent)
 
     def show_on(self, page: PageServer) -> None:
         """The page was made with this game's `answer` and `order`."""
         connect_pages(self.bus, page)
         page.console.has_robot = False
-        head = Head(page.show_lcd, lambda _: None, self._table.arms.card_arm, self._settings.speech)
+        head = Head(page.show_lcd, lambda _: None, self.table.arms.card_arm, self._settings.speech)
         self._page, self._display = page, DisplayCore(self.bus, head)
 
     def referee(
@@ -121,9 +122,9 @@ class NoRobot:
 
         if self._page and not crew:
             self._page.show_hole(())
-        parties = Parties(self.player, self.people, self.people, self)
-        durable = self._stand_in is None  # waiting for the disk would take most of a policy's hand
-        return set_up_referee(parties, hire, self._table, self._settings, folder, seats, durable)
+        parties = Parties(self.player, self.people, self.people, self, self.wall_clock)
+        durable = self.stand_in is None  # waiting for the disk would take most of a policy's hand
+        return set_up_referee(parties, hire, self.table, self._settings, folder, seats, durable)
 
     def now(self) -> float:
         return self._clock.now()
@@ -135,11 +136,11 @@ class NoRobot:
 
     def _beat(self) -> None:
         if self._speed:
-            self.sleep_until(self.now() + _BEAT_SECONDS / self._speed)
+            self.sleep_until(self.now() + BEAT_SECONDS / self._speed)
 
     def _hand_over(self, seat: Seat, cards: Cards) -> None:
         self.holes[seat] = cards
-        if self._stand_in:
-            self._stand_in.hole = cards
+        if self.stand_in:
+            self.stand_in.hole = cards
         if self._page:
             self._page.show_hole(tuple(map(repr, cards)))

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Callable
 
 from baxter_poker.holdem.cards import Cards, format_cards
+from baxter_poker.interfaces.answers import first_choice
 from baxter_poker.interfaces.parts import Player
-from baxter_poker.interfaces.table_state import Answer, HandRecord, PromptKind, TableState
+from baxter_poker.interfaces.table_state import Answer, HandRecord, Prompt, PromptKind, TableState
 from baxter_poker.wiring.topics import ANSWER, STATE, Bus
 
 
 class StandIn:
     """It knows what the person's page is sent, and answers at once."""
 
-    def __init__(self, bus: Bus, player: Player, policy: str) -> None:
-        self._player, self._policy = player, policy
+    def __init__(
+        self, bus: Bus, player: Player, policy: str, fill_in: Callable[[Prompt], str] = first_choice
+    ) -> None:
+        """`fill_in` answers a study's forms."""
+        self._player, self._policy, self._fill_in = player, policy, fill_in
         self._answer = bus.publisher(ANSWER)
         self._last_asked = self._last_result = 0
         self.hole: Cards = ()
@@ -33,6 +38,8 @@ class StandIn:
             self._answer(Answer(prompt.number, play.verb, play.amount))
         elif prompt.kind is PromptKind.DEAL:
             self._answer(Answer(prompt.number, prompt.choices[0].name))
+        elif prompt.kind.is_a_form:
+            self._answer(Answer(prompt.number, self._fill_in(prompt)))
 
     def _own_record(self, state: TableState, seat: int) -> HandRecord:
         holes = list(state.record.holes)

@@ -86,6 +86,9 @@ _TELLERS: dict[str, tuple[str, Callable[[Event, Event], str]]] = {
     "visitor": ("game", lambda _, e: f"visitor {e['number']} sits down"),
     "query": ("baxter", lambda _, e: e["text"]),
     "taken_back": ("person", lambda _, e: e["text"]),
+    "block": ("game", lambda _, e: f"block {e['block']}: {e['condition']}"),
+    "cue": ("baxter", lambda _, e: f"{e['name']} {e['bearing']['words']}".strip()),
+    "halted": ("game", lambda _, e: e["reason"]),
     "misdeal": ("game", lambda _, e: e["reason"]),
     "void": ("game", lambda _, e: e["reason"]),
     "result": ("game", lambda _, e: f"Baxter {e['net']['baxter']:+}"),
@@ -124,11 +127,11 @@ def read_rows(log: Path) -> Iterator[Row]:
         raise InputError(f"{path} is damaged: an event lacks {error}; restore a copy") from None
 
 
-def to_csv(rows: Iterable[Row]) -> bytes:
+def to_csv(rows: Iterable[Iterable[object]], header: Iterable[str] = Row._fields) -> bytes:
     """UTF-8 with the mark that Excel needs. Text that could pass for a formula gains a `'`."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(Row._fields)
+    writer.writerow(header)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 

@@ -28,7 +28,9 @@ HISTORY_FILE = "hands.phhs"
 Event = Dict[str, Any]
 Value = TypeVar("Value")
 
-_NOTES = frozenset({"start", "resumed", "refused", "arms", "query", "taken_back", "receipt"})
+_NOTES = frozenset(
+    {"start", "resumed", "refused", "arms", "query", "taken_back", "receipt", "halted"}
+)
 """Events that do not steer the game, and that a replay passes over."""
 _TIMELESS = {"time": 0, "wall": ""}
 

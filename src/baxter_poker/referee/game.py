@@ -11,7 +11,7 @@ from baxter_poker.holdem.hand import Hand
 from baxter_poker.interfaces.orders import HandVoidedError, OverruledError
 from baxter_poker.interfaces.table_state import Mood, PromptKind, Reply
 from baxter_poker.referee.hand import HandReferee
-from baxter_poker.referee.roles import GameOverError, Roles
+from baxter_poker.referee.roles import Crew, GameOverError, Roles
 from baxter_poker.referee.state import GameState, HandState
 
 _MOST_VOIDS_IN_A_ROW = 3
@@ -20,11 +20,12 @@ _MOST_VOIDS_IN_A_ROW = 3
 class Referee:
     def __init__(self, game: GameState, roles: Roles, history: HistoryWriter, hands: int) -> None:
         """0 `hands` plays on until stopped."""
-        self._game, self._roles, self._history, self._hands = game, roles, history, hands
+        self.game, self.roles, self._history, self._hands = game, roles, history, hands
         self._cashier, self._prompter = roles.cashier, roles.prompter
         self._announcer, self._journal = roles.announcer, roles.journal
         self._robot = next(seat for seat in game.seats if seat.is_robot)
         self._finished = self._voids_in_a_row = 0
+        self._table_is_checked = False
         self._visitor, self._chips_are_astray = game.visitor, False
 
     def play(self) -> None:
@@ -40,6 +41,17 @@ class Referee:
         else:
             self._end("That was the last hand. Thank you for the game!", failed=False)
 
+    def play_hand(self) -> None:
+        """Until one more hand has a result, for a study that decides what comes between."""
+        finished = self._finished
+        while self._finished == finished:
+            self._play_or_void()
+
+    def employ(self, crew: Crew) -> None:
+        """From the next hand on."""
+        self.roles = self.roles._replace(**crew._asdict())
+        self._cashier, self._table_is_checked = crew.cashier, False
+
     def _play_or_void(self) -> None:
         try:
             self._prepare()
@@ -52,10 +64,10 @@ class Referee:
     def _void(self, voided: HandVoidedError) -> None:
         self._journal.write("void", reason=str(voided))
         self._chips_are_astray = True
-        self._game.clear_the_table()
-        self._roles.orders.brief()
+        self.game.clear_the_table()
+        self.roles.orders.brief()
         log = (*self._announcer.captions.log, "The hand is void, and every chip goes back")
-        self._announcer.update(log=self._game.preamble or log, activity="", mood=Mood.NEUTRAL)
+        self._announcer.update(log=self.game.preamble or log, activity="", mood=Mood.NEUTRAL)
         self._voids_in_a_row += not isinstance(voided, OverruledError)
         # With nobody at the page, a fault that lasts would otherwise void hands for ever.
         if self._voids_in_a_row == _MOST_VOIDS_IN_A_ROW and self._hands:
@@ -64,13 +76,13 @@ class Referee:
 
     def _await_the_deal(self) -> None:
         """An order may change the question, which is then asked afresh."""
-        game, answer = self._game, None
+        game, answer = self.game, None
         while answer is None:
             self._greet_any_new_visitor()
             stacks = game.new_stacks or game.stacks
             broke = next((seat for seat in game.seats if not stacks[seat]), None)
             text = wording.out_of_chips(broke, game.buy_in) if broke else "Ready for a hand?"
-            self._roles.orders.brief()
+            self.roles.orders.brief()
             self._announcer.update(activity=text)
             game.awaits_the_deal = True
             with suppress(OverruledError):
@@ -82,38 +94,38 @@ class Referee:
             self._announcer.update(log=game.preamble, mood=Mood.NEUTRAL)
 
     def _greet_any_new_visitor(self) -> None:
-        if self._visitor != self._game.visitor:
-            self._visitor = self._game.visitor
+        if self._visitor != self.game.visitor:
+            self._visitor = self.game.visitor
             self._journal.write("visitor", number=self._visitor)
             if not self._journal.replaying:
-                self._roles.player.forget()
+                self.roles.player.forget()
 
     def _prepare(self) -> None:
-        game = self._game
-        self._roles.dealer.stand_by()
+        game = self.game
+        self.roles.dealer.stand_by()
         self._await_the_deal()
         if self._chips_are_astray and not game.new_stacks:
             self._cashier.restore(game.stacks[self._robot])
         self._set_any_new_stacks()
-        if not self._finished:
+        if not self._table_is_checked:
             self._cashier.check_the_table()
             self._set_any_new_stacks()
 
     def _set_any_new_stacks(self) -> None:
         """The operator may set them again while the person is still laying them out."""
-        while fresh := self._game.new_stacks:
-            self._game.stacks, self._game.new_stacks = fresh, None
+        while fresh := self.game.new_stacks:
+            self.game.stacks, self.game.new_stacks = fresh, None
             self._cashier.restore(fresh[self._robot])
 
     def _play_hand(self) -> None:
-        game, number, moved = self._game, self._finished + 1, self._finished % len(self._game.seats)
+        game, number, moved = self.game, self._finished + 1, self._finished % len(self.game.seats)
         seats = [*game.seats[moved:], *game.seats[:moved]]
         self._greet_any_new_visitor()
         names, stacks = [seat.name for seat in seats], self._named_stacks()
         hand = Hand(game.stakes, [game.stacks[seat] for seat in seats])
         self._journal.write("hand", number=number, seats=names, stacks=stacks, policy=game.policy)
         game.latest = HandState(number, seats, hand)
-        referee = HandReferee(game, game.latest, self._roles)
+        referee = HandReferee(game, game.latest, self.roles)
         referee.play()
         for seat, net in zip(seats, hand.net()):
             game.stacks[seat] += net
@@ -124,11 +136,12 @@ class Referee:
             stacks=self._named_stacks(),
             bets={name: stacks[name] - left for name, left in zip(names, hand.stacks)},
             baxter_showed=game.latest.seat_state(self._robot).shown,
+            cards={str(spot): repr(card) for spot, card in game.latest.known().items()},
         )
         if self._history.hands < number:
             players, fields = [name.title() for name in names], {"_policy": game.policy}
             self._journal.persist(lambda: self._history.append(hand, players, fields))
-        self._finished = number
+        self._finished, self._table_is_checked = number, True
         referee.conclude()
         try:
             self._cashier.pay(game.stacks[self._robot])
@@ -137,11 +150,11 @@ class Referee:
             self._cashier.restore(game.stacks[self._robot])
 
     def _named_stacks(self) -> dict[str, int]:
-        return {seat.name: stack for seat, stack in self._game.stacks.items()}
+        return {seat.name: stack for seat, stack in self.game.stacks.items()}
 
     def _end(self, reason: str, failed: bool) -> None:
         self._journal.write("end", reason=reason, failed=failed)
-        self._game.over = True
+        self.game.over = True
         self._announcer.update(activity=reason)
-        while self._roles.orders.attend():  # each is refused
+        while self.roles.orders.attend():  # each is refused
             pass

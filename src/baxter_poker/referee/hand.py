@@ -20,11 +20,13 @@ class HandReferee:
     def __init__(self, game: GameState, state: HandState, roles: Roles) -> None:
         self._game, self._state, self._hand, self._seats = game, state, state.hand, state.seats
         self._player, self._reader, self._dealer, self._cashier = roles[:4]
-        self._orders, self._prompter, self._announcer, self._journal = roles[4:]
+        self._orders, self._prompter, self._announcer, self._journal = roles[4:8]
+        self._demeanour = roles.demeanour
         self._people_first = sorted(range(len(self._seats)), key=lambda n: self._seats[n].is_robot)
         self._robot = self._people_first[-1]
 
     def play(self) -> None:
+        self._demeanour.compose()
         self._publish(log=self._game.preamble, mood=Mood.NEUTRAL)
         self._game.preamble = ()
         try:
@@ -37,6 +39,7 @@ class HandReferee:
     def conclude(self) -> None:
         """Announce the result and Baxter's reasons, and let its policy learn from them."""
         self._state.concluded, net = True, self._hand.net()[self._robot]
+        self._demeanour.react(net)
         log = (*self._announcer.captions.log, wording.result(self._hand, self._seats))
         mood = Mood.HAPPY if net > 0 else Mood.SAD if net < 0 else Mood.NEUTRAL
         self._announcer.update(activity="", log=log, mood=mood)
@@ -80,6 +83,7 @@ class HandReferee:
 
     def _take_turn(self, index: int) -> None:
         seat, before = self._seats[index], self._hand.stacks[index]
+        self._demeanour.consider(self._hand, self._robot)
         wish, seen = (self._robot_decides(), False) if seat.is_robot else self._ask(index)
         if (action := self._game.stakes.in_whole_chips(wish)) != wish:
             self._announcer.note(f"{wish.amount} is rounded down to whole chips")
@@ -100,7 +104,7 @@ class HandReferee:
         self._journal.write("turn")
         record = record_of(self._hand, {self._robot})
         decide = partial(self._player.decide, self._game.policy, record)
-        play = self._journal.recall("decided", Play, decide)
+        play = self._journal.recall("decided", Play, self._demeanour.ponder(decide))
         self._state.explanations.append(play.explanation)
         return Action(Verb(play.verb), play.amount)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, Callable
 
 from baxter_poker.dialogue.announcer import Announcer, Captions
 from baxter_poker.display.wording import spot_name
@@ -24,6 +24,11 @@ _WHY_VOID = {
     OrderKind.STACKS: "the operator set the stacks",
     OrderKind.NEXT_VISITOR: "the next visitor sat down",
 }
+_OF_A_STUDY = {
+    OrderKind.END: "what has been played and answered is kept",
+    OrderKind.ERASE: "nothing of them is kept",
+    OrderKind.LAY_AGAIN: "the simulator has started afresh",
+}
 
 
 class OrderHandler:
@@ -34,6 +39,9 @@ class OrderHandler:
         self._game = game
         self._view = OperatorView(folder=str(journal.path.parent))
         self._book = OrderBook(operator, journal, self._verify)
+        self.delegated: dict[OrderKind, Callable[[], None]] = {}
+        """What a study does for each of its own orders."""
+        self.give = self._book.hear
         operator.listen(self._book.hear)
 
     def brief(self, **changes: Any) -> None:
@@ -84,9 +92,15 @@ class OrderHandler:
             self._playing().verify_correction(Spot(order.spot), parse_card(order.card))
         elif order.kind is OrderKind.VOID:
             self._playing()
+        elif order.kind in _OF_A_STUDY and not game.blind:
+            raise InputError("this game is no study")
 
     def _obey(self, order: Order) -> None:
         game = self._game
+        if order.kind in _OF_A_STUDY:
+            self._settle(order, Outcome.DONE, _OF_A_STUDY[order.kind])
+            self.delegated[order.kind]()
+            return
         if order.kind is OrderKind.CORRECT:
             done = self._correct(Spot(order.spot), parse_card(order.card))
             self._settle(order, Outcome.DONE, done)

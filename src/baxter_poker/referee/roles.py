@@ -9,8 +9,10 @@ from baxter_poker.dialogue.gestures import Recogniser
 from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.holdem.betting import Options
 from baxter_poker.holdem.cards import Card, Cards
+from baxter_poker.holdem.hand import Hand
 from baxter_poker.interfaces.parts import Player
 from baxter_poker.interfaces.seats import Seat
+from baxter_poker.interfaces.table_state import Play
 from baxter_poker.records.journal import Journal
 from baxter_poker.referee.order_handler import OrderHandler
 from baxter_poker.referee.state import GameState
@@ -60,6 +62,23 @@ class ChipHandling(Protocol):
         """Start afresh, wherever the chips have got to."""
 
 
+class Demeanour:
+    """What Baxter shows, apart from what it decides. This one adds nothing to the game's words."""
+
+    def compose(self) -> None:
+        """A hand begins."""
+
+    def consider(self, hand: Hand, seat: int) -> None:
+        """Somebody is about to act, and Baxter is in `seat`."""
+
+    def ponder(self, decide: Callable[[], Play]) -> Callable[[], Play]:
+        """The same decision, in whatever time Baxter should seem to need."""
+        return decide
+
+    def react(self, net: int) -> None:
+        """The hand is over, and Baxter has won `net`."""
+
+
 class Desk(NamedTuple):
     """What a `Crew` is given to work with."""
 
@@ -84,3 +103,4 @@ class Roles(NamedTuple):
     prompter: Prompter
     announcer: Announcer
     journal: Journal
+    demeanour: Demeanour = Demeanour()

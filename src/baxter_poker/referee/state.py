@@ -94,6 +94,8 @@ class GameState:
         self.visitor = 1
         self.reserved_for = ""
         """Whom the game is for, if no other visitor may sit down."""
+        self.blind = False
+        """In a study, the person is told of no policy and no reason."""
         self.awaits_the_deal = self.over = False
         self._cleared: HandState | None = None
 
@@ -141,7 +143,7 @@ class GameState:
             game=self.stakes.game.value,
             small_blind=self.stakes.small_blind,
             big_blind=self.stakes.big_blind,
-            policy=self.policy,
+            policy="" if self.blind else self.policy,
             level=level_of.get(self.policy, ""),
             levels=tuple(self.levels),
             turn=self.turn.name if self.turn else "",
@@ -158,5 +160,5 @@ class GameState:
             board=tuple(map(repr, latest.hand.board)),
             record=record_of(latest.hand, latest.shown),
             result=wording.result(latest.hand, latest.seats) if latest.concluded else "",
-            explanations=tuple(latest.explanations) if latest.concluded else (),
+            explanations=tuple(latest.explanations) if latest.concluded and not self.blind else (),
         )

@@ -50,7 +50,7 @@ class Skills:
         self._mover = Mover(robot, clock, self._postures, supervisor)
         self._grips = Grips(robot, clock, self._postures, self._mover)
 
-    def perform(self, goal: Goal, cancelled: Callable[[], bool] = bool) -> Aim:
+    def perform(self, goal: Goal, cancelled: Callable[[], bool] = bool, tempo: float = 1.0) -> Aim:
         """Do it, waiting out any stop on the way, or raise `ArmError` with the arms still."""
         skills: dict[Skill, Callable[[Goal], Aim | None]] = {
             Skill.PICK: self._pick,
@@ -61,7 +61,7 @@ class Skills:
             Skill.FEEL: self._feel,
             Skill.REST: self._rest,
         }
-        self._grips.cancelled = cancelled
+        self._grips.cancelled, self._mover.tempo = cancelled, tempo
         for _ in range(1 + _REGRIPS):
             try:
                 return skills[goal.skill](goal) or Aim()

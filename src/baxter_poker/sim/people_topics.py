@@ -2,13 +2,23 @@
 
 from baxter_poker.interfaces.speed import Speed
 from baxter_poker.sim.simulation import Simulation
-from baxter_poker.wiring.topics import ANSWER, ARM_STATUS, ORDER, SPEED, STATE, WANTED_SPEED, Bus
+from baxter_poker.wiring.topics import (
+    ANSWER,
+    ARM_STATUS,
+    ORDER,
+    SCREEN_PLAY,
+    SPEED,
+    STATE,
+    WANTED_SPEED,
+    Bus,
+)
 
 
 class PeopleTopics:
     def __init__(self, bus: Bus, simulation: Simulation) -> None:
         self._person, self._faults = simulation.person, simulation.faults
         self._answer, self._order = bus.publisher(ANSWER), bus.publisher(ORDER)
+        bus.subscribe(SCREEN_PLAY, lambda play: setattr(self._person, "screen_play", play))
         bus.subscribe(STATE, self._person.notice)
         bus.subscribe(ARM_STATUS, lambda status: setattr(self._faults, "status", status))
         self._simulation, self._tell_speed = simulation, bus.publisher(SPEED)

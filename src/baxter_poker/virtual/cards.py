@@ -12,6 +12,8 @@ from baxter_poker.referee.roles import Desk
 from baxter_poker.table.spots import Area, Spot
 from baxter_poker.virtual.decks import Deck
 
+BEAT_SECONDS = 0.6
+
 _BOARD = 5
 
 

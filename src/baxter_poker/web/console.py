@@ -7,6 +7,7 @@ import shutil
 import threading
 from dataclasses import replace
 from itertools import count
+from textwrap import shorten
 from typing import Any, Callable, Iterator, Mapping
 
 import msgspec
@@ -18,12 +19,14 @@ from baxter_poker.display.stops import next_step, notice
 from baxter_poker.display.wording import order_name, spot_name
 from baxter_poker.interfaces.goals import ArmStatus
 from baxter_poker.interfaces.orders import OperatorView, Order, Receipt
+from baxter_poker.interfaces.study import StudyProgress
 from baxter_poker.interfaces.table_state import TableState
 from baxter_poker.web.feed import WATCHED_SECONDS, Picture
 from baxter_poker.web.order_desk import OrderDesk
 from baxter_poker.web.routes import event, new_app, read_json
 
 _REFRESH_SECONDS = 0.2
+_MOST_LETTERS = 240  # of a question, which may be a whole consent form
 _REFRESHES_A_HEARTBEAT = 5
 
 
@@ -36,7 +39,7 @@ class Console:
         self._cameras: dict[str, Picture] = {}
         self._asked_at = -math.inf
         self.state = TableState()
-        self.view = OperatorView()
+        self.view, self.study = OperatorView(), StudyProgress()
         self.arms = ArmStatus()
         self.has_robot = True
         self.nodes: Mapping[str, bool] = {}
@@ -74,13 +77,15 @@ class Console:
             "next_step": next_step(arms) if self.has_robot else "",
             "hand": state.hand,
             "over": state.over,
-            "activity": state.prompt.text or state.activity,
+            "activity": shorten(state.prompt.text, _MOST_LETTERS, placeholder="…")
+            or state.activity,
             "stacks": {"baxter": state.baxter.stack, "person": state.person.stack},
             "pot": state.pot,
             "chip": view.chip,
             "cards": dict(zip(view.spots, view.cards)),
             "spot_names": {spot: spot_name(spot) for spot in view.spots},
             "orders": [_row(receipt) for receipt in reversed(self.desk.receipts.latest)],
+            "study": self.study,
             "nodes": self.nodes,
             "free_megabytes": free_megabytes,
         }

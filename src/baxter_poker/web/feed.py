@@ -15,6 +15,7 @@ from PIL import Image
 
 from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.interfaces.answers import verify
+from baxter_poker.interfaces.study import ScreenPlay
 from baxter_poker.interfaces.table_state import Answer, Prompt, PromptKind, TableState
 
 HEARTBEAT_SECONDS = 2.0
@@ -47,6 +48,7 @@ class Setting:
     """Of a simulation."""
     chip: int = 1
     takes_visitors: bool = False
+    hides_the_scene: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Feed:
         self._changed = threading.Condition()
         self._state = TableState()
         self._hole: tuple[str, ...] | None = None
-        self._setting = Setting()
+        self._setting, self._screen_play = Setting(), ScreenPlay()
         self._table = Table(self._state)
         self._lcd: Picture | None = None
         self._scene: Picture | None = None
@@ -104,6 +106,10 @@ class Feed:
             self._setting = replace(self._setting, **changes)
             self._refresh()
 
+    def show_screen_play(self, play: ScreenPlay) -> None:
+        self._screen_play = play
+        self.show_setting(hides_the_scene=play.robot_sits_out)
+
     def show_lcd(self, bgr: NDArray[np.uint8]) -> None:
         with self._changed:
             self._lcd = Picture(bgr)
@@ -133,7 +139,8 @@ class Feed:
         """The newest frame, unless it is still number `after` when `patience` seconds are up."""
 
         def unseen() -> Picture | None:
-            return self._scene if self._scene and self._scene.number != after else None
+            scene = None if self._screen_play.robot_sits_out else self._scene
+            return scene if scene and scene.number != after else None
 
         with self._changed:
             self._scene_asked_at = self._clock()
@@ -186,5 +193,6 @@ class Feed:
             prompt = Prompt()  # the answer is still on its way to the game
         elif prompt.number:
             self._answered = 0
-        self._table = Table(replace(self._state, prompt=prompt), self._hole, self._setting)
+        hole = self._screen_play.hole if self._screen_play.robot_sits_out else self._hole
+        self._table = Table(replace(self._state, prompt=prompt), hole, self._setting)
         self._changed.notify_all()

@@ -22,6 +22,7 @@ from baxter_poker.errors import InputError
 from baxter_poker.interfaces.goals import ArmStatus
 from baxter_poker.interfaces.orders import OperatorView, Order
 from baxter_poker.interfaces.speed import Speed
+from baxter_poker.interfaces.study import ScreenPlay
 from baxter_poker.interfaces.table_state import Answer, TableState
 from baxter_poker.web.console import Console, create_operator_app
 from baxter_poker.web.feed import Feed
@@ -112,6 +113,9 @@ class PageServer:
     def show_speed(self, speed: Speed) -> None:
         """Until this is called the page has no control for it."""
         self._feed.show_setting(speed=speed.times)
+
+    def show_screen_play(self, play: ScreenPlay) -> None:
+        self._feed.show_screen_play(play)
 
     def show_lcd(self, bgr: NDArray[np.uint8]) -> None:
         self._feed.show_lcd(bgr)

@@ -14,7 +14,7 @@ from baxter_poker.robot.skills import Skills
 from baxter_poker.table.layout import Table
 from baxter_poker.wiring.pausing import obey_pauses
 from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
-from baxter_poker.wiring.topics import ARM_STATUS, WATCH, Bus
+from baxter_poker.wiring.topics import ARM_STATUS, BEARING, WATCH, Bus
 
 
 def verify_playable(urdf: str, table: Table, settings: Settings) -> None:
@@ -40,6 +40,8 @@ class ArmCore:
         self._robot, self._clock, self._table = robot, clock, table
         self._report, self._dead_nodes = bus.publisher(ARM_STATUS), dead_nodes
         self.start()
+        self._tempo = 1.0
+        bus.subscribe(BEARING, lambda bearing: setattr(self, "_tempo", bearing.tempo))
         bus.subscribe(WATCH, lambda watch: self.supervisor.saw(watch))
         obey_pauses(bus, lambda: self.supervisor.pause(), self._resume, clock.now)
 
@@ -50,7 +52,7 @@ class ArmCore:
 
     def attempt(self, goal: Goal, cancelled: Callable[[], bool] = bool) -> Attempt:
         try:
-            return Attempt(self.skills.perform(goal, cancelled))
+            return Attempt(self.skills.perform(goal, cancelled, self._tempo))
         except PokerError as error:
             return Attempt(error=str(error), dropped=isinstance(error, DroppedError))
 

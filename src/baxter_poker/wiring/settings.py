@@ -35,6 +35,9 @@ class Settings:
     dealer: Dealer = Dealer.HUMAN
     no_screen: bool = False
     chips: ChipKind = ChipKind.REAL
+    study: str = ""
+    """Its file, which then decides the policy and the hands."""
+    participant: str = ""
 
     @property
     def reads_the_table(self) -> bool:
@@ -42,7 +45,8 @@ class Settings:
         return self.no_screen or self.dealer is Dealer.BAXTER
 
     def for_the_record(self) -> "Settings":
-        return replace(self, profile="", pseudonym=self.pseudonym or f"P{secrets.token_hex(3)}")
+        pseudonym = self.participant or self.pseudonym or f"P{secrets.token_hex(3)}"
+        return replace(self, profile="", study="", pseudonym=pseudonym)
 
     def rng(self, purpose: str) -> Random:
         """A stream of its own for each purpose, so that drawing on one never shifts another."""

@@ -6,10 +6,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, Callable, Generic, NamedTuple, Protocol, TypeVar
 
+from baxter_poker.interfaces.bearing import Bearing
 from baxter_poker.interfaces.goals import ArmStatus
 from baxter_poker.interfaces.observations import Watch
 from baxter_poker.interfaces.orders import OperatorView, Order, Receipts
 from baxter_poker.interfaces.speed import Speed
+from baxter_poker.interfaces.study import ScreenPlay, StudyProgress
 from baxter_poker.interfaces.table_state import Answer, TableState
 
 Record = TypeVar("Record")
@@ -41,6 +43,9 @@ ARM_STATUS = Topic(
     "/poker/arm_status", ArmStatus, True, Successor("/poker/arm_report", "ArmReport")
 )
 WATCH = Topic("/poker/watch", Watch, latched=False)
+BEARING = Topic("/poker/bearing", Bearing)
+STUDY_PROGRESS = Topic("/poker/study_progress", StudyProgress)
+SCREEN_PLAY = Topic("/poker/screen_play", ScreenPlay)
 SPEED = Topic("/person/speed", Speed)
 WANTED_SPEED = Topic("/person/wanted_speed", Speed, latched=False)
 

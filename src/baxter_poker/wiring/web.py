@@ -11,4 +11,6 @@ def connect_pages(bus: topics.Bus, pages: PageServer) -> None:
     bus.subscribe(topics.OPERATOR_VIEW, pages.show_briefing)
     bus.subscribe(topics.ARM_STATUS, pages.show_arms)
     bus.subscribe(topics.RECEIPTS, pages.console.desk.hear)
+    bus.subscribe(topics.SCREEN_PLAY, pages.show_screen_play)
+    bus.subscribe(topics.STUDY_PROGRESS, lambda progress: setattr(pages.console, "study", progress))
     bus.subscribe(topics.SPEED, pages.show_speed)

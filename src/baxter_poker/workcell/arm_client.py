@@ -11,7 +11,7 @@ from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.display.stops import notice
 from baxter_poker.interfaces.goals import ZERO, Aim, ArmStatus, Attempt, Goal, Piece, Skill, Vector
 from baxter_poker.interfaces.observations import if_sure
-from baxter_poker.interfaces.orders import HandVoidedError
+from baxter_poker.interfaces.orders import HandVoidedError, SessionEndedError
 from baxter_poker.interfaces.parts import Parts
 from baxter_poker.interfaces.table_state import Reply
 from baxter_poker.records.journal import Journal
@@ -98,7 +98,7 @@ class ArmClient:
         """Between two pieces, when nothing is held that a void would leave in the air."""
         try:
             self._prompter.catch_up()
-        except HandVoidedError:
+        except (HandVoidedError, SessionEndedError):
             self.rest()
             raise
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 import time
+from functools import partial
+from pathlib import Path
 from typing import Any, Protocol
 
 from baxter_poker.cli.options import add_game, add_number, add_robot, add_room, add_seed, add_table
@@ -65,6 +67,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_number(parser, "--port", about, least=0, most=65535)
     add("--profile", default="", metavar="NAME", help="remember your play under this name")
     add("--pseudonym", default="", metavar="ID", help="what the records call you")
+    add("--study", type=Path, metavar="FILE", help="take one participant through this study")
+    add("--participant", default="", metavar="ID", help="theirs; give it again to go on")
     add("--log", default="", metavar="DIR", help="for the journal and the hand history")
     about = "times real time, 0 for flat out; default: 1, or 0 against a policy"
     add_number(parser, "--speed", about, least=0)
@@ -75,8 +79,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     started, game = time.monotonic(), _prepare(args)
     status, folder = 0, game.plan.folder
+    play, figures = game.play, game.result
+    if args.study:
+        from baxter_poker.cli.play.study import outcome, take_through
+
+        play, figures = partial(take_through, play, folder), partial(outcome, figures, folder)
     try:
-        game.play()
+        play()
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except PokerError as error:
@@ -86,7 +95,7 @@ def run(args: argparse.Namespace) -> int:
         reason = end["reason"] if end and end["failed"] else error
         kind = InputError if isinstance(error, InputError) and args.camera else PokerError
         raise kind(f"the game stopped: {reason}; its log is in {folder}") from None
-    result, seconds = game.result(), round(time.monotonic() - started, 2)
+    result, seconds = figures(), round(time.monotonic() - started, 2)
     if args.json:
         print_json({**result, "wall_seconds": seconds, "ros": game.over_ros})
     else:
@@ -109,9 +118,13 @@ def _prepare(args: argparse.Namespace) -> _Game:
 
 
 def _in_words(result: dict[str, Any]) -> str:
+    if result.get("status") == "erased":
+        return f"Nothing is kept of {result['participant']}."
     score = ""
     if result["chips_conserved"] is not None:
         chips = "conserved" if result["chips_conserved"] else "NOT conserved"
         score = " Misreads: {misreads}. Requests for help: {help_requests}.".format(**result)
         score += f" Chips {chips}."
+    if "status" in result:
+        score += " Participant {participant}: {status}.".format(**result)
     return f"Hands: {result['hands']}.{score}\nHistory: {result['history']}"

@@ -6,7 +6,7 @@ import argparse
 import threading
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, Callable
 
 from baxter_poker.cli.output import say
 from baxter_poker.cli.play.plan import make_plan
@@ -14,9 +14,13 @@ from baxter_poker.errors import InputError
 from baxter_poker.play.no_robot import NoRobot
 from baxter_poker.play.report import ending, report_without_truth
 from baxter_poker.policies.registry import warm_up
+from baxter_poker.referee.roles import Crew, Desk
 from baxter_poker.sim.settings import HUMAN
 from baxter_poker.web.server import PageServer
 from baxter_poker.wiring.settings import ChipKind
+
+if TYPE_CHECKING:
+    from baxter_poker.study.session import Session
 
 
 class NoRobotGame:
@@ -39,13 +43,23 @@ class NoRobotGame:
         with PageServer(plan.host, plan.port, game.answer, on_order=game.order) as page:
             game.show_on(page)
             crew = partial(self._camera.hire, game, page, plan.speed) if self._camera else None
-            referee = game.referee(plan.folder, crew=crew)
+            referee = (
+                self._session(game, crew)
+                if plan.game.study
+                else game.referee(plan.folder, crew=crew)
+            )
             plan.announce(page.url, page.operator_url)
             if plan.opponent == HUMAN:  # compiling takes seconds, and the person need not wait
                 threading.Thread(target=warm_up).start()
             referee.play()
         if self._camera and self._camera.open_ended and (end := ending(plan.folder)):
             say(f"{end['reason']}.")
+
+    def _session(self, game: NoRobot, crew: Callable[[Desk], Crew] | None) -> Session:
+        from baxter_poker.play.study import session_without_a_robot
+
+        in_a_hurry = self.plan.opponent != HUMAN and not self.plan.speed
+        return session_without_a_robot(game, self.plan.folder, crew, in_a_hurry)
 
     def result(self) -> dict[str, Any]:
         return report_without_truth(self.plan.folder)

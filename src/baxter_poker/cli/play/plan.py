@@ -41,7 +41,9 @@ class Plan(NamedTuple):
 
 
 def make_plan(
-    args: argparse.Namespace, verify: Callable[[Table, Settings], None] = lambda *_: None
+    args: argparse.Namespace,
+    verify: Callable[[Table, Settings], None] = lambda *_: None,
+    has_robot: bool = False,
 ) -> Plan:
     """The log's folder is made last, so that a refusal leaves none behind."""
     attended = args.opponent == HUMAN
@@ -57,7 +59,12 @@ def make_plan(
     if not attended:
         PolicyPlayer(game.game, game.rng("check")).seat(args.opponent)
     port = _claim_port(args.host, args.port)
-    folder = log_folder(args.log, JOURNAL_FILE, HISTORY_FILE, TRUTH_FILE)
+    if args.study or args.participant:
+        from baxter_poker.cli.play.study import enrol
+
+        game, folder = enrol(args, game, table, has_robot)
+    else:
+        folder = log_folder(args.log, JOURNAL_FILE, HISTORY_FILE, TRUTH_FILE)
     return Plan(table, game, args.opponent, speed_of(args), args.host, port, folder)
 
 

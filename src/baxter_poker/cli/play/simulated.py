@@ -39,7 +39,7 @@ class SimulatedGame:
         )
         if args.sim == "gazebo":
             find_gazebo()
-        self.plan = make_plan(args, self._verify)
+        self.plan = make_plan(args, self._verify, has_robot=True)
         self.over_ros = not args.no_ros and ros_available()
         if not self.over_ros and not args.no_ros:
             say("ROS was not found, so the game runs in one process.")
@@ -76,6 +76,7 @@ class SimulatedGame:
             "chips": plan.game.chips.value,
             "table": self._table_file and self._table_file.absolute(),
             "log": plan.folder,
+            "resume": plan.folder if plan.game.study else "",
             "cwd": Path.cwd(),
             "private_master": True,
             "host": plan.host,

@@ -9,6 +9,7 @@ import { showResult } from "./result.js";
 import { watchScene } from "./scene.js";
 import { showSpeed } from "./speed.js";
 import { showStatus } from "./status.js";
+import { showStudy } from "./study.js";
 import { showTable } from "./table.js";
 
 const SILENCE_MS = 8000; // four of the server's heartbeats
@@ -20,7 +21,7 @@ function showDock(link) {
   const live = link === "open" ? table : null;
   document.body.classList.toggle("offline", !live);
   showStatus(table, link);
-  showControls(live);
+  showControls(showStudy(live));
   showSpeed(live?.setting.speed ?? null);
 }
 

@@ -8,7 +8,7 @@ const CAMERA_MS = 500;
 const PATIENCE_MS = 3000;
 const LOW_DISK_MEGABYTES = 200;
 const ROWS = { baxter_cards: "Baxter", board: "Board", person_showdown: "Person" };
-const FORMS = { pause: "arms", resume: "arms", correct: "correct", void: "hand", stacks: "hand", next_visitor: "hand" };
+const FORMS = { pause: "arms", resume: "arms", correct: "correct", void: "hand", stacks: "hand", next_visitor: "hand", end: "session", erase: "session" };
 const OUTCOMES = { waiting: "Waiting", done: "Done:", refused: "Refused:" };
 
 let latest = null;
@@ -70,6 +70,14 @@ const showHealth = whenChanged((nodes, free) => {
   byId("health").replaceChildren(...rows.map(([ok, text]) => element("li", { class: ok ? "" : "bad" }, text)));
 });
 
+function showProgress({ participant, stage, hands_played, hands_in_all }) {
+  byId("session").hidden = !participant;
+  if (!participant) return;
+  byId("next_visitor").hidden = true;
+  showText("stage", `${participant} · ${stage} · ${hands_played} of ${hands_in_all} hands played`);
+  Object.assign(byId("hands-played"), { max: hands_in_all, value: hands_played });
+}
+
 function showArms(motion, headline, detail, nextStep = "") {
   byId("arms").dataset.motion = motion;
   showText("headline", headline);
@@ -92,6 +100,7 @@ function show(status) {
   for (const input of byId("stacks").querySelectorAll("input")) input.min = input.step = status.chip;
   byId("facts").textContent = `Hand ${hand} · Baxter ${stacks.baxter} · pot ${pot} · person ${stacks.person}`;
   showCards(status.cards, status.spot_names);
+  showProgress(status.study);
   showOrders(status.orders);
   showHealth(status.nodes, status.free_megabytes);
   allowOrders(!status.over, true);
@@ -127,6 +136,8 @@ function onSubmit(id, fields = () => ({})) {
   byId(id).addEventListener("input", () => dismiss(FORMS[id]));
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
+    const question = event.target.dataset.confirm;
+    if (question && !confirm(question)) return;
     order({ kind: id, ...fields(event.target) });
   });
 }
@@ -138,6 +149,8 @@ document.addEventListener("keydown", ({ key, repeat }) => {
 });
 onSubmit("void");
 onSubmit("next_visitor");
+onSubmit("end");
+onSubmit("erase");
 onSubmit("correct", (form) => ({ spot: form.spot.value, card: form.card.value }));
 onSubmit("stacks", (form) => ({ baxter: Number(form.baxter.value), person: Number(form.person.value) }));
 follow({ status: (data) => show(JSON.parse(data)) }, onLost, PATIENCE_MS);

@@ -49,6 +49,8 @@ class Mover:
         self._servos = {side: Servo(measured.arm(side), robot.joints(side)) for side in SIDES}
         self._planner = Planner(postures, self.response, robot.holding)
         self._still_at = self._read_at = -math.inf
+        self.tempo = 1.0
+        """The share of their usual speed at which the next moves are made."""
 
     def response(self, side: Side) -> Dynamics:
         """What the moves so far have shown of each joint."""
@@ -82,7 +84,7 @@ class Mover:
         raise ArmError("my arms are in each other's way")
 
     def _follow(self, schedule: Schedule, guard: Guard, tolerance: tuple[float, float]) -> None:
-        tracker = Tracker(self._robot, self._postures, self._servos, schedule)
+        tracker = Tracker(self._robot, self._postures, self._servos, schedule, self.tempo)
         self._read_at = self._clock.now()
         try:
             self._travel(tracker, schedule, guard)

@@ -56,9 +56,15 @@ class Tracker:
     """The pace is the share of the planned speed at which the schedule is being played."""
 
     def __init__(
-        self, robot: Robot, postures: Postures, servos: Mapping[Side, Servo], schedule: Schedule
+        self,
+        robot: Robot,
+        postures: Postures,
+        servos: Mapping[Side, Servo],
+        schedule: Schedule,
+        tempo: float = 1.0,
     ) -> None:
-        self._robot = robot
+        """The pace never rises above `tempo`, nor for any tempo above 1."""
+        self._robot, self._top_pace = robot, min(tempo, 1.0)
         self._arms = postures.arms
         self._limit = _SPEED_SHARE * postures.table.arms.tip_speed
         self._servos = {side: servos[side] for side in schedule.moving}
@@ -188,7 +194,7 @@ class Tracker:
         surge = float(np.linalg.norm(course.surges * self._servos[side].response.lag_doubts))
         top = course.tip_speeds.max()
         root = math.sqrt(top**2 + 4 * surge * self._limit)
-        return min(2 * self._limit / (top + root + 1e-9), 1.0)
+        return min(2 * self._limit / (top + root + 1e-9), self._top_pace)
 
     def _at_the_tip(self, side: Side, turns: Array) -> float:
         return math.hypot(*(self._courses[side].jacobians[self.index] @ turns))

@@ -13,6 +13,7 @@ from baxter_poker.ros.graph.liveness import start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.remote import RemoteManipulation, RemotePerception, RemotePlayer
 from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter
+from baxter_poker.ros.nodes import study
 from baxter_poker.wiring.game import People, set_up_game
 
 
@@ -21,7 +22,12 @@ def main() -> None:
     resumed = parameter("/poker/resume", str, "")
     wanted = parameter("/poker/log", str, "")
     files = JOURNAL_FILE, HISTORY_FILE
-    folder = Path(resumed).expanduser() if resumed else log_folder(wanted, *files)
+    if resumed:
+        folder = Path(resumed).expanduser()
+    elif settings.study or settings.participant:
+        folder = study.enrol(table, settings, wanted)
+    else:
+        folder = log_folder(wanted, *files)
     rospy.set_param("/poker/resume", str(folder))
     rospy.loginfo("Keeping the journal and the hand history in %s", folder)
     start_heartbeat("game")
@@ -29,7 +35,7 @@ def main() -> None:
     parts = Parts(*remote, people, people, RosClock())
     referee = set_up_game(parts, table, settings, folder)
     try:
-        referee.play()
+        (study.take_charge(referee, table, settings) if settings.study else referee).play()
     except PokerError as error:
         rospy.logerr("%s", error)
     rospy.spin()  # roslaunch would start a node that ended again

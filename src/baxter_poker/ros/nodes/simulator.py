@@ -50,6 +50,8 @@ def main() -> None:
         parameter("~room", str, defaults.room),
     )
     table, log = game_table(), parameter("/poker/log", str, "")
+    if game_settings().study:  # where `log` is the whole study's, and erasure would miss it
+        log = parameter("/poker/resume", str, "")
     with TemporaryDirectory() as scratch:
         folder = log_folder(log, TRUTH_FILE) if log else Path(scratch)
         with closing(Simulation(table, game_settings(), settings, folder)) as simulation:

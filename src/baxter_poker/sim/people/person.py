@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Callable, NamedTuple
 
 from baxter_poker.dialogue.gestures import for_chore
-from baxter_poker.holdem.cards import format_cards
+from baxter_poker.interfaces.answers import first_choice
 from baxter_poker.interfaces.parts import Player
+from baxter_poker.interfaces.study import ScreenPlay
 from baxter_poker.interfaces.table_state import (
     Answer,
     Chore,
@@ -64,6 +65,7 @@ class SimulatedPerson:
         self.pondered_for = 0.0
         """Seconds for which a question has stood that only somebody at the page will answer."""
         self.answers: deque[Answer] = deque()
+        self.screen_play = ScreenPlay()
         if screenless:
             screenless.lcd = lambda: self._state.activity
 
@@ -176,12 +178,16 @@ class SimulatedPerson:
             return
         yield _THINKING_SECONDS
         prompt, (player, policy) = state.prompt, self._opponent
+        if prompt.kind.is_a_form:
+            self.answers.append(Answer(prompt.number, first_choice(prompt)))
+            return
         if prompt.kind is PromptKind.ACTION:
             play = player.decide(policy, self._own_record(state))
             play = replace(play, amount=self._chips.in_whole_chips(play.amount))
             self._audit.record("meant", verb=play.verb, amount=play.amount)
             answer = Answer(prompt.number, play.verb, play.amount)
-            possible = self._screenless and self._screenless.can_make(play, state)
+            at_the_table = not self.screen_play.robot_sits_out
+            possible = at_the_table and self._screenless and self._screenless.can_make(play, state)
             by_hand = self._screenless.act(play, state) if self._screenless and possible else None
         else:
             self._helped += prompt.kind is PromptKind.HELP
@@ -203,5 +209,5 @@ class SimulatedPerson:
 
     def _own_record(self, state: TableState) -> HandRecord:
         holes = list(state.record.holes)
-        holes[state.person.has_button] = format_cards(self._cards.hole)
+        holes[state.person.has_button] = " ".join(self.screen_play.hole or self.hole)
         return replace(state.record, holes=tuple(holes))

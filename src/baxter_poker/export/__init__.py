@@ -1,0 +1,1 @@
+"""Journals as tidy tables, for analysis."""

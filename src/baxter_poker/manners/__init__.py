@@ -1,0 +1,1 @@
+"""What Baxter shows, set apart from what it decides."""
