@@ -19,19 +19,39 @@
   <depend>std_msgs</depend>
 
   <exec_depend>actionlib</exec_depend>
-  <exec_depend>cv_bridge</exec_depend>
+  <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>message_runtime</exec_depend>
   <exec_depend>rosbag</exec_depend>
   <exec_depend>rosgraph</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>roslaunch</exec_depend>
   <exec_depend>rospy</exec_depend>
+  <exec_depend>rviz</exec_depend>
   <exec_depend>std_srvs</exec_depend>
+  <exec_depend>tf2_msgs</exec_depend>
+  <exec_depend>visualization_msgs</exec_depend>
 
-  <!-- The Python libraries come from pip, in the versions that pyproject.toml gives. -->
   <exec_depend>libosmesa6-dev</exec_depend>
   <exec_depend>python3-pip</exec_depend>
   <exec_depend>python3-venv</exec_depend>
+
+  <!-- pyproject.toml has the versions, most of them newer than Noetic's: `./run setup` installs
+       those. msgspec, tomli and treys have no rosdep key. -->
+  <exec_depend>python3-bs4</exec_depend>
+  <exec_depend>python3-defusedxml</exec_depend>
+  <exec_depend>python3-flask</exec_depend>
+  <exec_depend>python3-matplotlib</exec_depend>
+  <exec_depend>python3-mujoco-pip</exec_depend>
+  <exec_depend>python3-numba</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-onnxruntime-pip</exec_depend>
+  <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>python3-pil</exec_depend>
+  <exec_depend>python3-psutil</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-tqdm</exec_depend>
+  <exec_depend>python3-werkzeug</exec_depend>
+  <exec_depend>python3-yaml</exec_depend>
 
   <test_depend>rostest</test_depend>
 </package>

@@ -29,12 +29,12 @@ def checkout(tmp_path_factory):
 
 
 def start(checkout, *words, cwd=None, **variables):
-    environment = {**os.environ, "BAXTER_POKER_VENV": sys.prefix, **variables}
+    environment = {**os.environ, "BAXTER_POKER_VENV": sys.prefix}
     for name in ("CMAKE_PREFIX_PATH", "PYTHONPATH", "ROS_PACKAGE_PATH"):
         environment.pop(name, None)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(
-        [checkout / "run", *words], cwd=cwd, env=environment, text=True, **pipes
+        [checkout / "run", *words], cwd=cwd, env={**environment, **variables}, text=True, **pipes
     )
 
 
@@ -87,10 +87,19 @@ def test_unknown_word_is_bad_input(checkout, words):
     assert words[-1] in err.splitlines()[-1]
 
 
-def test_ros_2_is_named_as_the_obstacle(checkout):
-    status, _, err = run(checkout, *DECIDE, ROS_VERSION="2")
-    assert status == 1
-    assert "ROS 2 is sourced" in err
+def test_a_sourced_ros_2_is_set_aside(checkout, tmp_path):
+    humble, mine = tmp_path / "humble", tmp_path / "humble tools"
+    for module, text in (
+        (humble / "lib/std_msgs.py", "raise SystemExit(3)"),
+        (mine / "lab.py", ""),
+    ):
+        module.parent.mkdir(parents=True)
+        module.write_text(text)
+    sourced = {"ROS_VERSION": "2", "ROS_DISTRO": "humble", "AMENT_PREFIX_PATH": f"{humble}:/usr"}
+    words = ("shell", "python3", "-c", "import lab, baxter_poker.msg")
+    status, _, err = run(checkout, *words, PYTHONPATH=f"{humble}/lib:{mine}", **sourced)
+    assert status == 0, err
+    assert "setting it aside" in err
 
 
 def test_system_without_apt_or_ros_is_told_what_to_install(checkout, tmp_path):

@@ -7,9 +7,9 @@ GAZEBO=${BAXTER_POKER_GAZEBO:-$WORK/gazebo}
 
 SYSTEM_PACKAGES=(cmake g++ libgl1 libosmesa6 make python3-dev python3-venv)
 ROS_PACKAGES=(
-    catkin ros-message-generation rosbash python3-actionlib python3-cv-bridge python3-rosbag
+    catkin ros-message-generation rosbash python3-actionlib python3-rosbag
     python3-roslaunch python3-rosnode python3-rospy python3-rosservice python3-rostest
-    python3-rostopic python3-std-srvs
+    python3-rostopic python3-std-srvs python3-{diagnostic,tf2,visualization}-msgs
     {python3,ros}-{actionlib,geometry,sensor,std}-msgs lib{actionlib,geometry,sensor,std}-msgs-dev
 )
 BROWSER_PACKAGES=(chromium chromium-driver chromium-sandbox)
@@ -29,7 +29,7 @@ refuse() {
 }
 
 # set_up [EXTRA...]: installs and builds, then turns this shell's environment into the package's.
-# An extra is one of pyproject.toml's, or gazebo.
+# An extra is one of pyproject.toml's, or gazebo or rviz.
 set_up() {
     export PYTHONNOUSERSITE=1
     choose_ros
@@ -57,7 +57,7 @@ set_up() {
 # Sets OWN_ROS to the roslaunch of a ROS that the user has installed, or to nothing for Debian's.
 choose_ros() {
     [[ $OSTYPE == linux* ]] || die "ROS 1 needs Linux; use Debian 12, or see docs/install.md"
-    [[ ${ROS_VERSION:-1} == 1 ]] || die "ROS 2 is sourced, and this needs ROS 1; use a fresh shell"
+    [[ ${ROS_VERSION:-1} == 1 && -z ${AMENT_PREFIX_PATH:-} ]] || set_ros_2_aside
     if ! command -v roslaunch >/dev/null && [[ -f /opt/ros/noetic/setup.bash ]]; then
         source_ros /opt/ros/noetic/setup.bash --extend
     fi
@@ -66,6 +66,27 @@ choose_ros() {
         OWN_ROS=
         unset ROS_DISTRO # catkin fails on a name left over from another ROS
     fi
+}
+
+# Takes its workspaces off the search paths, for this run. Its messages have the names of ROS 1's.
+set_ros_2_aside() {
+    local prefixes variable entries entry prefix kept
+    say "ROS 2 is sourced; setting it aside, since this needs ROS 1"
+    IFS=: read -ra prefixes <<<"${AMENT_PREFIX_PATH:-}:${COLCON_PREFIX_PATH:-}"
+    for variable in PATH PYTHONPATH LD_LIBRARY_PATH CMAKE_PREFIX_PATH PKG_CONFIG_PATH; do
+        IFS=: read -ra entries <<<"${!variable:-}"
+        kept=
+        for entry in "${entries[@]}"; do
+            for prefix in "${prefixes[@]%/}"; do
+                [[ -z $prefix || $prefix == /usr || $entry/ != "$prefix"/* ]] || continue 2
+            done
+            kept+=${kept:+:}$entry
+        done
+        export "$variable=$kept"
+        [[ -n $kept ]] || unset "$variable"
+    done
+    [[ ${ROS_VERSION:-1} == 1 ]] || unset ROS_VERSION ROS_DISTRO
+    unset AMENT_PREFIX_PATH COLCON_PREFIX_PATH
 }
 
 source_ros() {
@@ -78,6 +99,7 @@ install_system_packages() {
     local wanted=("${SYSTEM_PACKAGES[@]}")
     if [[ -z $OWN_ROS ]]; then
         wanted+=("${ROS_PACKAGES[@]}")
+        [[ " $* " != *" rviz "* ]] || wanted+=(rviz)
     fi
     if [[ " $* " == *" test "* ]]; then
         wanted+=(iproute2) # for the test with two machines
@@ -92,7 +114,7 @@ install_system_packages() {
     if command -v apt-get >/dev/null; then
         apt_install "${wanted[@]}"
     elif [[ -z $OWN_ROS ]]; then
-        die "this system has no apt-get; install ROS Noetic with cv_bridge, Python's venv, CMake," \
+        die "this system has no apt-get; install ROS Noetic, Python's venv, CMake," \
             "a C++ compiler and OSMesa, then source ROS's setup.bash and run this again"
     fi
 }
@@ -148,7 +170,7 @@ make_venv() {
 install_python_packages() {
     local extra stamp requirements inputs repair
     for extra in "" "$@"; do
-        [[ $extra != gazebo ]] || continue
+        [[ $extra != gazebo && $extra != rviz ]] || continue
         requirements=$("$VENV/bin/python3" "$ROOT/tools/requirements.py" ${extra:+"$extra"})
         inputs=$requirements$(<"$ROOT/tools/constraints.txt")
         stamp=$VENV/installed${extra:+-$extra}

@@ -4,6 +4,7 @@ import pytest
 from baxter_poker.perception.hand_watch import FixedWatch
 
 pytest.importorskip("baxter_poker.msg")
+images = pytest.importorskip("baxter_poker.ros.graph.images")
 watching = pytest.importorskip("baxter_poker.ros.nodes.watch_loop")
 
 
@@ -21,8 +22,8 @@ def test_the_extra_cameras_frames_become_verdicts_and_a_useless_one_is_skipped(t
     reached = bare.copy()
     reached[170:, 300:335] = (90, 60, 40)
     frames = [(bare, "rgb8"), (np.ones((48, 64), "f4"), "32FC1"), (reached, "rgb8")]
-    for frame in [*frames, (0 * bare, "rgb8")]:
-        callbacks["/above"](watching.CvBridge().cv2_to_imgmsg(*frame))
+    for pixels, encoding in [*frames, (0 * bare, "rgb8")]:
+        callbacks["/above"](images.to_image_message(pixels, None, encoding))
     assert [(verdict.camera, verdict.hand, verdict.blind) for verdict in verdicts] == [
         ("extra", False, False),
         ("extra", True, False),

@@ -10,8 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Callable, Iterator
 
+import cv2
 import rospy
-from cv_bridge import CvBridge
 from sensor_msgs.msg import CompressedImage
 
 from baxter_poker.interfaces.goals import ArmStatus
@@ -21,6 +21,7 @@ from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.ros.drivers.cameras import TopicCameras
 from baxter_poker.ros.drivers.choice import connect_robot
 from baxter_poker.ros.drivers.joint_states import JointStates
+from baxter_poker.ros.graph.images import header_now
 from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import RosClock
 from baxter_poker.ros.launching.master import Master
@@ -67,9 +68,8 @@ class RobotSession:
 
     def _frame(self, side: Side) -> Frame:
         if frame := self._cameras.frame(side):
-            view = CvBridge().cv2_to_compressed_imgmsg(frame[0], "jpg")
-            view.header.stamp = rospy.get_rostime()
-            self._views[side].publish(view)
+            jpeg = cv2.imencode(".jpg", frame[0])[1].tobytes()
+            self._views[side].publish(header_now(f"{side}_hand_camera"), "jpg", jpeg)
         return frame
 
 

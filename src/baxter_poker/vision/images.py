@@ -42,7 +42,7 @@ _UNNAMED = {"8UC1": "mono8", "8UC3": "bgr8", "8UC4": "bgra8"}
 
 
 def to_bgr(pixels: NDArray[Any], encoding: str) -> Image:
-    """A frame as cv_bridge passes it through, given its `sensor_msgs/Image` encoding."""
+    """A camera's frame, given its `sensor_msgs/Image` encoding."""
     name = re.sub(r"(8|16)$", "", _UNNAMED.get(encoding, encoding))
     channels = pixels.shape[2] if pixels.ndim == 3 else 1
     conversion = _CONVERSIONS.get(channels, {}).get(name)

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import rospy
-from cv_bridge import CvBridge, CvBridgeError
 from sensor_msgs.msg import CameraInfo
 from sensor_msgs.msg import Image as ImageMessage
 
@@ -18,10 +17,10 @@ from baxter_poker.geometry.poses import Image
 from baxter_poker.msg import CameraControl, CameraSettings
 from baxter_poker.perception.pipeline import Frames
 from baxter_poker.ros.drivers.settings import PARAMETER, DriverSettings
+from baxter_poker.ros.graph.images import from_image_message
 from baxter_poker.ros.graph.runtime import parameter, wait_for
 from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
 from baxter_poker.table.layout import SIDES
-from baxter_poker.vision.images import to_bgr
 
 HAND_CAMERAS = tuple(f"{side}_hand_camera" for side in SIDES)
 
@@ -67,8 +66,8 @@ class TopicCameras:
             info = infos.take()
             while info is not None and (message := images.take()) is not None:
                 try:
-                    image = to_bgr(CvBridge().imgmsg_to_cv2(message), message.encoding)
-                except (CvBridgeError, InputError) as error:
+                    image = from_image_message(message)
+                except InputError as error:
                     rospy.logerr("cannot use the frames of %s: %s", topic, error)
                     return
                 yield image, _intrinsics(info)

@@ -8,7 +8,6 @@ from __future__ import annotations
 from typing import Callable, Protocol
 
 import rospy
-from cv_bridge import CvBridge
 from sensor_msgs.msg import Image as ImageMessage
 from std_msgs.msg import Empty
 
@@ -18,6 +17,7 @@ from baxter_poker.msg import HeadPanCommand
 from baxter_poker.ros.drivers.grippers import Gripper, GripperLink, fitted_gripper
 from baxter_poker.ros.drivers.signals import Signals
 from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.images import header_now, to_image_message
 from baxter_poker.table.layout import SIDES, Arms, Side
 
 COMMAND_TIMEOUT = 0.2
@@ -97,4 +97,4 @@ class Driver:
         self._head.publish(angle, HEAD_SPEED_RATIO, HeadPanCommand.REQUEST_PAN_VOID)
 
     def show(self, image: Image) -> None:
-        self._lcd.publish(CvBridge().cv2_to_imgmsg(image, "bgr8"))
+        self._lcd.publish(to_image_message(image, header_now("display")))

@@ -8,7 +8,6 @@ from typing import Any
 
 import actionlib
 import rospy
-from cv_bridge import CvBridge
 from geometry_msgs.msg import Point
 from sensor_msgs.msg import Image as ImageMessage
 
@@ -21,6 +20,7 @@ from baxter_poker.perception.pipeline import CameraPerception
 from baxter_poker.ros.drivers.cameras import TopicCameras
 from baxter_poker.ros.drivers.joint_states import JointStates
 from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.images import header_now, to_image_message
 from baxter_poker.ros.graph.liveness import start_heartbeat
 from baxter_poker.ros.graph.messages import from_message, to_message
 from baxter_poker.ros.graph.runtime import game_table
@@ -85,7 +85,9 @@ class VisionNode:
     def _publish(self, side: str, image: Image, sighting: Sighting) -> None:
         if self._overlays[side].get_num_connections():
             overlay = draw_overlay(image, sighting)
-            self._overlays[side].publish(CvBridge().cv2_to_imgmsg(overlay, "bgr8"))
+            self._overlays[side].publish(
+                to_image_message(overlay, header_now(f"{side}_hand_camera"))
+            )
 
 
 def main() -> None:

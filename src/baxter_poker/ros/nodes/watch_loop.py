@@ -8,7 +8,6 @@ from contextlib import closing
 from typing import Any, Callable
 
 import rospy
-from cv_bridge import CvBridge, CvBridgeError
 from sensor_msgs.msg import Image as ImageMessage
 
 from baxter_poker.errors import InputError
@@ -16,10 +15,10 @@ from baxter_poker.interfaces.observations import Watch
 from baxter_poker.perception.hand_watch import FixedWatch
 from baxter_poker.perception.pipeline import Cameras
 from baxter_poker.ros.drivers.joint_states import JointStates
+from baxter_poker.ros.graph.images import from_image_message
 from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import parameter
 from baxter_poker.table.layout import SIDES, Side, Table
-from baxter_poker.vision.images import to_bgr
 from baxter_poker.wiring.vision import WatchCore
 
 _IDLE_SECONDS = 0.01
@@ -67,8 +66,8 @@ class ExtraCamera:
 
     def _judge(self, message: Any) -> None:
         try:
-            image = to_bgr(CvBridge().imgmsg_to_cv2(message), message.encoding)
-        except (CvBridgeError, InputError) as error:
+            image = from_image_message(message)
+        except InputError as error:
             self._trouble = str(error)
             return
         verdict = self._watch.judge(image)

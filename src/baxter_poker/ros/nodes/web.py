@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any, Callable
 
 import rospy
-from cv_bridge import CvBridge
 from sensor_msgs.msg import Image as ImageMessage
 from std_msgs.msg import String
 
 from baxter_poker.geometry.poses import Image
 from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.images import from_image_message
 from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import parameter
@@ -41,7 +41,7 @@ class _Pictures:
             self._subscriber = None
 
     def _hear(self, message: Any) -> None:
-        self._show(CvBridge().imgmsg_to_cv2(message, "bgr8"))
+        self._show(from_image_message(message))
 
 
 def main() -> None:

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 import rospy
-from cv_bridge import CvBridge
 from sensor_msgs.msg import Image, JointState
 from std_msgs.msg import Bool, Empty
 
 from baxter_poker.msg import AssemblyState, HeadPanCommand, HeadState
 from baxter_poker.ros.graph import names
+from baxter_poker.ros.graph.images import from_image_message
 from baxter_poker.ros.simulator.scheduler import Compose, Scheduler
 from baxter_poker.sim.robot.baxter import HEAD, SimulatedBaxter
 from baxter_poker.sim.simulation import TICK
@@ -54,7 +54,7 @@ class Body:
         scheduler.subscribe(
             names.LCD,
             Image,
-            lambda lcd: baxter.show(CvBridge().imgmsg_to_cv2(lcd, "bgr8")),
+            lambda lcd: baxter.show(from_image_message(lcd)),
             buff_size=2**24,
         )
 

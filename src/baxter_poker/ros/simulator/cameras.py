@@ -9,11 +9,11 @@ from typing import Any, Mapping, NamedTuple
 import cv2
 import numpy as np
 import rospy
-from cv_bridge import CvBridge
 from sensor_msgs.msg import CameraInfo, Image, RegionOfInterest
 from std_srvs.srv import Empty
 
 from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.ros.graph.images import to_image_message
 from baxter_poker.ros.simulator.scheduler import Scheduler
 from baxter_poker.sim.robot.camera import FRAME_PERIOD, SENSOR, SimulatedCamera
 from baxter_poker.srv import CloseCamera, ListCameras, OpenCamera
@@ -93,9 +93,7 @@ class Cameras:
         frame = whole[top : top + mode.height, left : left + mode.width]
         encoding = "rgb8" if self._scheduler.quirks.rethink else self._scheduler.quirks.encoding
         pixels = cv2.cvtColor(frame, _FROM_BGR[encoding]) if encoding in _FROM_BGR else frame
-        message = CvBridge().cv2_to_imgmsg(pixels, encoding)
-        message.header = self._scheduler.header(f"/{name}")
-        return message
+        return to_image_message(pixels, self._scheduler.header(f"/{name}"), encoding)
 
     def _info(self, name: str) -> Any:
         if (mode := self._due(name)) is None:
