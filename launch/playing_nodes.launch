@@ -18,6 +18,13 @@
   <arg name="cwd" default="$(optenv PWD)"/>
   <arg name="speech" default="false"/>
   <arg name="bag" default=""/>
+  <arg name="bag_frames" default="false"/>
+  <arg name="rviz" default="false"/>
+  <arg name="show_hole_cards" default="false"/>
+  <arg name="vision" default="true"/>
+  <arg name="decision" default="true"/>
+  <arg name="arm" default="true"/>
+  <arg name="answer_timeout" default="15"/>
   <arg name="extra_camera" default=""/>
   <arg name="extra_region" default=""/>
   <arg name="host" default="127.0.0.1"/>
@@ -43,15 +50,23 @@
     <param name="speech" type="str" value="$(arg speech)"/>
     <param name="extra_camera" type="str" value="$(arg extra_camera)"/>
     <param name="extra_region" type="str" value="$(arg extra_region)"/>
+    <param name="show_hole_cards" type="str" value="$(arg show_hole_cards)"/>
+    <param name="launched/vision" type="bool" value="$(arg vision)"/>
+    <param name="launched/decision" type="bool" value="$(arg decision)"/>
+    <param name="launched/arm" type="bool" value="$(arg arm)"/>
+    <param name="answer_timeout" type="str" value="$(arg answer_timeout)"/>
     <param name="host" type="str" value="$(arg host)"/>
     <param name="port" type="str" value="$(arg port)"/>
 
-    <node pkg="baxter_poker" type="vision_node" name="vision" respawn="true" output="screen"/>
-    <node pkg="baxter_poker" type="decision_node" name="decision" respawn="true" output="screen"/>
-    <node pkg="baxter_poker" type="arm_node" name="arm" respawn="true" output="screen"/>
+    <node pkg="baxter_poker" type="vision_node" name="vision" respawn="true" output="screen" if="$(arg vision)"/>
+    <node pkg="baxter_poker" type="decision_node" name="decision" respawn="true" output="screen" if="$(arg decision)"/>
+    <node pkg="baxter_poker" type="arm_node" name="arm" respawn="true" output="screen" if="$(arg arm)"/>
     <node pkg="baxter_poker" type="web_node" name="web" respawn="true" output="screen"/>
     <node pkg="baxter_poker" type="game_node" name="game" respawn="true" output="screen"/>
+    <node pkg="rviz" type="rviz" name="rviz" args="-d '$(find baxter_poker)/config/poker.rviz'" if="$(arg rviz)"/>
+    <arg name="_bag" value="$(eval bag if str(bag).startswith('/') else '%s/%s' % (cwd, bag))"/>
+    <arg name="_frames" value="$(eval '/poker/looks /poker/looks/compressed' if bag_frames else '')"/>
     <node pkg="rosbag" type="record" name="recorder" if="$(eval bag != '')"
-          args="-O '$(arg bag)' -e '/poker/(state|answer|order|receipts|arm_status|watch|.*/(goal|result))|/robot/(state|joint_states)'"/>
+          args="-O '$(arg _bag)' -e '/poker/(state|answer|order|receipts|arm_status|watch|.*/(goal|result))|/robot/(state|joint_states)' $(arg _frames)"/>
   </group>
 </launch>

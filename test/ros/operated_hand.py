@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Is the operator who starts a game, and then the person who folds to Baxter's raise."""
+"""Is the operator who starts a game, and then the person who folds."""
 
 import json
 import os
@@ -88,8 +88,14 @@ class OperatedHand(unittest.TestCase):
             self.check_that_the_joints_jitter()
         resume = msg.Order(kind="resume")
         until(lambda: self.statuses[-1].motion != "stopped", lambda: self.orders.publish(resume))
+        by_example = not rospy.get_param("/poker/launched/decision")
+        if by_example:
+            self.answer("action", "call")
         self.answer("action", "fold")
         assert self.next_prompt().kind == "deal"
+        if by_example:
+            [why] = self.states[-1].explanations
+            assert (why.action, *why.reasons) == ("raise to 4", "I have a pair or a high card")
 
         until(lambda: any('"clearance"' in line.data for line in self.truth))
         state, events = self.states[-1], [json.loads(line.data) for line in self.truth]

@@ -49,6 +49,10 @@ def test_calibrate_over_ros(run_suites):
     run_suites("--timeout=500", "calibrate_suite.py", namespace="/")
 
 
+def test_nodes_of_a_labs_own(run_suites):
+    run_suites("outside_suite.py", namespace="/")
+
+
 def test_the_sdk_driver(sdk, run_suites):
     run_suites("--driver=sdk", "driver_suite.py")
 

@@ -29,6 +29,7 @@ COMMANDS = {
     "reproduce": "repeat a paper's experiment",
     "truco": "play envido in the terminal",
     "replay": "go through a game's log",
+    "reread": "read a bag's frames again, and compare",
     "export": "turn games into tables for analysis",
     "study": "prepare, rehearse and keep a study with people",
     "soak": "play many simulated hands under random faults",

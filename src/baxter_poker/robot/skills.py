@@ -18,7 +18,7 @@ from baxter_poker.geometry.camera_error import corrections
 from baxter_poker.geometry.poses import Array, inverse, pose, shifted
 from baxter_poker.interfaces.goals import Aim, DroppedError, Goal, Skill, Vector
 from baxter_poker.interfaces.robot import ArmError, Clock, Robot
-from baxter_poker.robot.control.motion import Mover
+from baxter_poker.robot.control.motion import Mover, OnPlan
 from baxter_poker.robot.grips import Grips, SlippedError
 from baxter_poker.robot.planning.planner import Destination, to_postures
 from baxter_poker.robot.planning.postures import (
@@ -42,12 +42,19 @@ _FALLS_FLAT = math.cos(math.radians(12))
 class Skills:
     """Baxter's hands. One piece is held at a time."""
 
-    def __init__(self, robot: Robot, clock: Clock, table: Table, supervisor: Supervisor) -> None:
+    def __init__(
+        self,
+        robot: Robot,
+        clock: Clock,
+        table: Table,
+        supervisor: Supervisor,
+        on_plan: OnPlan = bool,
+    ) -> None:
         self._robot = robot
         self._table = table
         self._spots = table.named_spots()
         self._postures = verified_postures(robot.description(), table)
-        self._mover = Mover(robot, clock, self._postures, supervisor)
+        self._mover = Mover(robot, clock, self._postures, supervisor, on_plan)
         self._grips = Grips(robot, clock, self._postures, self._mover)
 
     def perform(self, goal: Goal, cancelled: Callable[[], bool] = bool, tempo: float = 1.0) -> Aim:

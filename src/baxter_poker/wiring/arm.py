@@ -8,6 +8,7 @@ from baxter_poker.display.stops import next_step
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.interfaces.goals import Attempt, DroppedError, Goal
 from baxter_poker.interfaces.robot import Clock, Robot
+from baxter_poker.robot.control.motion import OnPlan
 from baxter_poker.robot.planning.postures import verified_postures
 from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.robot.skills import Skills
@@ -36,8 +37,9 @@ class ArmCore:
         clock: Clock,
         table: Table,
         dead_nodes: Callable[[bool], Collection[str]],
+        on_plan: OnPlan = bool,
     ) -> None:
-        self._robot, self._clock, self._table = robot, clock, table
+        self._robot, self._clock, self._table, self._on_plan = robot, clock, table, on_plan
         self._report, self._dead_nodes = bus.publisher(ARM_STATUS), dead_nodes
         self.start()
         self._tempo = 1.0
@@ -48,7 +50,7 @@ class ArmCore:
     def start(self) -> None:
         """Knowing nothing of any earlier move."""
         self.supervisor = Supervisor(self._robot, self._clock, self._report, self._dead_nodes)
-        self.skills = Skills(self._robot, self._clock, self._table, self.supervisor)
+        self.skills = Skills(self._robot, self._clock, self._table, self.supervisor, self._on_plan)
 
     def attempt(self, goal: Goal, cancelled: Callable[[], bool] = bool) -> Attempt:
         try:

@@ -7,8 +7,21 @@ from typing import Callable
 from baxter_poker.geometry.intrinsics import Intrinsics
 from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.perception.hand_watch import HandWatch
+from baxter_poker.perception.pipeline import CameraPerception, Cameras
 from baxter_poker.table.layout import SIDES, Side, Table
+from baxter_poker.vision.reader import NetworkReader
+from baxter_poker.vision.sighting import Sighting
 from baxter_poker.wiring.topics import ARM_STATUS, WATCH, Bus
+
+
+def perception_for(
+    cameras: Cameras,
+    table: Table,
+    urdf: str,
+    joints: Callable[[Side], Array],
+    on_sighting: Callable[[str, Image, Sighting], None] | None = None,
+) -> CameraPerception:
+    return CameraPerception(cameras, NetworkReader(chips=False), table, urdf, joints, on_sighting)
 
 
 class WatchCore:

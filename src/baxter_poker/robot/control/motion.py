@@ -21,6 +21,7 @@ from baxter_poker.table.layout import SIDES, Side
 
 Guard = Callable[[], None]
 """Called before every command. It raises to end the move."""
+OnPlan = Callable[[Schedule], object]
 
 _TOUCHING, _POSED = (0.001, 0.01), (0.003, 0.02)
 """How near its goal a tip has arrived, and at what speed: at a contact, and in the air."""
@@ -39,12 +40,18 @@ class _StalledError(HaltedError):
 
 class Mover:
     def __init__(
-        self, robot: Robot, clock: Clock, postures: Postures, supervisor: Supervisor
+        self,
+        robot: Robot,
+        clock: Clock,
+        postures: Postures,
+        supervisor: Supervisor,
+        on_plan: OnPlan = bool,
     ) -> None:
         self._robot = robot
         self._clock = clock
         self._postures = postures
         self._supervisor = supervisor
+        self._on_plan = on_plan
         measured = postures.table.robot
         self._servos = {side: Servo(measured.arm(side), robot.joints(side)) for side in SIDES}
         self._planner = Planner(postures, self.response, robot.holding)
@@ -74,6 +81,7 @@ class Mover:
             schedule, complete = self._planner.plan(start, destinations, close)
             if not schedule.moving:
                 return
+            self._on_plan(schedule)
             with suppress(HaltedError), self._supervisor.permit(schedule.watcher(0), guard):
                 # An arm may have been led away while we waited.
                 if all(np.abs(self.angles(s) - start[s]).max() < _NEAR_ENOUGH for s in SIDES):

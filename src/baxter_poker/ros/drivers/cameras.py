@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import threading
 from contextlib import closing
-from typing import Any
+from typing import Any, Generator, NamedTuple
 
 import numpy as np
 import rospy
 from sensor_msgs.msg import CameraInfo
 from sensor_msgs.msg import Image as ImageMessage
+from std_msgs.msg import Header
 
 from baxter_poker.errors import InputError
 from baxter_poker.geometry.intrinsics import Intrinsics
@@ -39,6 +40,12 @@ def open_camera(name: str, settings: DriverSettings) -> int:
     return int(rospy.ServiceProxy("/cameras/open", OpenCamera)(name, mode).err)
 
 
+class Shot(NamedTuple):
+    image: Image
+    header: Any
+    info: Any
+
+
 class TopicCameras:
     def open(self) -> None:
         """Only two cameras have power. Closing the head's gives it to both hands, in some 5 s."""
@@ -59,6 +66,10 @@ class TopicCameras:
             return next(frames, None)
 
     def frames(self, side: str) -> Frames:
+        with closing(self.shots(side)) as shots:
+            yield from ((shot.image, intrinsics_of(shot.info)) for shot in shots)
+
+    def shots(self, side: str) -> Generator[Shot, None, None]:
         topic = f"/cameras/{side}_hand_camera"
         images = _Newest(f"{topic}/image", ImageMessage)
         infos = _Newest(f"{topic}/camera_info", CameraInfo)
@@ -70,7 +81,8 @@ class TopicCameras:
                 except InputError as error:
                     rospy.logerr("cannot use the frames of %s: %s", topic, error)
                     return
-                yield image, _intrinsics(info)
+                stamp = message.header.stamp or rospy.get_rostime()
+                yield Shot(image, Header(0, stamp, f"{side}_hand_camera"), info)
         finally:
             images.close()
             infos.close()
@@ -101,7 +113,7 @@ class _Newest:
             self._arrived.notify()
 
 
-def _intrinsics(info: Any) -> Intrinsics:
+def intrinsics_of(info: Any) -> Intrinsics:
     matrix = np.array(info.K, float).reshape(3, 3)
     matrix[:2, 2] -= (info.roi.x_offset, info.roi.y_offset)
     return Intrinsics(matrix, np.array(info.D or (0,) * 5, float))

@@ -14,6 +14,9 @@ from typing import Any, Iterable
 import rospy
 from std_msgs.msg import Empty
 
+from baxter_poker.ros.graph.diagnostics import ERROR, OK, WARN, Health, diagnose, report
+from baxter_poker.ros.graph.runtime import parameter
+
 PLAYING_NODES = ("vision", "decision", "arm", "game", "web")
 
 _BEAT_SECONDS = 0.1
@@ -21,7 +24,18 @@ _SILENCE_SECONDS = 0.4
 _SILENCE_IN_SIMULATION_SECONDS = 5.0  # where a busy computer slows the robot down as well
 
 
+def is_launched(node: str) -> bool:
+    """Otherwise a lab runs its own."""
+    return parameter(f"/poker/launched/{node}", bool, True)
+
+
+def nodes_with_heartbeats() -> list[str]:
+    """A lab's decision node needs none, since the arms are safe without it."""
+    return [node for node in PLAYING_NODES if node != "decision" or is_launched(node)]
+
+
 def start_heartbeat(node: str) -> None:
+    report("status", OK, "running")
     publisher = rospy.Publisher(_topic(node), Empty, queue_size=1)
 
     def beat() -> None:
@@ -51,11 +65,26 @@ class Pulse:
 
     @property
     def silent(self) -> bool:
-        return time.monotonic() - self._heard_at > self._patience
+        return self.silent_seconds > self._patience
 
     @property
     def alive(self) -> bool:
         return self._connected and not self.silent
+
+    @property
+    def silent_seconds(self) -> float:
+        return time.monotonic() - self._heard_at
+
+    def diagnose(self) -> None:
+        """Speak for that node on `/diagnostics`, where it cannot report its own death."""
+        diagnose(f"/poker/{self.node}: heartbeat", self._health)
+
+    def _health(self) -> Health:
+        if self.connection is None:
+            return Health(WARN, "not heard yet")
+        if self.died:
+            return Health(ERROR, "the node has died")
+        return Health(ERROR, "the node is silent") if self.silent else Health(OK, "alive")
 
     @property
     def _connected(self) -> bool:

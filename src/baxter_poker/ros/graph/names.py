@@ -8,6 +8,12 @@ OVERLAY = "/poker/overlay"
 DECIDE = "/poker/decide"
 FORGET = "/poker/forget"
 OBSERVE = "/poker/observe"
+CHOOSE_ACTION = "/poker/choose_action"
+
+LOOKS = "/poker/looks"
+LOOKED_AT = "/poker/looks/compressed"
+TABLE_MARKERS = "/poker/markers/table"
+PATH_MARKERS = "/poker/markers/path"
 
 PERSON_CARDS = "/person/cards"
 PERSON_VIEW = "/person/view"

@@ -13,6 +13,7 @@ import msgspec
 import rospy
 
 from baxter_poker.errors import InputError, PokerError
+from baxter_poker.ros.graph.diagnostics import ERROR, OK, WARN, report, start_diagnostics
 from baxter_poker.table.layout import Table
 from baxter_poker.table.loading import load_table
 from baxter_poker.wiring.settings import Settings
@@ -26,6 +27,8 @@ _COMPLAIN_AFTER_SECONDS = 20
 
 def run_node(name: str, main: Callable[[], None], respawns: bool = True) -> None:
     rospy.init_node(name, disable_rostime=name in _TIMELESS_NODES)
+    report("status", WARN, "starting")
+    start_diagnostics()
     with suppress(OSError):  # it may be a folder of another machine
         os.chdir(parameter("/poker/cwd", str, ""))  # roslaunch starts nodes in ROS_HOME
     try:
@@ -35,6 +38,7 @@ def run_node(name: str, main: Callable[[], None], respawns: bool = True) -> None
     except PokerError as error:
         if not rospy.is_shutdown():
             rospy.logfatal("%s", error)
+            report("status", ERROR, str(error))
             if respawns:
                 rospy.spin()  # a new start would only fail in the same way
             sys.exit(2 if isinstance(error, InputError) else 1)
@@ -54,15 +58,23 @@ def game_table() -> Table:
     return load_table(Path(path).expanduser() if path else None)
 
 
+def robot_description() -> str:
+    wait_for("the parameter /robot_description", lambda: rospy.has_param("/robot_description"))
+    return str(rospy.get_param("/robot_description"))
+
+
 def wait_for(what: str, condition: Callable[[], object]) -> None:
     """By the wall clock, since a simulator's may not have started yet."""
-    complain_at = time.monotonic() + _COMPLAIN_AFTER_SECONDS
+    began, complaints = time.monotonic(), 0
     while not condition():
         raise_if_shut_down()
-        if time.monotonic() > complain_at:
+        if time.monotonic() > began + (complaints + 1) * _COMPLAIN_AFTER_SECONDS:
             rospy.logwarn("still waiting for %s", what)
-            complain_at += _COMPLAIN_AFTER_SECONDS
+            report("waiting", WARN, f"for {what}")
+            complaints += 1
         time.sleep(_POLL_SECONDS)
+    if complaints:
+        report("waiting", OK, "for nothing")
 
 
 class RosClock:

@@ -84,8 +84,8 @@ def refuse_another_robot(master: Master) -> None:
             )
 
 
-def in_time(work: Callable[[], Value]) -> Value:
-    """Raises `TimeoutError` after a few seconds. A socket's time-out leaves name look-ups out."""
+def in_time(work: Callable[[], Value], seconds: float = _PATIENCE_SECONDS) -> Value:
+    """Raises `TimeoutError` after `seconds`. A socket's time-out leaves name look-ups out."""
     outcome: Future[Value] = Future()
 
     def attempt() -> None:
@@ -96,9 +96,9 @@ def in_time(work: Callable[[], Value]) -> Value:
 
     worker = threading.Thread(target=attempt, daemon=True)
     worker.start()
-    worker.join(_PATIENCE_SECONDS)
+    worker.join(seconds)
     if not outcome.done():
-        raise TimeoutError(f"silent for {_PATIENCE_SECONDS:g} s")
+        raise TimeoutError(f"silent for {seconds:g} s")
     return outcome.result()
 
 

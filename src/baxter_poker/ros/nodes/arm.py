@@ -11,13 +11,21 @@ import rospy
 
 import baxter_poker.msg as msg
 from baxter_poker.display.head import Head
-from baxter_poker.interfaces.goals import Attempt, Goal
+from baxter_poker.geometry.kinematics import measured_arms
+from baxter_poker.interfaces.goals import Attempt, Goal, Motion
 from baxter_poker.interfaces.robot import Cause
 from baxter_poker.ros.drivers.choice import connect_robot
 from baxter_poker.ros.graph import names
-from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, dead_nodes, start_heartbeat
+from baxter_poker.ros.graph.diagnostics import ERROR, OK, WARN, Health, diagnose
+from baxter_poker.ros.graph.liveness import (
+    Pulse,
+    dead_nodes,
+    nodes_with_heartbeats,
+    start_heartbeat,
+)
 from baxter_poker.ros.graph.messages import RosBus, from_message, to_message
 from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter, wait_for
+from baxter_poker.ros.views.path import PathView
 from baxter_poker.wiring.arm import ArmCore, verify_playable
 from baxter_poker.wiring.display import DisplayCore
 
@@ -28,12 +36,14 @@ class ArmNode:
     def __init__(self) -> None:
         table, clock = game_table(), RosClock()
         robot = connect_robot(table)
-        pulses = [Pulse(node) for node in PLAYING_NODES if node != "arm"]
+        pulses = [Pulse(node) for node in nodes_with_heartbeats() if node != "arm"]
         wait_for("the other playing nodes", lambda: all(pulse.alive for pulse in pulses))
         bus, settings = RosBus(), game_settings()
         head = Head(robot.show, robot.turn_head, table.arms.card_arm, settings.speech)
         self._display = DisplayCore(bus, head)
-        self._arms = ArmCore(bus, robot, clock, table, partial(dead_nodes, pulses))
+        self._path = PathView(measured_arms(robot.description(), table))
+        self._arms = ArmCore(bus, robot, clock, table, partial(dead_nodes, pulses), self._path.note)
+        diagnose(f"{rospy.get_name()}: motion", self._health)
         # Set by this node's first life, so that any later one waits for the operator.
         if cause := parameter("/poker/start_stopped_by", str, ""):
             self._arms.supervisor.pause(Cause(cause), ["arm"] * (cause == Cause.DEAD_NODE))
@@ -48,7 +58,14 @@ class ArmNode:
     def spin(self) -> None:
         while not rospy.is_shutdown():
             self._arms.supervisor.poll()
+            self._path.refresh()
             self._display.refresh(_IDLE_POLL_SECONDS)
+
+    def _health(self) -> Health:
+        motion, causes = self._display.status.motion, self._display.status.causes
+        faulty = motion is Motion.STOPPED and {*causes} != {Cause.PAUSE}
+        why = ": " + ", ".join(cause.value for cause in causes) if causes else ""
+        return Health(ERROR if faulty else WARN if causes else OK, motion.value + why)
 
     def _perform(self, goal: Any) -> None:
         try:

@@ -9,11 +9,14 @@ import rospy
 from baxter_poker.errors import PokerError
 from baxter_poker.interfaces.parts import Parts
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
-from baxter_poker.ros.graph.liveness import start_heartbeat
+from baxter_poker.ros.graph.diagnostics import ERROR, report
+from baxter_poker.ros.graph.liveness import Pulse, start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus
-from baxter_poker.ros.graph.remote import RemoteManipulation, RemotePerception, RemotePlayer
+from baxter_poker.ros.graph.remote import RemoteManipulation, RemotePerception, remote_player
 from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter
 from baxter_poker.ros.nodes import study
+from baxter_poker.ros.views.frames import publish_fixed, table_frames
+from baxter_poker.ros.views.table import TableView
 from baxter_poker.wiring.game import People, set_up_game
 
 
@@ -30,12 +33,16 @@ def main() -> None:
         folder = log_folder(wanted, *files)
     rospy.set_param("/poker/resume", str(folder))
     rospy.loginfo("Keeping the journal and the hand history in %s", folder)
+    publish_fixed(table_frames(table))
+    TableView(RosBus(), table, parameter("/poker/show_hole_cards", bool, False))
+    Pulse("web").diagnose()  # which does the same for the others
     start_heartbeat("game")
-    remote = RemotePerception(), RemoteManipulation(), RemotePlayer()
+    remote = RemotePerception(), RemoteManipulation(), remote_player()
     parts = Parts(*remote, people, people, RosClock())
     referee = set_up_game(parts, table, settings, folder)
     try:
         (study.take_charge(referee, table, settings) if settings.study else referee).play()
     except PokerError as error:
         rospy.logerr("%s", error)
+        report("status", ERROR, "the game has stopped; its log says why")
     rospy.spin()  # roslaunch would start a node that ended again

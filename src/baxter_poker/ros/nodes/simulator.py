@@ -14,6 +14,7 @@ import rosgraph
 import rospy
 
 from baxter_poker.records.journal import log_folder
+from baxter_poker.ros.graph.diagnostics import OK, report
 from baxter_poker.ros.graph.liveness import PLAYING_NODES
 from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import game_settings, game_table, parameter
@@ -65,6 +66,7 @@ def _serve(simulation: Simulation, scheduler: Scheduler) -> None:
     person = PersonTopics(scheduler, simulation)
     people = PeopleTopics(RosBus(scheduler.inbox.put), simulation)
     simulation.faults.crash_a_node = _NodeKiller().kill_next
+    report("status", OK, "running")
     while not rospy.is_shutdown() and not simulation.person.has_left:
         _await_commands(scheduler, baxter)
         for side, camera in simulation.cameras.items():

@@ -17,7 +17,7 @@ from baxter_poker.perception.pipeline import Cameras
 from baxter_poker.ros.drivers.joint_states import JointStates
 from baxter_poker.ros.graph.images import from_image_message
 from baxter_poker.ros.graph.messages import RosBus
-from baxter_poker.ros.graph.runtime import parameter
+from baxter_poker.ros.graph.runtime import parameter, robot_description
 from baxter_poker.table.layout import SIDES, Side, Table
 from baxter_poker.wiring.vision import WatchCore
 
@@ -30,7 +30,7 @@ _BLIND = "it cannot see the line; uncover it, add light, or correct extra_region
 class WatchLoop:
     def __init__(self, cameras: Cameras, joints: JointStates, table: Table) -> None:
         self._cameras = cameras
-        urdf = rospy.get_param("/robot_description")
+        urdf = robot_description()
         self._core = WatchCore(RosBus(), urdf, table, joints.angles)
         if topic := parameter("/poker/extra_camera", str, ""):
             region = str(rospy.get_param("/poker/extra_region", ""))

@@ -13,7 +13,7 @@ from std_msgs.msg import String
 from baxter_poker.geometry.poses import Image
 from baxter_poker.ros.graph import names
 from baxter_poker.ros.graph.images import from_image_message
-from baxter_poker.ros.graph.liveness import PLAYING_NODES, Pulse, start_heartbeat
+from baxter_poker.ros.graph.liveness import Pulse, nodes_with_heartbeats, start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.runtime import parameter
 from baxter_poker.table.layout import SIDES
@@ -68,7 +68,9 @@ def _serve(page: PageServer) -> None:
     scene = _Pictures(names.PERSON_VIEW, page.show_scene)
     overlays = [_Pictures(f"{names.OVERLAY}/{s}", partial(console.show_camera, s)) for s in SIDES]
     start_heartbeat("web")
-    pulses = {node: Pulse(node) for node in PLAYING_NODES}
+    pulses = {node: Pulse(node) for node in nodes_with_heartbeats()}
+    for node in pulses.keys() - {"web"}:
+        pulses[node].diagnose()
     while not rospy.is_shutdown():
         scene.want(page.watched)
         for overlay in overlays:

@@ -92,7 +92,7 @@ class Cameras:
         left, top = mode.corner
         frame = whole[top : top + mode.height, left : left + mode.width]
         encoding = "rgb8" if self._scheduler.quirks.rethink else self._scheduler.quirks.encoding
-        pixels = cv2.cvtColor(frame, _FROM_BGR[encoding]) if encoding in _FROM_BGR else frame
+        pixels: Any = cv2.cvtColor(frame, _FROM_BGR[encoding]) if encoding in _FROM_BGR else frame
         return to_image_message(pixels, self._scheduler.header(f"/{name}"), encoding)
 
     def _info(self, name: str) -> Any:

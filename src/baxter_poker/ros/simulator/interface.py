@@ -13,6 +13,7 @@ from baxter_poker.ros.simulator.io import Io
 from baxter_poker.ros.simulator.limb import Limb
 from baxter_poker.ros.simulator.quirks import Quirks
 from baxter_poker.ros.simulator.scheduler import Scheduler
+from baxter_poker.ros.simulator.transforms import publish_transforms
 from baxter_poker.sim.robot.traits import JointTraits
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.table.layout import SIDES, Table
@@ -26,6 +27,7 @@ def present(simulation: Simulation, table: Table, quirks: Quirks) -> Scheduler:
     baxter = simulation.baxter
     scheduler = Scheduler(quirks, lambda: baxter.clock_offset)
     Body(scheduler, baxter)
+    publish_transforms(scheduler, baxter, simulation.scene.links)
     for side in SIDES:
         Limb(scheduler, baxter, side)
         add_gripper(scheduler, baxter, side)

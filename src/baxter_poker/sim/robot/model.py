@@ -118,22 +118,41 @@ def find_official_meshes() -> Path | None:
 
 
 def to_urdf(links: Sequence[Link]) -> str:
-    """The kinematics alone, as a robot gives them in `/robot_description`."""
+    """The kinematics and the looks, as a robot gives them in `/robot_description`."""
     robot = Element("robot", name="baxter")
     SubElement(robot, "link", name="base")
     for link in links:
-        SubElement(robot, "link", name=link.name)
+        SubElement(robot, "link", name=link.name).extend(
+            _visual(s) for s in link.shapes if s.visible
+        )
         kind = "revolute" if link.limits else "fixed"
         joint = SubElement(robot, "joint", name=link.joint, type=kind)
         SubElement(joint, "parent", link=link.parent)
         SubElement(joint, "child", link=link.name)
-        xyz, rpy = (" ".join(map(str, triple)) for triple in (link.xyz, link.rpy))
-        SubElement(joint, "origin", xyz=xyz, rpy=rpy)
+        SubElement(joint, "origin", xyz=_spaced(link.xyz), rpy=_spaced(link.rpy))
         if link.limits:
             SubElement(joint, "axis", xyz="0 0 1")
             names = ("lower", "upper", "velocity", "effort")
             SubElement(joint, "limit", dict(zip(names, map(str, link.limits))))
     return tostring(robot, encoding="unicode")
+
+
+def _visual(shape: Shape) -> Element:
+    visual, colour = Element("visual"), _spaced((*shape.colour, 1))
+    SubElement(visual, "origin", xyz=_spaced(shape.xyz), rpy=_spaced(shape.rpy))
+    if shape.file:
+        measures = {"filename": shape.file.absolute().as_uri()}
+    elif shape.kind == "box":
+        measures = {"size": _spaced(shape.size)}
+    else:
+        measures = dict(zip(("radius", "length"), map(str, shape.size)))
+    SubElement(SubElement(visual, "geometry"), shape.kind, measures)
+    SubElement(SubElement(visual, "material", name=colour), "color", rgba=colour)
+    return visual
+
+
+def _spaced(numbers: Sequence[float]) -> str:
+    return " ".join(map(str, numbers))
 
 
 def _arm_links(side: Side, arms: Arms, shift: Point3) -> Iterator[Link]:

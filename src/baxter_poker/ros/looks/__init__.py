@@ -1,0 +1,1 @@
+"""What the vision node was asked and what it saw, recorded for a bag and read again."""

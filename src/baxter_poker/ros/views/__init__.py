@@ -1,0 +1,1 @@
+"""What RViz shows: frames and markers. Nothing is drawn while nobody looks."""
