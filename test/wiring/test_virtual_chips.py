@@ -17,5 +17,10 @@ def test_neither_the_arms_nor_the_person_move_a_chip(paper_table, table, dealer)
     assert last["baxter"] != last["person"]
 
 
+def test_a_dealing_baxter_shows_its_own_cards_and_leaves_the_gathering(paper_table):
+    game = paper_table(policy="call", hands=1, seed=8, dealer=Dealer.BAXTER, chips=ChipKind.VIRTUAL)
+    assert game.play().goals[-1].spot == "baxter_showdown.1"
+
+
 def test_they_cannot_be_bet_with_no_screen(cli):
     assert "are bet on the page" in cli("play", "--chips", "virtual", "--no-screen").refusal

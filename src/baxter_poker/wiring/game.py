@@ -116,7 +116,7 @@ def set_up_game(
             game.corrected,
         )
         virtual = settings.chips is ChipKind.VIRTUAL
-        dealer = BaxterDeals(cell, reader) if deals else PersonDeals(cell, reader, brisk=virtual)
+        dealer = (BaxterDeals if deals else PersonDeals)(cell, reader, brisk=virtual)
         cashier = ScreenCashier(cell) if virtual else (Banker if deals else Cashier)(cell)
         return Crew(reader, dealer, cashier)
 

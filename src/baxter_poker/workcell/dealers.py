@@ -25,9 +25,13 @@ class PersonDeals:
     """Whatever Baxter's grippers cannot do with its own cards, it asks the person to do too."""
 
     def __init__(self, cell: Workcell, reader: CardReader, brisk: bool = False) -> None:
-        """A `brisk` dealer turns Baxter's cards over for it, which takes the cups 20 seconds."""
+        """In a `brisk` game the person does what the cups take 20 seconds or more over."""
         self._cell, self._arms, self._reader = cell, cell.arms, reader
-        self._turns_its_cards = cell.table.arms.turns_cards and not brisk
+        self._brisk = brisk
+
+    @property
+    def _turns_its_cards(self) -> bool:
+        return self._cell.table.arms.turns_cards and not self._brisk
 
     def stand_by(self) -> None:
         if self._cell.poller:  # only a resting arm can see the check spot
@@ -72,6 +76,7 @@ class BaxterDeals(PersonDeals):
 
     _left = _burned = 0
     _deck_miss = ZERO
+    _turns_its_cards = True
 
     def deal(self, seats: Sequence[Seat]) -> Cards:
         text = "Please shuffle, and put the deck on its spot"
@@ -108,6 +113,8 @@ class BaxterDeals(PersonDeals):
 
     def clear(self, spots: Sequence[Spot], mucked: int) -> None:
         """A card that is gone or falls does no harm: the person is about to gather them all."""
+        if self._brisk:
+            return
         self._cell.announcer.say("Gathering the cards")
         with suppress(MisdealError), self._arms.dealing():
             for spot in spots:
