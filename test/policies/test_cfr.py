@@ -14,10 +14,10 @@ from baxter_poker.holdem.cards import DECK, parse_cards
 from baxter_poker.holdem.hand import Hand
 from baxter_poker.holdem.spot import make_view
 from baxter_poker.policies.base import Seating
-from baxter_poker.policies.cfr.holes import HOLE_NUMBER, HOLES
 from baxter_poker.policies.cfr.strategy import SHIPPED, load_strategy
 from baxter_poker.policies.cfr.tree import CHOICE_OF, follow
 from baxter_poker.policies.registry import LEVELS, load_policy
+from baxter_poker.solver.holes import HOLE_NUMBER, HOLES
 
 
 def seated(name="cfr", **seating):

@@ -7,8 +7,8 @@ from baxter_poker.holdem.cards import DECK, parse_cards
 from baxter_poker.holdem.equity import exact_equity
 from baxter_poker.policies.cfr.abstraction import texture
 from baxter_poker.policies.cfr.features import nearest
-from baxter_poker.policies.cfr.holes import HOLE_NUMBER, as_array, leads, runouts, unseen
 from baxter_poker.policies.cfr.strategy import load_strategy
+from baxter_poker.solver.holes import HOLE_NUMBER, as_array, leads, runouts, unseen
 from baxter_poker.training.cfr.clustering import features_on
 
 decks = st.permutations(DECK)

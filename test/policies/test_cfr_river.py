@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from baxter_poker.holdem.cards import parse_cards
-from baxter_poker.policies.cfr.holes import HOLE_NUMBER, HOLES, as_array, strengths_on
 from baxter_poker.policies.cfr.river import ITERATIONS, solve_river
 from baxter_poker.policies.cfr.strategy import load_strategy
 from baxter_poker.policies.cfr.tree import CALL, CLOSED, FOLDED, HOLDEM, RAISE, Cursor
+from baxter_poker.solver.holes import HOLE_NUMBER, HOLES, as_array, strengths_on
 
 ROUND = HOLDEM.rounds[-1]
 APART = (HOLES[:, None, :, None] != HOLES[:, None]).all(axis=(2, 3)).astype("f4")

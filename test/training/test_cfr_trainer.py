@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from baxter_poker.policies.cfr.abstraction import Abstraction
-from baxter_poker.policies.cfr.holes import HOLES
 from baxter_poker.policies.cfr.strategy import load_strategy
 from baxter_poker.policies.cfr.tree import RAISE, Cursor
+from baxter_poker.solver.holes import HOLES
 from baxter_poker.training.cfr.course import Course, load_checkpoint, save_checkpoint, train_holdem
 from baxter_poker.training.cfr.game import Deals, lay_out
 from baxter_poker.training.cfr.holdem import draw_holes, holdem

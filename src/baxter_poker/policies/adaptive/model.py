@@ -17,10 +17,10 @@ from baxter_poker.holdem.view import Outcome
 from baxter_poker.policies.cases.casebase import Choice
 from baxter_poker.policies.cases.opponents import BET_INTO, CHECKED_TO, RAISED, UNRAISED, Habits
 from baxter_poker.policies.cfr.features import EQUITY
-from baxter_poker.policies.cfr.holes import HOLE_NUMBER, STARTING_HAND, as_array, unseen
-from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.strategy import Strategy
 from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Cursor, follow
+from baxter_poker.solver.holes import HOLE_NUMBER, STARTING_HAND, as_array, unseen
+from baxter_poker.solver.kernels import Array
 
 FREE, DEAR_BET, CHEAP_BET, RAISE_FACED, CAPPED = SITUATIONS = range(5)
 BAND_EDGES = np.array([0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.96, 1])

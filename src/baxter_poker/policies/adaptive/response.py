@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from baxter_poker.policies.adaptive.model import bands_of, cluster_shares, situation
-from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.strategy import Strategy
 from baxter_poker.policies.cfr.tree import CLOSED, FOLDED, HOLDEM, Cursor
+from baxter_poker.solver.kernels import Array
 
 _LEAST_REACH = np.float32(1e-15)
 """Smaller ones would underflow, which is slow as well as wrong."""

@@ -12,8 +12,8 @@ from typing import NamedTuple, Sequence
 import numpy as np
 
 from baxter_poker.policies.cfr.features import nearest, river_features
-from baxter_poker.policies.cfr.holes import HOLE_COUNT, HOLE_NUMBER, HOLES, STARTING_HAND, as_array
-from baxter_poker.policies.cfr.kernels import Array, kernel
+from baxter_poker.solver.holes import HOLE_COUNT, HOLE_NUMBER, HOLES, STARTING_HAND, as_array
+from baxter_poker.solver.kernels import Array, kernel
 
 TEXTURES = (1, 12, 1, 1)
 """By street. Later streets have so many lines that textures would spread training too thin."""

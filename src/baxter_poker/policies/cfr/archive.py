@@ -14,8 +14,8 @@ from baxter_poker.errors import InputError
 from baxter_poker.files import unreadable, verify_version, write_atomically
 from baxter_poker.policies.cfr.abstraction import Abstraction
 from baxter_poker.policies.cfr.features import FEATURES
-from baxter_poker.policies.cfr.holes import HOLE_COUNT, STARTING_HANDS
-from baxter_poker.policies.cfr.kernels import Array
+from baxter_poker.solver.holes import HOLE_COUNT, STARTING_HANDS
+from baxter_poker.solver.kernels import Array
 
 VERSION = 1
 MAX_UNPACKED_BYTES = 1_000_000_000

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from baxter_poker.holdem.lookup import DISTINCT_HANDS
-from baxter_poker.policies.cfr.holes import HIGH_RANK, HOLE_COUNT, LOW_RANK, strengths_on
-from baxter_poker.policies.cfr.kernels import Array, kernel
+from baxter_poker.solver.holes import HIGH_RANK, HOLE_COUNT, LOW_RANK, strengths_on
+from baxter_poker.solver.kernels import Array, kernel
 
 FEATURES = 8
 EQUITY, _NINTH_POWER = 0, 2

@@ -14,13 +14,13 @@ from baxter_poker.holdem.cards import DECK
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Decision, Seating
 from baxter_poker.policies.cfr import reasons
-from baxter_poker.policies.cfr.holes import HOLE_NUMBER, as_array, leads, runouts, unseen
-from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.river import ITERATIONS, solve_river
 from baxter_poker.policies.cfr.strategy import PARTS, SHIPPED, Strategy, load_strategy
 from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Cursor, follow
 from baxter_poker.policies.pot_odds import play_by_equity
 from baxter_poker.policies.registry import levels
+from baxter_poker.solver.holes import HOLE_NUMBER, as_array, leads, runouts, unseen
+from baxter_poker.solver.kernels import Array
 
 PRICE_TOLERANCE = 0.25
 """The strategy's choices hold while the pot odds are within this share of the tree's."""

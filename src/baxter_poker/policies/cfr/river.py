@@ -12,9 +12,9 @@ import numpy as np
 
 from baxter_poker.holdem.betting import Street
 from baxter_poker.holdem.lookup import DISTINCT_HANDS
-from baxter_poker.policies.cfr.holes import HOLE_COUNT, strengths_on
-from baxter_poker.policies.cfr.kernels import Array, bare_kernel, kernel
 from baxter_poker.policies.cfr.tree import CLOSED, HOLDEM
+from baxter_poker.solver.holes import HOLE_COUNT, strengths_on
+from baxter_poker.solver.kernels import Array, bare_kernel, kernel
 
 GROUPS = 32
 ITERATIONS = 50

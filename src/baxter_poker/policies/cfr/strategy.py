@@ -13,9 +13,9 @@ from baxter_poker.holdem.betting import BOARD_SIZES
 from baxter_poker.policies.cfr.abstraction import Abstraction, texture
 from baxter_poker.policies.cfr.archive import Archive, write_archive
 from baxter_poker.policies.cfr.features import Prospects
-from baxter_poker.policies.cfr.holes import HOLE_NUMBER, as_array, unseen
-from baxter_poker.policies.cfr.kernels import Array, bare_kernel
 from baxter_poker.policies.cfr.tree import CALL, HOLDEM, Cursor, Round
+from baxter_poker.solver.holes import HOLE_NUMBER, as_array, unseen
+from baxter_poker.solver.kernels import Array, bare_kernel
 
 SHIPPED = DATA / "cfr.npz"
 PARTS = 20

@@ -12,7 +12,7 @@ from typing import Iterable, Iterator, NamedTuple
 import numpy as np
 
 from baxter_poker.holdem.betting import LIMIT_CAP, Move, Stakes, Street, Verb
-from baxter_poker.policies.cfr.kernels import Array
+from baxter_poker.solver.kernels import Array
 
 FOLD, CALL, RAISE = range(3)
 """The choices. A check counts as a call, and a bet as a raise."""

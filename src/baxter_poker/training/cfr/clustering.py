@@ -13,8 +13,8 @@ from tqdm import tqdm
 from baxter_poker.holdem.betting import BOARD_SIZES, Street
 from baxter_poker.policies.cfr.abstraction import Abstraction, board_key
 from baxter_poker.policies.cfr.features import EQUITY, mean_features, nearest
-from baxter_poker.policies.cfr.holes import STARTING_HAND, STARTING_HANDS, as_array, unseen
-from baxter_poker.policies.cfr.kernels import Array
+from baxter_poker.solver.holes import STARTING_HAND, STARTING_HANDS, as_array, unseen
+from baxter_poker.solver.kernels import Array
 
 CLUSTERS = {Street.FLOP: 256, Street.TURN: 256, Street.RIVER: 100}
 _SAMPLE_BOARDS = {Street.FLOP: 600, Street.TURN: 5_000, Street.RIVER: 20_000}

@@ -6,8 +6,8 @@ from typing import Callable, NamedTuple, Sequence
 
 import numpy as np
 
-from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.tree import Tree
+from baxter_poker.solver.kernels import Array
 
 
 class Deals(NamedTuple):

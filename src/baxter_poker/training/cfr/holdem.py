@@ -6,10 +6,10 @@ import numpy as np
 
 from baxter_poker.holdem.betting import BOARD_SIZES
 from baxter_poker.policies.cfr.abstraction import TEXTURES, Abstraction, clusters_on, texture
-from baxter_poker.policies.cfr.holes import HOLE_NUMBER, strengths_on
-from baxter_poker.policies.cfr.kernels import Array, kernel
 from baxter_poker.policies.cfr.strategy import Strategy, in_parts
 from baxter_poker.policies.cfr.tree import CALL, HOLDEM
+from baxter_poker.solver.holes import HOLE_NUMBER, strengths_on
+from baxter_poker.solver.kernels import Array, kernel
 from baxter_poker.training.cfr.game import Deals, LimitGame
 from baxter_poker.training.cfr.trainer import Trainer
 

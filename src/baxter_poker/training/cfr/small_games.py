@@ -7,8 +7,8 @@ from typing import NamedTuple, Sequence
 
 import numpy as np
 
-from baxter_poker.policies.cfr.kernels import Array
 from baxter_poker.policies.cfr.tree import FOLDED, Cursor, Round, Tree
+from baxter_poker.solver.kernels import Array
 from baxter_poker.training.cfr.game import Deals, LimitGame
 
 RANKS = 3

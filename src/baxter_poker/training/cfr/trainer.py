@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from baxter_poker.policies.cfr.kernels import Array
+from baxter_poker.solver.kernels import Array
 from baxter_poker.training.cfr.game import Deals, LimitGame, lay_out
 from baxter_poker.training.cfr.traversal import Tables, learn
 

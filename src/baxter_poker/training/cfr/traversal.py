@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baxter_poker.policies.cfr.kernels import Array, bare_kernel
 from baxter_poker.policies.cfr.tree import CLOSED, FOLDED
+from baxter_poker.solver.kernels import Array, bare_kernel
 from baxter_poker.training.cfr.game import Deals, Layout
 
 LEAST_VISIT_CHANCE = 0.03

@@ -9,7 +9,7 @@ import numpy as np
 
 from baxter_poker.holdem.compiled import evaluate
 from baxter_poker.holdem.lookup import KEYS, MASKS
-from baxter_poker.policies.cfr.kernels import Array, kernel
+from baxter_poker.solver.kernels import Array, kernel
 
 HOLES = np.array(list(combinations(range(52), 2)))
 HOLE_COUNT = len(HOLES)

@@ -1,0 +1,46 @@
+"""Compiling the solvers' hot loops, so that threads can run them side by side."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from baxter_poker.jit import Function, compiled
+
+Array = NDArray[Any]
+LANES = 16
+_OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy"}
+
+
+def kernel(function: Function) -> Function:
+    return compiled(function, **_OPTIONS)
+
+
+def bare_kernel(function: Function) -> Function:
+    """A kernel that makes no new array, and so is spared the cost of counting references."""
+    return compiled(function, **_OPTIONS, _nrt=False)
+
+
+def _add_row(_: Any, target: Any, row: Any, source: Any, other_row: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        def address(at: int) -> Any:
+            data = context.make_array(signature.args[at])(context, builder, arguments[at]).data
+            offset = builder.mul(arguments[at + 1], arguments[at + 1].type(LANES))
+            vector = ir.VectorType(ir.FloatType(), LANES)
+            return builder.bitcast(builder.gep(data, [offset]), vector.as_pointer())
+
+        terms = (builder.load(address(at), align=4) for at in (0, 2))
+        builder.store(builder.fadd(*terms), address(0), align=4)
+
+    return types.void(target, types.int64, source, types.int64), build
+
+
+add_row = intrinsic(_add_row)
+"""In a kernel, `target[row] += source[other_row]` for rows of `LANES` float32s.
+
+It is one vector instruction, which numba does not find for so short a loop.
+"""
