@@ -100,10 +100,12 @@ def test_the_shipped_strategy_is_small_and_beats_a_calling_station():
     assert mean - ci95 > 200
 
 
-@pytest.mark.parametrize("name", ["cfr", "adaptive"])
-@pytest.mark.parametrize("table", [{"game": Game.NO_LIMIT}, {"seats": 6}])
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [("adaptive", {"game": Game.NO_LIMIT}), ("adaptive", {"seats": 6}), ("cfr", {"seats": 6})],
+)
 def test_another_game_is_refused_with_a_policy_that_fits(name, table):
-    with pytest.raises(InputError, match=f"^{name} plays only heads-up limit") as refusal:
+    with pytest.raises(InputError, match=f"^{name} plays only heads-up") as refusal:
         seated(name, **table)
     assert seated(str(refusal.value).split()[-1], **table)
 

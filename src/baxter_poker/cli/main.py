@@ -24,6 +24,7 @@ COMMANDS = {
     "exploit": "attack a policy with a local best response",
     "petri": "run, analyse, draw and convert Petri nets",
     "hands": "work out the results of hand histories",
+    "review": "say what each of a person's decisions cost",
     "train": "build a model",
     "score": "measure a model's accuracy",
     "reproduce": "repeat a paper's experiment",

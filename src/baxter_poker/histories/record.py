@@ -47,6 +47,8 @@ class HandRecord(NamedTuple):
     play: Play
     doubt: str = ""
     """Something in the hand that disagrees with its actions, without making them unusable."""
+    hero: str = ""
+    """The player for whom a site wrote the history."""
 
 
 class Problem(NamedTuple):

@@ -36,6 +36,7 @@ def parse_hand(passage: Passage) -> HandRecord:
         tuple(seat.name for seat in hand.seats),
         tuple(in_units(net[seat.name], CENTS) for seat in hand.seats),
         Play(stakes, names, stacks, antes, blinds, holes, board, tuple(ledger.turns)),
+        hero=next((event.name for event in hand.events if event.kind == "dealt"), ""),
     )
 
 

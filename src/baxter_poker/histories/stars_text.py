@@ -151,7 +151,7 @@ def _event(line: str, names: Sequence[str]) -> Event | None:
             found = pattern.match(line, len(name))
             if found:
                 return _found_event(kind, name, found)
-    for kind, pattern in (("refund", _REFUND), ("cards", _DEALT)):
+    for kind, pattern in (("refund", _REFUND), ("dealt", _DEALT)):
         found = pattern.match(line)
         if found and found["name"] in names:
             return _found_event(kind, found["name"], found)

@@ -71,3 +71,5 @@ class Seating:
     """Heads-up, the name under which to keep what it learns about its opponent."""
     opponents: tuple[Opponent, ...] = ()
     """Clockwise from its left, where they are known from other seatings."""
+    unhurried: bool = False
+    """It sits at a real table, where a decision may take a second or two."""

@@ -27,7 +27,7 @@ class PolicyPlayer:
         people = self.opponents
         if (policy, people) not in self._seated:
             profile = people[0].profile if len(people) == 1 else None
-            seating = Seating(self._rng, self._game, len(people) + 1, profile, people)
+            seating = Seating(self._rng, self._game, len(people) + 1, profile, people, True)
             self._seated[policy, people] = load_policy(policy, seating)
         return self._seated[policy, people]
 

@@ -38,10 +38,11 @@ POLICY_NAMES = tuple(_FACTORIES)
 SPARRING_NAMES = tuple(_SPARRING)
 LEVELS = {
     Game.LIMIT: {"easy": "ichen", "medium": "cfr", "hard": "adaptive"},
-    Game.NO_LIMIT: {"easy": "ichen", "medium": "tight-aggressive", "hard": "cases"},
+    Game.NO_LIMIT: {"easy": "ichen", "medium": "cases", "hard": "cfr"},
 }
 """The opponents that the page offers, chosen from the league table in docs/measurements.md."""
 
+_MANY_HANDED_LEVELS = {"easy": "ichen", "medium": "tight-aggressive", "hard": "cases"}
 _BLUFF = "+bluff"
 
 
@@ -64,8 +65,8 @@ def load_policy(name: str, seating: Seating) -> Policy:
 
 
 def levels(game: Game, seats: int) -> dict[str, str]:
-    """The levels that can play at a table. No-limit's can play at any."""
-    return LEVELS[game if seats == 2 else Game.NO_LIMIT]
+    """The levels that can play at a table."""
+    return LEVELS[game] if seats == 2 else _MANY_HANDED_LEVELS
 
 
 def warm_up() -> None:

@@ -6,7 +6,7 @@ A *choice* is what its player will have put in during the round, or `FOLD`.
 from __future__ import annotations
 
 from math import gcd
-from typing import Iterator, NamedTuple, Sequence, Tuple
+from typing import Iterator, NamedTuple, Sequence
 
 import numpy as np
 
@@ -25,7 +25,7 @@ _AS_GOOD_AS_ALL_IN = 0.7  # of what is behind
 class Sizes(NamedTuple):
     """The bets that a no-limit player considers, as shares of the pot once they have called."""
 
-    shares: Tuple[Tuple[float, ...], ...]
+    shares: tuple[tuple[float, ...], ...]
     """By how many bets the round has had. After that many, there is only the all-in."""
     largest_all_in: float = np.inf
 
@@ -43,7 +43,7 @@ class Start(NamedTuple):
 
 class Node(NamedTuple):
     to_act: int
-    paid: Tuple[int, int]
+    paid: tuple[int, int]
     bets: int
     raise_size: int
     parent: int

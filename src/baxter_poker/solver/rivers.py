@@ -98,7 +98,7 @@ def _play(
     turn: Turn,
     ranking: Ranking,
     orders: Array,
-    memories: Array,
+    stored: Array,
     on_card: Array,
     work: Array,
     first: Array,
@@ -107,11 +107,9 @@ def _play(
     for index in range(len(sequel.closes)):
         start, end = sequel.starts[index], sequel.starts[index + 1]
         links, prizes = sequel.links[start:end], sequel.prizes[start:end]
-        memory = memories[2 * hands * start : 2 * hands * end].reshape(2, end - start, hands)
-        reach, value = (
-            first[REACH, sequel.rows[index, turn.seat]],
-            first[VALUE, sequel.closes[index]],
-        )
+        memory = stored[2 * hands * start : 2 * hands * end].reshape(2, end - start, hands)
+        reach = first[REACH, sequel.rows[index, turn.seat]]
+        value = first[VALUE, sequel.closes[index]]
         for hand in range(hands):
             work[REACH, 0, hand] = reach[ranking.order[hand]]
         spread(links, turn, memory, work, hands)

@@ -81,13 +81,7 @@ def _pool(boards: Array, holes: Array, weights: Array, levels: int) -> Array:
 
 @bare_kernel
 def _play(
-    sequel: Sequel,
-    batch: int,
-    turn: Turn,
-    pools: _Pools,
-    memories: Array,
-    work: Array,
-    first: Array,
+    sequel: Sequel, batch: int, turn: Turn, pools: _Pools, stored: Array, work: Array, first: Array
 ) -> None:
     by_hole, by_pool, (boards, holes) = pools.by_hole, pools.by_pool, pools.of_boards.shape
     lanes, count = min(LANES, len(sequel.closes) - batch), len(by_pool) - 1
@@ -101,7 +95,7 @@ def _play(
             add_row(by_pool, pools.of_holes[hole, board], by_hole, hole)
     for lane in range(lanes):
         start, end = sequel.starts[batch + lane], sequel.starts[batch + lane + 1]
-        memory = memories[2 * count * start : 2 * count * end].reshape(2, end - start, count)
+        memory = stored[2 * count * start : 2 * count * end].reshape(2, end - start, count)
         links, weight = sequel.links[start:end], np.float32(1e-30)
         for pool in range(count):
             work[REACH, 0, pool] = by_pool[pool, lane]
@@ -147,10 +141,9 @@ def _settle(links: Array, prizes: Array, seat: int, by_board: Array, work: Array
             reach, value = reaches[start:], work[VALUE, node][start:]
             if links[node, TO_ACT] == CLOSED:
                 for board in range(boards):
-                    value[board] = prize * (
-                        below[board] + below[board] + reach[board] - whole[board]
-                    )
+                    before = below[board]
                     below[board] += reach[board]
+                    value[board] = prize * (before + below[board] - whole[board])
             else:
                 for board in range(boards):
                     value[board] = prize * whole[board]

@@ -8,7 +8,7 @@ Only what both players see goes in, so an attacker or a coach can ask for the sa
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple, Sequence, Tuple
+from typing import NamedTuple, Sequence
 
 import numpy as np
 
@@ -28,9 +28,9 @@ _NOISE = 0.02
 class Effort(NamedTuple):
     """Each goes by street."""
 
-    sizes: Tuple[Sizes, ...]
-    outlooks: Tuple[Outlook, ...]
-    iterations: Tuple[int, ...]
+    sizes: tuple[Sizes, ...]
+    outlooks: tuple[Outlook, ...]
+    iterations: tuple[int, ...]
 
 
 _OPENING = Sizes(((), (0.75,), (1.0,), (0.6,)), largest_all_in=6)
@@ -44,8 +44,8 @@ QUICK = Effort(
 )
 THOROUGH = Effort(
     (_OPENING, _THREE, _THREE, _THREE),
-    (Outlook(_ALL_STREETS, 12, 32), Outlook(_ALL_STREETS, 20, 6), *[Outlook(_ONE_STREET, 32)] * 2),
-    (100, 100, 150, 400),
+    (Outlook(_ALL_STREETS, 10, 24), Outlook(_ALL_STREETS, 16, 4), *[Outlook(_ONE_STREET, 24)] * 2),
+    (80, 70, 100, 300),
 )
 
 
@@ -55,8 +55,8 @@ class Situation(NamedTuple):
     stakes: Stakes
     depth: int
     """The shorter stack, before the hand."""
-    board: Tuple[int, ...]
-    choices: Tuple[Tuple[int, ...], ...]
+    board: tuple[int, ...]
+    choices: tuple[tuple[int, ...], ...]
     """By street, up to the present one."""
 
     @classmethod
@@ -93,6 +93,10 @@ class Position(NamedTuple):
     @property
     def node(self) -> Node:
         return self.solution.round.nodes[self.index]
+
+    def before(self) -> Position:
+        """One choice earlier in the same solution, but with these ranges."""
+        return self._replace(index=self.node.parent)
 
     @property
     def chances(self) -> Array:
@@ -131,8 +135,8 @@ class Search:
         first, ranges = Round(start, sizes, taken), self._ranges(situation)
         subgame = Subgame(situation.board, ranges, first, outlook)
         for step in range(len(taken) - 2, -1, -2):
-            then = self.at(situation.taking(taken[: step + 1]))
-            subgame.freeze(first.path[step], then._replace(index=then.node.parent).chances)
+            then = self.at(situation.taking(taken[: step + 1])).before()
+            subgame.freeze(first.path[step], then.chances)
         subgame.iterate(iterations)
         chances, worths = subgame.advice()
         chances[chances < _NOISE] = 0

@@ -85,7 +85,7 @@ class Subgame:
         return (self.value(0, RESPOND) + self.value(1, RESPOND)) / 2
 
     def advice(self) -> tuple[Array, Array]:
-        """By node and hole: the chance of the choice that leads there, and what that choice wins."""
+        """By node and hole: the chance of the choice that leads there, and what it wins."""
         chances, worths = np.zeros((2, len(self._links), HOLE_COUNT), np.float32)
         for seat in range(2):
             self._pass(Turn(seat, FOLLOW))

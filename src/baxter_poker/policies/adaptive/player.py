@@ -115,7 +115,7 @@ class AdaptivePolicy:
 
 
 def load(seating: Seating, path: Path | None = None) -> AdaptivePolicy:
-    return AdaptivePolicy(cfr.load(seating, path, name="adaptive"), seating)
+    return AdaptivePolicy(cfr.load_limit(seating, path, name="adaptive"), seating)
 
 
 def _compare(view: View, worths: Mapping[int, float]) -> str:

@@ -12,15 +12,17 @@ from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Action, Game, Options, Street, Verb
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.holdem.view import View
-from baxter_poker.policies.base import Decision, Seating
+from baxter_poker.policies.base import Decision, Policy, Seating
 from baxter_poker.policies.cfr import reasons
 from baxter_poker.policies.cfr.river import ITERATIONS, solve_river
+from baxter_poker.policies.cfr.searching import SearchingPolicy
 from baxter_poker.policies.cfr.strategy import PARTS, SHIPPED, Strategy, load_strategy
 from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Cursor, follow
 from baxter_poker.policies.pot_odds import play_by_equity
 from baxter_poker.policies.registry import levels
 from baxter_poker.solver.holes import HOLE_NUMBER, as_array, leads, runouts, unseen
 from baxter_poker.solver.kernels import Array
+from baxter_poker.solver.search import QUICK, THOROUGH
 
 PRICE_TOLERANCE = 0.25
 """The strategy's choices hold while the pot odds are within this share of the tree's."""
@@ -75,11 +77,18 @@ class CfrPolicy:
         return Decision(action, reasons.explain_price(view, equity, ends_betting(view)))
 
 
-def load(seating: Seating, path: Path | None = None, name: str = "cfr") -> CfrPolicy:
+def load(seating: Seating, path: Path | None = None) -> Policy:
+    if seating.game is Game.NO_LIMIT and seating.seats == 2 and path is None:
+        return SearchingPolicy(THOROUGH if seating.unhurried else QUICK, seating.rng)
+    return load_limit(seating, path, "a strategy file" if path else "cfr")
+
+
+def load_limit(seating: Seating, path: Path | None = None, name: str = "cfr") -> CfrPolicy:
     if seating.game is not Game.LIMIT or seating.seats != 2:
         table = f"{seating.seats} seats" if seating.seats != 2 else seating.game.value
         fitting = levels(seating.game, seating.seats)["hard"]
-        raise InputError(f"{name} plays only heads-up limit; for {table}, use {fitting}")
+        plays = "heads-up" if seating.seats != 2 else "heads-up limit"
+        raise InputError(f"{name} plays only {plays}; for {table}, use {fitting}")
     strategy = load_strategy(path or SHIPPED)
     # Load the compiled loops now, so that no decision waits for them.
     _river(strategy, 0, DECK[:5])
@@ -89,7 +98,7 @@ def load(seating: Seating, path: Path | None = None, name: str = "cfr") -> CfrPo
 
 def unsolved(seating: Seating) -> CfrPolicy:
     """`cfr` with the river played from its table, to measure what solving it is worth."""
-    return CfrPolicy(load(seating).strategy, seating.rng, solves_river=False)
+    return CfrPolicy(load_limit(seating).strategy, seating.rng, solves_river=False)
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,78 @@
+"""Go over a person's decisions in hand histories: what the solver prefers, and what it cost."""
+
+from __future__ import annotations
+
+import argparse
+from heapq import nlargest
+from pathlib import Path
+
+from baxter_poker.cli.histories import add_files, printable, warn
+from baxter_poker.cli.output import print_json
+from baxter_poker.errors import InputError
+from baxter_poker.histories.reader import locate_hands
+from baxter_poker.histories.record import HandRecord
+from baxter_poker.interfaces.table_state import BAXTER
+from baxter_poker.solver.review import Verdict, review
+from baxter_poker.solver.search import QUICK, THOROUGH, Search
+
+_COSTLIEST = 3
+_WORTH_NAMING = 0.1  # big blinds
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_files(parser)
+    about = "default: whoever played Baxter, or was dealt to, or else all whose cards are known"
+    parser.add_argument("--player", metavar="NAME", help=about)
+    parser.add_argument("--quick", action="store_true", help="use the arena's smaller search")
+
+
+def run(args: argparse.Namespace) -> None:
+    search, lines = Search(QUICK if args.quick else THOROUGH), []
+    for file, _, hand in (found for path in args.files for found in locate_hands(path, warn)):
+        for seat in _seats(hand, args.player):
+            name = hand.play.players[seat]
+            for verdict in review(hand.play, seat, search):
+                lines.append((verdict.loss or 0, _in_words(file, hand.id, name, verdict)))
+                if args.json:
+                    print_json(
+                        {"hand": hand.id, **_keys(verdict), "player": name, "file": str(file)}
+                    )
+                else:
+                    print(lines[-1][1], flush=True)
+    if not lines:
+        whose = repr(args.player) if args.player else "a player whose cards are known"
+        raise InputError(f"found no decision by {whose}; name the player with --player")
+    costliest = [line for loss, line in nlargest(_COSTLIEST, lines) if loss >= _WORTH_NAMING]
+    if costliest and not args.json:
+        print("\nThe costliest:", *costliest, sep="\n")
+
+
+def _seats(hand: HandRecord, player: str | None) -> list[int]:
+    names = [name.casefold() for name in hand.play.players]
+    if wanted := (player or hand.hero).casefold():
+        return [seat for seat, name in enumerate(names) if name == wanted]
+    if BAXTER in names:
+        return [seat for seat, name in enumerate(names) if name != BAXTER]
+    return [seat for seat, hole in enumerate(hand.play.holes) if hole]
+
+
+def _keys(verdict: Verdict) -> dict[str, object]:
+    return {
+        "street": verdict.street.name.lower(),
+        "played": str(verdict.played),
+        "best": verdict.best and str(verdict.best),
+        "loss_mbb": None if verdict.loss is None else round(1000 * verdict.loss),
+        "unjudged": verdict.doubt or None,
+    }
+
+
+def _in_words(file: Path, hand: str, name: str, verdict: Verdict) -> str:
+    street, played, best, loss, doubt = verdict
+    if loss is None:
+        judgement = f"I cannot judge this: {doubt}"
+    elif best == played or loss < _WORTH_NAMING:
+        judgement = "That is sound"
+    else:
+        judgement = f"To {best} is better, by {loss:.1f} big blinds"
+    choice = f"{name} chose to {played}"
+    return printable(f"{file.name} #{hand}, {street.name.lower()}: {choice}. {judgement}.")

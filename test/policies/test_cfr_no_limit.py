@@ -1,0 +1,60 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from baxter_poker.arena.dealer import deals, play_hand
+from baxter_poker.holdem.betting import Action, Game, Stakes, Verb
+from baxter_poker.holdem.cards import parse_cards
+from baxter_poker.holdem.hand import Hand
+from baxter_poker.policies.base import Seating
+from baxter_poker.policies.cfr.purposes import Standing, purpose
+from baxter_poker.policies.cfr.searching import SearchingPolicy
+from baxter_poker.policies.registry import load_policy
+from baxter_poker.solver.holes import HIGH_RANK, HOLE_COUNT, HOLE_NUMBER
+from baxter_poker.solver.search import QUICK
+
+pytestmark = pytest.mark.slow
+
+STAKES = Stakes(Game.NO_LIMIT)
+
+
+@pytest.mark.parametrize("stakes", [STAKES, Stakes(Game.NO_LIMIT, 25, 50, ante=5)])
+def test_it_plays_legally_at_any_depth_against_any_sizes(stakes):
+    rng = Random(1)
+    hasty = SearchingPolicy(QUICK._replace(iterations=(2, 2, 2, 2)), rng)
+    players = [hasty, load_policy("random", Seating(rng, Game.NO_LIMIT))]
+    depths = [1, stakes.big_blind, *(rng.randint(1, 60 * stakes.big_blind) for _ in range(18))]
+    hands = [
+        play_hand(stakes, rng.sample([depth, 2 * depth], 2), rng.sample(players, 2), cards)
+        for depth, cards in zip(depths, deals(seed=1))
+    ]
+    assert {move.street for hand in hands for move in hand.moves} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize(("stack", "least", "most"), [(20, 0.3, 0.5), (200, 0.02, 0.1)])
+def test_an_all_in_is_called_by_fewer_hands_the_larger_it_is(stack, least, most):
+    hand = Hand(STAKES, [stack, stack])
+    hand.act(Action(Verb.RAISE, stack))
+    [_, (call, chances)] = load_policy("cfr", Seating(Random(), Game.NO_LIMIT)).replies(hand.view())
+    assert call.verb is Verb.CALL
+    assert least < chances.mean() < most
+    assert [chances[HOLE_NUMBER[parse_cards(hole)]] for hole in ("AsAh", "7s2h")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("hole", "board", "word"),
+    [
+        ("7s7d", "7h6hKc", "for value"),
+        ("9h8h", "7h6hKc", "a semi-bluff"),
+        ("3s2d", "7h9hKc", "a bluff"),
+        ("9h8h", "7h6hKc2s2d", "a bluff"),
+    ],
+)
+def test_a_bet_is_named_by_its_equity_against_the_range(hole, board, word):
+    view = (
+        Hand(STAKES, [200, 200]).view()._replace(hole=parse_cards(hole), board=parse_cards(board))
+    )
+    kings = np.where(HIGH_RANK == 11, 1, np.full(HOLE_COUNT, 0.01))
+    standing = Standing.of(view.hole, view.board, kings)
+    assert purpose(view, Action(Verb.BET, 4), standing).startswith(f"This is {word}")
