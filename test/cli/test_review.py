@@ -54,12 +54,10 @@ def test_the_solvers_own_play_costs_about_nothing(review):
 
 
 def test_a_sites_hand_is_its_heros_and_a_full_table_is_not_judged(review, reference_data):
-    files = sorted((reference_data / "hands").rglob("*.txt"))
-    text = next(
-        t
-        for t in (file.read_text(errors="ignore") for file in files)
-        if "Seat 6" in t and "Dealt to" in t
+    texts = (
+        file.read_text(errors="ignore") for file in sorted(reference_data.glob("hands/**/*.txt"))
     )
+    text = next(text for text in texts if "Seat 6" in text and "Dealt to" in text)
     lines = review(text, name="site.txt")
     assert all(f"Dealt to {line['player']} " in text for line in lines)
     assert {(line["best"], line["loss_mbb"]) for line in lines} == {(None, None)}

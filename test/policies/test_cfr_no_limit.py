@@ -7,7 +7,7 @@ from baxter_poker.arena.dealer import deals, play_hand
 from baxter_poker.holdem.betting import Action, Game, Stakes, Verb
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.hand import Hand
-from baxter_poker.policies.base import Seating
+from baxter_poker.policies.base import Decision, Seating
 from baxter_poker.policies.cfr.purposes import Standing, purpose
 from baxter_poker.policies.cfr.searching import SearchingPolicy
 from baxter_poker.policies.registry import load_policy
@@ -19,12 +19,22 @@ pytestmark = pytest.mark.slow
 STAKES = Stakes(Game.NO_LIMIT)
 
 
+class Niggler:
+    """It never folds, and often bets an odd amount."""
+
+    def __init__(self, rng):
+        self.rng = rng
+
+    def decide(self, view):
+        odd = view.options.raise_to(view.options.min_raise_to + self.rng.randrange(view.pot))
+        return Decision(odd if self.rng.random() < 0.3 else view.options.check_or_call())
+
+
 @pytest.mark.parametrize("stakes", [STAKES, Stakes(Game.NO_LIMIT, 25, 50, ante=5)])
 def test_it_plays_legally_at_any_depth_against_any_sizes(stakes):
     rng = Random(1)
-    hasty = SearchingPolicy(QUICK._replace(iterations=(2, 2, 2, 2)), rng)
-    players = [hasty, load_policy("random", Seating(rng, Game.NO_LIMIT))]
-    depths = [1, stakes.big_blind, *(rng.randint(1, 60 * stakes.big_blind) for _ in range(18))]
+    players = [SearchingPolicy(QUICK._replace(iterations=(5, 5, 5, 5)), rng), Niggler(rng)]
+    depths = [1, stakes.big_blind, *(rng.randint(1, 60 * stakes.big_blind) for _ in range(12))]
     hands = [
         play_hand(stakes, rng.sample([depth, 2 * depth], 2), rng.sample(players, 2), cards)
         for depth, cards in zip(depths, deals(seed=1))

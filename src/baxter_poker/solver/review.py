@@ -1,4 +1,4 @@
-"""What each of a player's decisions cost, beside the best that they could have known of."""
+"""What each of a player's decisions cost, beside the solver's play with the same cards."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from baxter_poker.solver.holes import HOLE_NUMBER
 from baxter_poker.solver.search import Search, Situation, action_of, choice_of
 
 _IN_THE_MIX = 0.1
-"""A choice that the solution makes this often is one of its own, and ties with the best."""
+"""A choice that the solution makes this often is one of its own."""
 
 
 class Verdict(NamedTuple):
@@ -48,11 +48,12 @@ def judge(view: View, played: Action, search: Search) -> Verdict:
         position = search.at(situation.taking([*situation.choices[-1], choice])).before()
     worths = dict(zip(position.node.children, position.worths[:, hole].tolist()))
     chances = dict(zip(position.node.children, position.chances[:, hole].tolist()))
-    best = max(worths, key=worths.__getitem__)
+    best = max(chances, key=chances.__getitem__)
+    sound = sum(chances[each] * worth for each, worth in worths.items())
     got = worths.get(choice, -(start.stake + paid[view.seat]) / view.stakes.big_blind)
     is_mixed_in = chances.get(choice, 0) >= _IN_THE_MIX
     preferred = played if is_mixed_in else action_of(best, position.node, view)
-    return Verdict(view.street, played, preferred, max(worths[best] - got, 0))
+    return Verdict(view.street, played, preferred, max(sound - got, 0))
 
 
 class _UnfitError(Exception):
