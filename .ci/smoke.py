@@ -2,7 +2,6 @@
 
 import json
 import pkgutil
-import shlex
 import subprocess
 import sys
 from importlib import import_module
@@ -32,7 +31,9 @@ def check_imports(with_ros):
 
 
 def check_play(with_ros):
-    command = shlex.split("baxter-poker play --opponent call --hands 1 --seed 1 --json")
+    """A short hand, which still has the arms lift Baxter's cards and the networks read them."""
+    words = "play --policy raise --opponent tight-passive --chips virtual --hands 1 --seed 1 --json"
+    command = ["baxter-poker", *words.split()]
     result = json.loads(subprocess.check_output(command, timeout=600))
     assert result["hands"] == 1, result
     assert result["chips_conserved"], result

@@ -33,7 +33,8 @@ class Niggler:
 @pytest.mark.parametrize("stakes", [STAKES, Stakes(Game.NO_LIMIT, 25, 50, ante=5)])
 def test_it_plays_legally_at_any_depth_against_any_sizes(stakes):
     rng = Random(1)
-    players = [SearchingPolicy(QUICK._replace(iterations=(5, 5, 5, 5)), rng), Niggler(rng)]
+    hasty = tuple(street._replace(iterations=5) for street in QUICK)
+    players = [SearchingPolicy(hasty, rng), Niggler(rng)]
     depths = [1, stakes.big_blind, *(rng.randint(1, 60 * stakes.big_blind) for _ in range(12))]
     hands = [
         play_hand(stakes, rng.sample([depth, 2 * depth], 2), rng.sample(players, 2), cards)

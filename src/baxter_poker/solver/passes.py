@@ -21,7 +21,7 @@ CHANCE, REACH, VALUE = range(3)
 
 _TREMBLE = np.float32(1e-4)
 """Every choice is made now and then, so that each gets a considered answer."""
-_TINY, _ZERO, _ONE, _HALF = np.float32([1e-9, 0, 1, 0.5])
+_TINY, _ZERO, _ONE, _HALF = map(np.float32, (1e-9, 0, 1, 0.5))
 
 
 class Turn(NamedTuple):

@@ -68,8 +68,7 @@ def _views(play: Play, seat: int) -> Iterator[tuple[View, Action]]:
     big, small = play.blinds
     if len(set(play.antes)) > 1 or small > big:
         raise _UnfitError("its forced bets are not the usual ones")
-    blinds = {"small_blind": small} if small < play.stacks[1] else {}
-    hand = Hand(replace(play.stakes, **blinds), play.stacks)
+    hand = Hand(replace(play.stakes, small_blind=min(small, play.stakes.big_blind)), play.stacks)
     hand.deal_hole(seat, play.holes[seat])
     for who, street, verb, amount in play.turns:
         while hand.phase is Phase.DEALING:

@@ -8,7 +8,7 @@ Only what both players see goes in, so an attacker or a coach can ask for the sa
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple, Sequence
+from typing import NamedTuple, Sequence, Tuple
 
 import numpy as np
 
@@ -23,29 +23,33 @@ SURPRISE = 0.01
 """The chance allowed for a choice that the solution would never make."""
 _NOISE = 0.02
 """A choice that is rarer than this is left over from the first iterations, and is dropped."""
+_ANY_HOLES = np.ones((2, HOLE_COUNT), np.float32)
 
 
-class Effort(NamedTuple):
-    """Each goes by street."""
+class StreetEffort(NamedTuple):
+    sizes: Sizes
+    outlook: Outlook
+    iterations: int
 
-    sizes: tuple[Sizes, ...]
-    outlooks: tuple[Outlook, ...]
-    iterations: tuple[int, ...]
 
+Effort = Tuple[StreetEffort, ...]
+"""By street."""
 
 _OPENING = Sizes(((), (0.75,), (1.0,), (0.6,)), largest_all_in=6)
 _TWO = Sizes(((0.4, 1.0), (0.8,)), largest_all_in=3)
 _THREE = Sizes(((0.33, 0.75, 1.5), (0.8,), (0.6,)), largest_all_in=4)
 _ONE_STREET, _ALL_STREETS = Sizes(((0.75,),), 2), Sizes(((1.25,), (1.0,)), 2)
-QUICK = Effort(
-    (_OPENING, _TWO, _TWO, _TWO),
-    (Outlook(_ALL_STREETS, 10, 16), Outlook(_ALL_STREETS, 12, 2), *[Outlook(_ONE_STREET, 12)] * 2),
-    (60, 40, 40, 80),
+QUICK: Effort = (
+    StreetEffort(_OPENING, Outlook(_ALL_STREETS, levels=10, shuffles=16), 60),
+    StreetEffort(_TWO, Outlook(_ALL_STREETS, levels=12, shuffles=2), 40),
+    StreetEffort(_TWO, Outlook(_ONE_STREET, levels=12), 40),
+    StreetEffort(_TWO, Outlook(_ONE_STREET), 80),
 )
-THOROUGH = Effort(
-    (_OPENING, _THREE, _THREE, _THREE),
-    (Outlook(_ALL_STREETS, 10, 24), Outlook(_ALL_STREETS, 16, 4), *[Outlook(_ONE_STREET, 24)] * 2),
-    (80, 70, 100, 300),
+THOROUGH: Effort = (
+    StreetEffort(_OPENING, Outlook(_ALL_STREETS, levels=10, shuffles=24), 80),
+    StreetEffort(_THREE, Outlook(_ALL_STREETS, levels=16, shuffles=4), 70),
+    StreetEffort(_THREE, Outlook(_ONE_STREET, levels=24), 100),
+    StreetEffort(_THREE, Outlook(_ONE_STREET), 300),
 )
 
 
@@ -86,17 +90,18 @@ class Solution(NamedTuple):
 
 class Position(NamedTuple):
     solution: Solution
-    index: int
+    place: int
+    """The number of its node."""
     ranges: Array
     """By seat and hole."""
 
     @property
     def node(self) -> Node:
-        return self.solution.round.nodes[self.index]
+        return self.solution.round.nodes[self.place]
 
     def before(self) -> Position:
         """One choice earlier in the same solution, but with these ranges."""
-        return self._replace(index=self.node.parent)
+        return self._replace(place=self.node.parent)
 
     @property
     def chances(self) -> Array:
@@ -112,13 +117,16 @@ class Position(NamedTuple):
 class Search:
     def __init__(self, effort: Effort) -> None:
         self._effort = effort
+        # Load the compiled loops now, so that no decision waits for them.
+        trifle = Round(Start(Stakes(), Street.PREFLOP, stake=0, behind=2), _TWO)
+        Subgame((), _ANY_HOLES, trifle, Outlook(_TWO, levels=2)).advice()
         # Hands begin in few ways, and those are dear to solve.
         self._openings, self._recent = (lru_cache(size)(self._solve) for size in (128, 32))
 
     def at(self, situation: Situation) -> Position:
         """Where the choices of the present street lead."""
         taken, start = situation.choices[-1], _start(situation)
-        unusual = _last_unusual(start, self._effort.sizes[start.street], taken)
+        unusual = _last_unusual(start, self._effort[start.street].sizes, taken)
         solve = self._recent if situation.board else self._openings
         solution = solve(situation.taking(taken[:unusual]))
         index, ranges = 0, solution.ranges.copy()
@@ -131,7 +139,7 @@ class Search:
     def _solve(self, situation: Situation) -> Solution:
         """Its last choice, if it has one, is of an unusual size."""
         taken, start = situation.choices[-1], _start(situation)
-        sizes, outlook, iterations = (each[start.street] for each in self._effort)
+        sizes, outlook, iterations = self._effort[start.street]
         first, ranges = Round(start, sizes, taken), self._ranges(situation)
         subgame = Subgame(situation.board, ranges, first, outlook)
         for step in range(len(taken) - 2, -1, -2):
@@ -147,7 +155,7 @@ class Search:
 
     def _ranges(self, situation: Situation) -> Array:
         if not situation.board:
-            return np.ones((2, HOLE_COUNT), np.float32)
+            return _ANY_HOLES
         *earlier, _ = situation.choices
         board = situation.board[: BOARD_SIZES[len(earlier) - 1]]
         ranges = self.at(situation._replace(board=board, choices=tuple(earlier))).ranges

@@ -91,7 +91,7 @@ class Subgame:
             self._pass(Turn(seat, FOLLOW))
             for index, node in enumerate(self.round.nodes):
                 if node.to_act == seat:
-                    children = list(node.children.values())
+                    children = np.array(list(node.children.values()))
                     cells, meetings = np.ix_(children, self._holes), self._meetings(seat, index)
                     chances[cells] = self._work[CHANCE, children]
                     worths[cells] = self._work[VALUE, children] / np.maximum(meetings, 1e-30)
@@ -99,7 +99,7 @@ class Subgame:
 
     def _meetings(self, seat: int, node: int) -> Array:
         reach = self._work[REACH, self._links[node, REACH_ROW + seat]]
-        weights = np.empty_like(reach)
+        weights: Array = np.empty_like(reach)
         unblocked(reach, self._cards, np.float32(1), self._on_card, weights)
         return weights
 

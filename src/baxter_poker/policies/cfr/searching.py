@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from random import Random
 
+import numpy as np
+
 from baxter_poker.holdem.betting import Action
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Decision
@@ -53,4 +55,4 @@ def _still_in(position: Position, choice: int, seat: int) -> Array:
     """The other seat's range, less what it would fold to this choice."""
     solution, rivals = position.solution, position.ranges[1 - seat]
     fold = solution.round.nodes[position.node.children[choice]].children.get(FOLD)
-    return rivals if fold is None else rivals * (1 - solution.chances[fold] + SURPRISE)
+    return np.asarray(rivals * (1 if fold is None else 1 - solution.chances[fold] + SURPRISE))
