@@ -32,7 +32,7 @@ def check_imports(with_ros):
 
 def check_play(with_ros):
     """A short hand, which still has the arms lift Baxter's cards and the networks read them."""
-    words = "play --policy raise --opponent tight-passive --chips virtual --hands 1 --seed 1 --json"
+    words = "play --policy tight-passive --opponent raise --chips virtual --hands 1 --seed 1 --json"
     command = ["baxter-poker", *words.split()]
     result = json.loads(subprocess.check_output(command, timeout=600))
     assert result["hands"] == 1, result
