@@ -2,6 +2,7 @@
 
 import json
 import pkgutil
+import shutil
 import subprocess
 import sys
 from importlib import import_module
@@ -10,7 +11,8 @@ from pathlib import Path
 import baxter_poker
 from baxter_poker.files import DATA
 
-SOURCE_DATA = Path(__file__).parent.parent / "src/baxter_poker/data"
+ROOT = Path(__file__).parent.parent
+SOURCE_DATA = ROOT / "src/baxter_poker/data"
 OPTIONAL_LIBRARIES = {"baxter_interface", "dask", "distributed", "gz", "onnx", "resvg_py", "torch"}
 
 
@@ -32,7 +34,8 @@ def check_imports(with_ros):
 
 def check_play(with_ros):
     """A short hand, which still has the arms lift Baxter's cards and the networks read them."""
-    words = "play --policy tight-passive --opponent raise --chips virtual --hands 1 --seed 1 --json"
+    shutil.copy(ROOT / "test/released/stored/my_bot.py", ".")
+    words = "play --opponent my_bot:Folder --chips virtual --hands 1 --seed 1 --json"
     command = ["baxter-poker", *words.split()]
     result = json.loads(subprocess.check_output(command, timeout=600))
     assert result["hands"] == 1, result
