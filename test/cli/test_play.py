@@ -52,10 +52,18 @@ def test_a_busy_port_is_named(cli):
 @pytest.mark.timeout(400)
 @pytest.mark.parametrize("over_ros", [False, True])
 def test_ctrl_c_leaves_no_process_and_loses_no_finished_hand(tmp_path, over_ros):
+    """The hand over ROS is played in a drawn room, with no screen."""
     if over_ros and not ros_available():
         pytest.skip("needs ROS and a built workspace")
     words = ["--policy", "random", "--opponent", "random", "--hands", "99", "--seed", "7"]
-    words += ["--json", "--port", "0", "--log", str(tmp_path), *([] if over_ros else ["--no-ros"])]
+    words += [
+        "--json",
+        "--port",
+        "0",
+        "--log",
+        str(tmp_path),
+    ]
+    words += ["--room", "drawn", "--no-screen"] if over_ros else ["--no-ros"]
     command = [sys.executable, "-m", "baxter_poker", "play", *words]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
@@ -69,6 +77,8 @@ def test_ctrl_c_leaves_no_process_and_loses_no_finished_hand(tmp_path, over_ros)
     assert game.returncode == 130, err
     assert "Traceback" not in err
     assert json.loads(out)["hands"] == history.read_text().count("finishing_stacks") >= 1
+    troubles = ("misreads", "misread_actions", "unnoticed", "help_requests")
+    assert not any(json.loads(out)[key] for key in troubles)
     assert json.loads(out)["ros"] == over_ros == (len(children) > 6)
     assert [child for child in children if child.is_running() and child.status() != "zombie"] == []
 

@@ -1,7 +1,9 @@
+import pytest
+
 from baxter_poker.dialogue.gesture_tracking import GestureTracker, GlancePoller
-from baxter_poker.dialogue.gestures import Gesture, Recogniser, tap
+from baxter_poker.dialogue.gestures import Gesture, Recogniser, for_chore, for_lesson, tap
 from baxter_poker.interfaces.observations import Glance
-from baxter_poker.interfaces.table_state import Choice
+from baxter_poker.interfaces.table_state import Choice, ChoreKind
 
 FRAMES = {
     ".": Glance(),
@@ -54,3 +56,24 @@ def test_a_hand_must_rest_on_the_check_spot_and_not_merely_pass_it():
     assert accepted_at(tap(Choice("check")), ".httth....") == 7
     assert accepted_at(tap(Choice("check")), ".hthth....") is None
     assert accepted_at(tap(Choice("check")), ".ttt.h....") is None
+
+
+@pytest.mark.parametrize(
+    ("letters", "said"),
+    [
+        ("." * 30, None),
+        ("." * 40, "I see no card on the board"),
+        ("h" + "." * 14, "I see no card on the board"),
+        ("x" * 40, "I cannot see the table"),
+        ("h" * 40, "I see something over the line, and wait for it to go"),
+    ],
+)
+def test_baxter_never_waits_long_in_silence(letters, said):
+    film = Film(letters)
+    tracker = GestureTracker(GlancePoller(film, film, "left"), for_chore(ChoreKind.BOARD, 3))
+    assert not any(tracker.poll() for _ in letters)
+    assert (tracker.shown and tracker.shown.words) == said
+
+
+def test_a_lesson_that_nobody_gives_lapses():
+    assert 0.4 * accepted_at(for_lesson(1), "." * 100) == pytest.approx(30, abs=1)

@@ -2,7 +2,7 @@ import pytest
 
 from baxter_poker.dialogue.gestures import Evidence, Query, Wager, for_chore
 from baxter_poker.holdem.betting import Options
-from baxter_poker.interfaces.goals import ZERO
+from baxter_poker.interfaces.goals import ZERO, Vector
 from baxter_poker.interfaces.observations import Glance, LooseChip
 from baxter_poker.interfaces.table_state import ChoreKind
 
@@ -52,6 +52,7 @@ def test_a_tap_checks_and_the_muck_folds_and_an_untouched_table_says_nothing(tab
         (FACING_2, {"added": "red white"}, "I count 3"),
         (FACING_2, {"added": "blue", "gives_change": False}, "I count 10"),
         (FACING_2, {"added": "red", "unclear": True}, "lay them flat"),
+        (FACING_2, {"added": "other", "unclear": True}, "1 red and 1 chip that I do not know"),
         (FACING_2, {"added": "red", "covered": ("muck",)}, "both a bet and your cards"),
         (FACING_2, {"tapped": True}, "no check"),
         (NO_LIMIT, {"added": "red white"}, "4 or more to raise"),
@@ -88,5 +89,21 @@ def test_a_shuffle_needs_a_tap_and_a_table_with_only_the_deck_on_it():
     recogniser, only_the_deck = for_chore(ChoreKind.SHUFFLE), Glance(covered=("deck",))
     assert recogniser.read(Evidence(only_the_deck, tapped=True)).choice == "done"
     assert recogniser.read(Evidence(only_the_deck)) is None
-    for untidy in (("deck", "muck"), ()):
-        assert recogniser.read(Evidence(Glance(covered=untidy), tapped=True)).words.endswith("?")
+    for untidy, words in ((("deck", "muck"), "something on the muck"), ((), "nothing on the deck")):
+        assert words in recogniser.read(Evidence(Glance(covered=untidy), tapped=True)).words
+
+
+def test_a_stack_does_not_fill_the_betting_spot(table):
+    stack = tuple(LooseChip("red", Vector(0, 0, 0.003 * level)) for level in range(3))
+    assert Wager(table.chips, (), True).paid(Glance(chips=stack * 2), due=13) == 0
+
+
+@pytest.mark.parametrize("kind", list(ChoreKind))
+def test_every_chore_can_say_what_is_seen_instead(kind):
+    assert for_chore(kind).sees(Glance()).startswith("I ")
+
+
+def test_a_card_that_is_shown_face_down_is_said_to_be():
+    spots = ("person_showdown.0", "person_showdown.1")
+    said = for_chore(ChoreKind.SHOW).sees(Glance(covered=spots, faces=spots[:1]))
+    assert said == "I see 1 card face up and 1 card face down on your showdown spots"

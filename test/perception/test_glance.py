@@ -1,16 +1,22 @@
 import math
+from functools import partial
 from random import Random
 
+import cv2
 import numpy as np
 import pytest
 
 from baxter_poker.geometry.poses import pose
 from baxter_poker.holdem.cards import parse_card
+from baxter_poker.interfaces.goals import Vector
+from baxter_poker.interfaces.observations import LooseChip
+from baxter_poker.perception.chip_sieve import ChipSieve
 from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.robot.planning.postures import Postures
 from baxter_poker.sim.world.protocol import ARM_JOINTS
 from baxter_poker.sim.world.room import Light
 from baxter_poker.sim.world.scene import out_of_sight
+from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.wiring.settings import Settings
 
 
@@ -19,7 +25,27 @@ class Table:
         self.world, self.table, self.pieces = simulation.world, table, simulation.scene.pieces
         for side, angles in Postures(simulation.baxter.description(), table).rest.items():
             simulation.baxter.servos.angles[ARM_JOINTS[side]] = angles
-        self.glance = Lockstep(simulation, table).perception().glance
+        self.perception = Lockstep(simulation, table).perception()
+        self.glance, self.simulation = self.perception.glance, simulation
+
+    def teach(self, **names):
+        row = [(colour, 0, 0.046 * (n - 1), 0) for n, colour in enumerate(("white", "red", "blue"))]
+        assert self.perception.learn_table()
+        self.chips(*row)
+        return [
+            self.perception.learn_chip(LooseChip(names.get(colour, colour), Vector(x, y, 0)))
+            for colour, x, y, _ in row
+        ]
+
+    def tint(self, gains):
+        for camera in self.simulation.cameras.values():
+            camera.capture = partial(
+                lambda capture, *size: cv2.transform(capture(*size), np.diag(gains)), camera.capture
+            )
+
+    def counted(self):
+        glance = self.glance("right")
+        return None if glance.unclear else sorted(chip.colour for chip in glance.chips)
 
     def card(self, name, spot, face_up, aside=0.0):
         at = self.table.named_spots()[spot]
@@ -88,3 +114,45 @@ def test_loose_chips_are_counted_and_placed_in_any_light_even_when_they_touch(la
 def test_chips_that_overlap_are_not_counted(laid):
     laid.chips(("red", 0, 0, 0), ("red", 0.01, 0.012, 1))
     assert laid.glance("right").unclear
+
+
+def test_a_low_stack_is_counted_from_the_top_down_and_a_tall_one_is_not(laid):
+    laid.chips(("white", 0, 0.03, 0), *(("red", 0, -0.03, level) for level in range(2)))
+    glance = laid.glance("right")
+    reds = [chip.offset.z for chip in glance.chips if chip.colour == "red"]
+    assert (len(glance.chips), reds, glance.unclear) == (3, [0.0033, 0], False)
+    laid.chips(*(("red", 0, 0.03, level) for level in range(6)))
+    assert laid.counted() is None
+
+
+def test_chips_go_by_what_was_shown_and_not_by_their_names(laid):
+    assert laid.teach(red="blue", blue="house") == [True] * 3
+    laid.chips(("red", 0.02, 0.03, 0), ("blue", -0.02, -0.03, 0))
+    assert laid.counted() == ["blue", "house"]
+    assert not laid.perception.learn_chip(LooseChip("pink", Vector(0.02, 0.03, 0)))
+
+
+def test_the_overlay_takes_no_mark_for_a_chip(laid, table):
+    laid.chips(("red", 0, 0.05, 0))
+    baxter, camera = laid.simulation.baxter, laid.simulation.cameras["right"]
+    laid.glance("right")
+    sighting = NetworkReader().read(camera.capture())
+    sieve = ChipSieve(baxter.description(), table)
+    sifted = sieve.sift(sighting, "right", camera.intrinsics, baxter.joints("right"))
+    assert "red" in sifted.chip_counts
+    assert set(sifted.chip_counts) <= {"white", "red", "blue"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2, 7], ids=["wood", "white cloth", "blue cloth"])
+def test_a_drawn_room_is_read_though_its_light_changes_after_the_lesson(simulate, table, seed):
+    laid = Table(simulate(Settings(seed=seed), robot="drawn", room="drawn"), table)
+    assert laid.teach() == [True] * 3
+    laid.tint((0.5, 0.6, 0.75))
+    laid.card("2d", "person_showdown.0", face_up=True)
+    laid.card("Kc", "person_showdown.1", face_up=False)
+    laid.chips(("blue", 0.02, 0.03, 0), ("white", -0.02, -0.03, 0), ("red", 0.025, -0.04, 0))
+    cards = laid.glance("left")
+    assert {*cards.covered} == {"deck", "person_bet", "person_showdown.0", "person_showdown.1"}
+    assert cards.faces == ("person_showdown.0",)
+    assert laid.counted() == ["blue", "red", "white"]

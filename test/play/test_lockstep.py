@@ -107,6 +107,8 @@ def test_other_grippers_play_too(play, table, tmp_path, left, right):
 
 def test_a_person_who_deals_can_play_with_no_screen(play, tmp_path):
     assert outcome(play(Settings(hands=1, seed=1, no_screen=True))) == (1, 0, True)
+    lessons = [e["value"] for e in read_journal(tmp_path / JOURNAL_FILE) if e["event"] == "learned"]
+    assert lessons == [True] * 4  # the table, and three chips
     answers = [e["value"] for e in read_journal(tmp_path / JOURNAL_FILE) if e["event"] == "answer"]
     assert {"deal", "done", "call", "check"} == {answer["choice"] for answer in answers}
     assert all(answer["seen"] for answer in answers)

@@ -190,6 +190,9 @@ class DealersTable(PaperTable):
         )
         return Glance(covered=tuple(self.table.named_spots()), chips=tuple(loose))
 
+    def learn_table(self):
+        return True
+
     def _do(self, state):
         assert self.goals[-1].skill is Skill.REST, "the arms and the person take turns"
         chore, chips = state.chore, self.table.chips

@@ -38,7 +38,8 @@ def test_a_misdeal_is_dealt_again_without_help(dealing, sight, reason):
     dealing.sights.extend([sight] * 3)
     dealing.play()
     assert [event["reason"] for event in dealing.events("misdeal")] == [reason]
-    assert [e["chore"]["kind"] for e in dealing.events("chore")][:2] == ["shuffle", "shuffle"]
+    kinds = [e["chore"]["kind"] for e in dealing.events("chore")]
+    assert kinds[kinds.index("take_back") + 1 :][:2] == ["shuffle", "shuffle"]
     assert not dealing.events("help") + dealing.events("void")
 
 

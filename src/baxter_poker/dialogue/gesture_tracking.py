@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Callable
 
-from baxter_poker.dialogue.gestures import Evidence, Gesture, Query, Recogniser, Remark
+from baxter_poker.dialogue.gestures import Evidence, Gesture, Query, Recogniser, Remark, Report
 from baxter_poker.interfaces.observations import Glance
 from baxter_poker.interfaces.parts import Perception
 from baxter_poker.interfaces.robot import Clock
@@ -17,18 +17,21 @@ _TAP_SECONDS = 0.5
 _SETTLING_SECONDS = 0.3
 _TAKE_BACK_SECONDS = 1.5
 _PATIENCE_SECONDS = 20.0
+_SILENCE_SECONDS, _SILENCE_AFTER_A_HAND = 15.0, 5.0
+_HAND_STAYS = "I see something over the line, and wait for it to go"
+_BLIND = "I cannot see the table"
 
 
 class GlancePoller:
     def __init__(self, perception: Perception, clock: Clock, card_arm: Side) -> None:
-        self._perception = perception
+        self.perception = perception
         self.clock = clock
         self._card_arm: Side = card_arm
         self._next_due = 0.0
 
     def glance(self, of_cards: bool) -> Glance:
         self.clock.sleep_until(self._next_due)
-        glance = self._perception.glance(self._card_arm if of_cards else other(self._card_arm))
+        glance = self.perception.glance(self._card_arm if of_cards else other(self._card_arm))
         self._next_due = self.clock.now() + _BETWEEN_GLANCES
         return glance
 
@@ -52,6 +55,8 @@ class GestureTracker:
         self._on_the_check_spot_at = math.inf
         self._gesture: Gesture | Query | None = None
         self._since = 0.0
+        self._asked_at = self._clear_at = poller.clock.now()
+        self._hand_at: float | None = None
         self.shown: Gesture | Remark | None = None
         """What the LCD should say in place of the question."""
 
@@ -61,12 +66,20 @@ class GestureTracker:
             self._gesture = self.shown = None
             if glance.hand:
                 self._follow_the_hand(glance, now)
+            if now - self._clear_at > _SILENCE_SECONDS and self._recogniser.sees:
+                self.shown = Report(_HAND_STAYS if glance.hand else _BLIND)
             return None
-        self._hand_is_in, self._on_the_check_spot_at = False, math.inf
-        gesture = self._recogniser.read(Evidence(glance, self._tapped))
+        self._hand_is_in, self._on_the_check_spot_at, self._clear_at = False, math.inf, now
+        idle = now - (self._hand_at or self._asked_at)
+        gesture = self._recogniser.read(Evidence(glance, self._tapped, idle))
         if gesture != self._gesture:
             self._gesture, self.shown, self._since = gesture, None, now
-        if gesture is None or now - self._since < _SETTLING_SECONDS:
+        if gesture is None:
+            sees = self._recogniser.sees
+            is_due = idle > (_SILENCE_AFTER_A_HAND if self._hand_at else _SILENCE_SECONDS)
+            self.shown = Report(sees(glance)) if sees and is_due else None
+            return None
+        if now - self._since < _SETTLING_SECONDS:
             return None
         if gesture.words and self.shown is None:
             self.shown, self._since = gesture, now
@@ -79,7 +92,7 @@ class GestureTracker:
     def _follow_the_hand(self, glance: Glance, now: float) -> None:
         if not self._hand_is_in:
             self._tapped = False
-        self._hand_is_in = True
+        self._hand_is_in, self._hand_at = True, now
         is_there = Area.CHECK in glance.covered
         self._on_the_check_spot_at = min(self._on_the_check_spot_at, now) if is_there else math.inf
         self._tapped |= now - self._on_the_check_spot_at > _TAP_SECONDS

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from typing import Callable, NamedTuple, Sequence
 
+from baxter_poker.dialogue.sights import sight
 from baxter_poker.holdem.betting import CHECK, FOLD, Action, Options, Verb
 from baxter_poker.interfaces.observations import Glance, LooseChip
 from baxter_poker.interfaces.table_state import Choice, ChoreKind, Reply
@@ -14,6 +16,19 @@ from baxter_poker.table.spots import Area, Spot
 ROOM = 6
 """How many chips can lie flat on the betting spot, where the chip arm can see and reach them."""
 _TO_GO_ON = "To go on, lay your hand on the check spot"
+_NO_TAP = "I have seen no hand rest on the check spot"
+_LAPSE = 30.0  # seconds
+_WATCHED = {
+    ChoreKind.DEAL: (Area.BAXTER_CARDS,),
+    ChoreKind.SHUFFLE: (Area.DECK,),
+    ChoreKind.BOARD: (Area.BOARD,),
+    ChoreKind.SHOW: (Area.PERSON_SHOWDOWN,),
+    ChoreKind.MUCK: (Area.MUCK,),
+    ChoreKind.TAKE_CARDS: (Area.PERSON_SHOWDOWN,),
+    ChoreKind.TAKE_CHIPS: (Area.PERSON_BET,),
+    ChoreKind.TAKE_BACK: (Area.PERSON_BET,),
+    ChoreKind.GATHER: (Area.PERSON_BET, Area.BAXTER_BET),
+}
 
 
 class Evidence(NamedTuple):
@@ -22,6 +37,8 @@ class Evidence(NamedTuple):
     glance: Glance
     tapped: bool = False
     """The last hand that came in lay on the check spot."""
+    idle: float = 0
+    """Seconds since the question, or since a hand was last in."""
 
 
 class Gesture(NamedTuple):
@@ -41,6 +58,10 @@ class Query(Remark):
     """The table says something that cannot be accepted, so Baxter asks about it."""
 
 
+class Report(Remark):
+    """What Baxter sees while no answer comes. It is said after the question."""
+
+
 class Recogniser(NamedTuple):
     """How an answer may be read from the table."""
 
@@ -49,13 +70,40 @@ class Recogniser(NamedTuple):
     """Whether to look with the card arm's camera."""
     hint: str = ""
     """To add to the question."""
+    sees: Callable[[Glance], str] | None = None
+    """What to say is there, should no answer come."""
 
 
 ONLY_ON_THE_PAGE = Recogniser(lambda evidence: None, hint="Please answer on the page")
 
 
 def tap(choice: Choice) -> Recogniser:
-    return Recogniser(lambda seen: Gesture(choice.name) if seen.tapped else None, hint=_TO_GO_ON)
+    def read(evidence: Evidence) -> Gesture | None:
+        return Gesture(choice.name) if evidence.tapped else None
+
+    return Recogniser(read, hint=_TO_GO_ON, sees=lambda _: _NO_TAP)
+
+
+def is_clear(glance: Glance) -> bool:
+    return not (glance.hand or glance.blind) and set(glance.covered) <= {Area.DECK}
+
+
+def for_lesson(count: int) -> Recogniser:
+    """Until so many chips lie on the betting spot, whatever their colours."""
+
+    def read(evidence: Evidence) -> Gesture | None:
+        return _DONE if len(evidence.glance.chips) == count else None
+
+    return _lapsing(Recogniser(read, sees=_chips_seen))
+
+
+def _lapsing(recogniser: Recogniser) -> Recogniser:
+    """For what need not be done."""
+
+    def read(evidence: Evidence) -> Gesture | Query | None:
+        return _DONE if evidence.tapped or evidence.idle > _LAPSE else recogniser.read(evidence)
+
+    return recogniser._replace(read=read)
 
 
 def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:
@@ -71,8 +119,11 @@ def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:
         ChoreKind.MUCK: lambda on, up: Area.MUCK in on,
         ChoreKind.TAKE_CARDS: lambda on, up: not on & shown,
         ChoreKind.TAKE_CHIPS: lambda on, up: Area.PERSON_BET not in on,
+        ChoreKind.TAKE_BACK: lambda on, up: Area.PERSON_BET not in on,
         ChoreKind.GATHER: lambda on, up: not on & {Area.PERSON_BET, Area.BAXTER_BET},
     }
+    if kind is ChoreKind.CLEAR:
+        return _lapsing(tap(Reply.DONE.choice))
     if kind not in tests:
         return tap(Reply.DONE.choice)
 
@@ -81,11 +132,17 @@ def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:
         return _DONE if looks_done else None
 
     def read_after_a_tap(evidence: Evidence) -> Gesture | Query | None:
-        return (read(evidence) or _UNTIDY) if evidence.tapped else None
+        if not evidence.tapped:
+            return None
+        left_over = sorted({spot.area for spot in in_play if spot in evidence.glance.covered})
+        areas = list(dict.fromkeys([*_WATCHED[kind], *left_over]))
+        return read(evidence) or Query(f"{sight(evidence.glance, areas)}. Would you look?")
 
     if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):  # a deck looks the same shuffled or not
-        return Recogniser(read_after_a_tap, hint=_TO_GO_ON)
-    return Recogniser(read, of_cards=kind not in (ChoreKind.TAKE_CHIPS, ChoreKind.GATHER))
+        return Recogniser(read_after_a_tap, hint=_TO_GO_ON, sees=lambda _: _NO_TAP)
+    of_cards = Area.PERSON_BET not in _WATCHED[kind]
+    recogniser = Recogniser(read, of_cards, sees=partial(sight, areas=_WATCHED[kind]))
+    return _lapsing(recogniser) if kind is ChoreKind.TAKE_BACK else recogniser
 
 
 class Wager(NamedTuple):
@@ -103,18 +160,22 @@ class Wager(NamedTuple):
             return 0
         if sum(added) == due or self._is_oversize(added, due):
             return due
-        return sum(added) if len(glance.chips) >= ROOM and 0 < sum(added) < due else 0
+        return (
+            sum(added)
+            if sum(not chip.offset.z for chip in glance.chips) >= ROOM and 0 < sum(added) < due
+            else 0
+        )
 
     def for_amount(self, amount: int) -> Recogniser:
         def read(evidence: Evidence) -> Gesture | Query | None:
             added = self._added(evidence.glance)
             if evidence.glance.unclear:
-                return _UNCOUNTABLE
+                return _uncountable(evidence.glance)
             if self.paid(evidence.glance, amount):
                 return _DONE
             return Query(f"I count {sum(added)}. Could you make it {amount}?") if added else None
 
-        return Recogniser(read)
+        return Recogniser(read, sees=_chips_seen)
 
     def for_action(self, options: Options, bet: int) -> Recogniser:
         """`bet` is what the person has put in on this street."""
@@ -122,7 +183,7 @@ class Wager(NamedTuple):
         def read(evidence: Evidence) -> Gesture | Query | None:
             added, mucked = self._added(evidence.glance), Area.MUCK in evidence.glance.covered
             if evidence.glance.unclear:
-                return _UNCOUNTABLE
+                return _uncountable(evidence.glance)
             if mucked and added:
                 return Query("I see both a bet and your cards in the muck. Which do you mean?")
             if mucked and not options.to_call:
@@ -135,7 +196,7 @@ class Wager(NamedTuple):
                 return Query(f"It is {_prices(options, bet)}, so no check. What would you like?")
             return _gesture(CHECK) if evidence.tapped else None
 
-        return Recogniser(read)
+        return Recogniser(read, sees=partial(sight, areas=(Area.PERSON_BET, Area.MUCK)))
 
     def _wagered(self, added: list[int], options: Options, bet: int) -> Gesture | Query:
         total = sum(added)
@@ -168,6 +229,14 @@ class Wager(NamedTuple):
         return self.gives_change and smallest > 0 and sum(added) - smallest < due < sum(added)
 
 
+def _chips_seen(glance: Glance) -> str:
+    return sight(glance, [Area.PERSON_BET])
+
+
+def _uncountable(glance: Glance) -> Query:
+    return Query(f"{_chips_seen(glance)}. Would you lay them flat, side by side?")
+
+
 def _gesture(action: Action) -> Gesture:
     return Gesture(action.verb.value, action.amount, f"You {action}. Reach in to take it back")
 
@@ -182,5 +251,3 @@ def _prices(options: Options, bet: int) -> str:
 
 
 _DONE = Gesture(Reply.DONE.value)
-_UNTIDY = Query("A card is missing from its spot, or one is left over. Would you look?")
-_UNCOUNTABLE = Query("I cannot count those chips. Would you lay them flat, side by side?")

@@ -7,7 +7,7 @@ from typing import Any, Callable, Sequence
 
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.gesture_tracking import GestureTracker, GlancePoller
-from baxter_poker.dialogue.gestures import ONLY_ON_THE_PAGE, Gesture, Query, Recogniser, tap
+from baxter_poker.dialogue.gestures import ONLY_ON_THE_PAGE, Gesture, Query, Recogniser, Report, tap
 from baxter_poker.errors import InputError
 from baxter_poker.interfaces.answers import verify
 from baxter_poker.interfaces.orders import HandVoidedError
@@ -25,6 +25,7 @@ from baxter_poker.interfaces.table_state import (
 from baxter_poker.records.journal import Journal
 
 _POLL_SECONDS = 0.05
+_BUTTONS = "You can also use the buttons on the page"
 _DISK_RETRY_SECONDS = 1.0
 
 
@@ -147,7 +148,10 @@ class Prompter:
         if tracker.shown != before:
             if isinstance(before, Gesture):
                 self._journal.write("taken_back", text=before.words)
-            if isinstance(tracker.shown, Query):
-                self._journal.write("query", text=tracker.shown.words)
-            self._announcer.update(activity=tracker.shown.words if tracker.shown else asked)
+            words = tracker.shown.words if tracker.shown else asked
+            if isinstance(tracker.shown, Report):
+                words = f"{asked}{'.' * asked[-1:].isalnum()} {words}. {_BUTTONS}"
+            if isinstance(tracker.shown, (Query, Report)):
+                self._journal.write("query", text=words)
+            self._announcer.update(activity=words)
         return None

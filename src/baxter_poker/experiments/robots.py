@@ -32,7 +32,7 @@ class Outcome(msgspec.Struct):
     version: int
     entrant: Entrant
     troubles: List[str]  # noqa: UP006
-    """Each request for help, and any failure to calibrate or to play."""
+    """Each request for help, each thing unnoticed, and any failure to calibrate or to play."""
     result: Optional[Dict[str, Any]] = None  # noqa: UP006, UP045
     """What `play --json` printed."""
 
@@ -60,17 +60,21 @@ def calibrate(seed: int, table: Path) -> None:
 
 
 def try_out(entrant: Entrant, folder: Path) -> Outcome:
-    """Unless the folder has the outcome from an earlier run."""
     seed, calibrated, dealer = entrant
     log = folder / f"seed-{seed}_{'' if calibrated else 'un'}calibrated_{dealer.value}-deals"
+    return outcome_of(entrant, log, ["--policy", "call", "--opponent", "call"])
+
+
+def outcome_of(entrant: Entrant, log: Path, options: Sequence[str]) -> Outcome:
+    """Of one hand of `play`, unless `log` has it from an earlier run."""
     if not (log / "outcome.json").exists():
-        write_atomically(log / "outcome.json", msgspec.json.encode(_play(entrant, log)))
+        write_atomically(log / "outcome.json", msgspec.json.encode(_play(entrant, log, options)))
     return msgspec.json.decode((log / "outcome.json").read_bytes(), type=Outcome)
 
 
-def _play(entrant: Entrant, log: Path) -> Outcome:
+def _play(entrant: Entrant, log: Path, options: Sequence[str]) -> Outcome:
     words = ["--seed", str(entrant.seed), "--dealer", entrant.dealer.value, "--no-ros"]
-    words += ["--hands", "1", "--policy", "call", "--opponent", "call"]
+    words += ["--hands", "1", *options]
     try:
         if entrant.calibrated:
             calibrate(entrant.seed, log / "table.yaml")
@@ -79,6 +83,7 @@ def _play(entrant: Entrant, log: Path) -> Outcome:
     except PokerError as error:
         return Outcome(VERSION, entrant, [str(error)])
     troubles = [event["text"] for event in played.journal if event["event"] == "help"]
+    troubles += [f"Unnoticed: {e['question']}" for e in played.truth if e["event"] == "ignored"]
     return Outcome(VERSION, entrant, troubles, played.result)
 
 

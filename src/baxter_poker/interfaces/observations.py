@@ -6,6 +6,9 @@ from typing import Optional, Tuple
 from baxter_poker.interfaces.goals import ZERO, Aim, Vector
 from baxter_poker.table.spots import Spot
 
+OTHER = "other"
+"""The colour of a chip that is none of the table's."""
+
 
 @dataclass(frozen=True)
 class ReadRequest:
@@ -30,7 +33,7 @@ class Reading:
 class LooseChip:
     colour: str
     offset: Vector
-    """From the person's betting spot."""
+    """From the person's betting spot, to the middle of its underside."""
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,9 @@ class Glance:
     doubled: Tuple[Spot, ...] = ()
     """Those with more than one card's outline."""
     chips: Tuple[LooseChip, ...] = ()
-    """On the person's betting spot."""
+    """On the person's betting spot. Those of a stack come from the top down."""
     unclear: bool = False
-    """Something there is no chip lying flat."""
+    """Something there is no chip of the table's, lying flat or squarely stacked."""
 
 
 def if_sure(miss: Vector) -> Optional[Vector]:

@@ -4,7 +4,7 @@ from datetime import datetime, timezone
 from typing import Callable, NamedTuple, Optional, Protocol, Union
 
 from baxter_poker.interfaces.goals import Aim, ArmStatus, Attempt, Goal, Vector
-from baxter_poker.interfaces.observations import Glance, Reading, ReadRequest
+from baxter_poker.interfaces.observations import Glance, LooseChip, Reading, ReadRequest
 from baxter_poker.interfaces.orders import OperatorView, Order, Receipts
 from baxter_poker.interfaces.robot import Clock
 from baxter_poker.interfaces.table_state import Answer, HandRecord, Play, TableState
@@ -20,6 +20,12 @@ class Perception(Protocol):
 
     def glance(self, camera: str) -> Glance:
         """At the table, from wherever that arm's camera is."""
+
+    def learn_table(self) -> bool:
+        """Start afresh: the spots are bare now, but for the deck. False if they are hidden."""
+
+    def learn_chip(self, chip: LooseChip) -> bool:
+        """What lies there is of that colour. False if it is unseen, or just like another."""
 
 
 class Manipulation(Protocol):

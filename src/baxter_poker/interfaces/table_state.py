@@ -112,6 +112,13 @@ class ChoreKind(str, Enum):
     """Add `chips` to Baxter's stacks out of the pot. What is left is the person's."""
     RESTORE = "restore"
     """Set Baxter's stacks to `chips`, and any bank as it began. The rest is the person's."""
+    CLEAR = "clear"
+    """Leave nothing on the spots but the deck and Baxter's chips. This and the next two come
+    before the first hand, if Baxter reads the table, and lapse if nobody does them."""
+    SHOW_CHIP = "show_chip"
+    """Lay the one chip that is in `chips` on the person's betting spot, beside any others."""
+    TAKE_BACK = "take_back"
+    """Take away the chips that were shown."""
     SHUFFLE = "shuffle"
     """Gather the cards and shuffle. This and the next four are asked only when Baxter deals."""
     TAKE_CARDS = "take_cards"

@@ -12,8 +12,9 @@ from baxter_poker.geometry.intrinsics import Intrinsics
 from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.holdem.cards import parse_card
 from baxter_poker.interfaces.goals import Aim, Vector
-from baxter_poker.interfaces.observations import Glance, Reading, ReadRequest
-from baxter_poker.perception.glance import GlanceReader
+from baxter_poker.interfaces.observations import Glance, LooseChip, Reading, ReadRequest
+from baxter_poker.perception.chip_set import Lessons
+from baxter_poker.perception.glance import Frame, GlanceReader
 from baxter_poker.perception.piece_locator import Locator
 from baxter_poker.table.layout import Side, Table
 from baxter_poker.vision.agreement import agree
@@ -43,7 +44,7 @@ class CameraPerception:
     ) -> None:
         self._cameras = cameras
         self._reader = reader
-        self._glances = GlanceReader(urdf, table, joints)
+        self._glances = GlanceReader(urdf, table, joints, self._frame)
         self._reach = math.hypot(table.cards.width, table.cards.length) / 2 + _SLACK
         self._locator = Locator(table)
         self._robot = table.robot
@@ -74,10 +75,23 @@ class CameraPerception:
         return None
 
     def glance(self, camera: str) -> Glance:
+        return self._glances.glance(_side(camera))
+
+    def learn_table(self) -> bool:
+        return self._glances.learn_table()
+
+    def learn_chip(self, chip: LooseChip) -> bool:
+        return self._glances.learn_chip(chip)
+
+    def chip_lessons(self) -> Lessons:
+        return self._glances.chip_set.lessons
+
+    def recall_chips(self, lessons: Lessons) -> None:
+        self._glances.chip_set.lessons = lessons
+
+    def _frame(self, camera: str) -> Frame:
         with closing(self._cameras.frames(camera)) as frames:
-            for image, intrinsics in frames:
-                return self._glances.glance(_side(camera), image, intrinsics)
-        return Glance(blind=True)
+            return next(frames, None)
 
     def _sightings(self, side: str, frames: Frames, places: Array) -> Iterator[Sighting]:
         around = self._reach * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])

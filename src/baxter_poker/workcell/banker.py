@@ -75,10 +75,7 @@ class Banker(Cashier):
         """Make `piles` worth `amount` out of the bets and `more`. The `rest` is the person's."""
         colours = [str(stack.colour) for stack in self._chips.stacks]
         bet = [Chip(colour, Piece(Area.BAXTER_BET, n)) for n, colour in enumerate(self._bet)]
-        loose = [
-            Chip(colours.index(chip.colour), Piece(Area.PERSON_BET, 0, chip.offset))
-            for chip in self.spot.lying
-        ]
+        loose = [Chip(colours.index(c.colour), self.spot.piece(c)) for c in self.spot.lying]
         if (plan := self._plan(piles, amount, bet[::-1] + more, loose)) is None:
             return None
         counts = self._carry_out(plan, rest)

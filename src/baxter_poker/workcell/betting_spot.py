@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from baxter_poker.dialogue.gestures import ROOM, Wager
+from baxter_poker.dialogue.sights import sight
+from baxter_poker.interfaces.goals import Piece
 from baxter_poker.interfaces.observations import Glance, LooseChip
-from baxter_poker.interfaces.table_state import ChoreKind
+from baxter_poker.interfaces.table_state import ChoreKind, Reply
+from baxter_poker.table.spots import Area
 from baxter_poker.workcell.cell import Workcell
 
 _LARGEST_LIMIT_BET = 4  # chips
@@ -46,9 +51,14 @@ class BettingSpot:
         """What the person has just added."""
         if self._cell.poller:
             glance = self._insist_on_seeing(due)
-            self.lying, due = glance.chips, self.wager.paid(glance, due)
+            self.lying, due = glance.chips, self.wager.paid(glance, due) or due
         self.worth += due
         return due
+
+    def piece(self, chip: LooseChip) -> Piece:
+        """Where an arm finds it."""
+        level = round(chip.offset.z / self._chips.thickness)
+        return Piece(Area.PERSON_BET, level, replace(chip.offset, z=0))
 
     def clear(self) -> None:
         self.lying, self.worth = (), 0
@@ -57,8 +67,12 @@ class BettingSpot:
         def is_paid(glance: Glance) -> bool:
             return self.wager.paid(glance, due) > 0
 
+        text = f"I cannot see the {due} that you have bet. Would you lay it flat on its spot?"
+        replies = [Reply.RETRY, Reply.VOID]
         while not is_paid(glance := self._cell.glance(is_paid, False, _PATIENT_GLANCES)):
-            self._cell.prompter.ask_for_help(
-                f"I cannot see the {due} that you have bet. Would you lay it flat on its spot?"
-            )
+            self._cell.announcer.note(sight(glance, [Area.PERSON_BET]))
+            if self._cell.prompter.ask_for_help(text, replies) is Reply.GO_ON:
+                break
+            if not self._gives_change:  # no arm has to find these chips, so they can be trusted
+                replies = [Reply.RETRY, Reply.GO_ON, Reply.VOID]
         return glance

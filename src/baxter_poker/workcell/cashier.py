@@ -12,6 +12,7 @@ from baxter_poker.table.spots import Area
 from baxter_poker.workcell.betting_spot import BettingSpot
 from baxter_poker.workcell.cell import Workcell
 from baxter_poker.workcell.chip_moves import Piles
+from baxter_poker.workcell.lesson import Lesson
 from baxter_poker.workcell.table_drift import check_for_drift
 
 
@@ -26,8 +27,12 @@ class Cashier:
         self._bet: list[int] = []
         """The colours on Baxter's betting spot, bottom first."""
         self.spot = BettingSpot(cell, self.gives_change)
+        self._lesson = cell.poller and Lesson(cell, cell.poller)
 
     def check_the_table(self) -> None:
+        if self._lesson:
+            self._lesson.take()
+            self._lesson = None
         if self._cell.table.arms.moves_chips:
             piles = zip(self._chips.stacks, self._stacks)
             check_for_drift(self._cell, {Area.STACK.at(s.colour): n - 1 for s, n in piles if n})

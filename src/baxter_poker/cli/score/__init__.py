@@ -9,4 +9,5 @@ COMMANDS = {
     "intrusions": "time the halts for a hand that reaches in",
     "picks": "count first-try picks before and after calibration",
     "robots": "calibrate many drawn robots, and play a hand on each",
+    "rooms": "play a hand with no screen in each of many drawn rooms",
 }

@@ -11,6 +11,7 @@ from typing import Any, Callable
 
 import actionlib
 import rospy
+from std_srvs.srv import Trigger
 
 import baxter_poker.msg as msg
 import baxter_poker.srv as srv
@@ -19,7 +20,7 @@ from baxter_poker.holdem.cards import DECK
 from baxter_poker.holdem.view import View
 from baxter_poker.interfaces.goals import Aim, ArmStatus, Attempt, Goal, Vector
 from baxter_poker.interfaces.hand_record import replay
-from baxter_poker.interfaces.observations import Glance, Reading, ReadRequest, if_sure
+from baxter_poker.interfaces.observations import Glance, LooseChip, Reading, ReadRequest, if_sure
 from baxter_poker.interfaces.table_state import HandRecord, Play
 from baxter_poker.ros.graph import names
 from baxter_poker.ros.graph.liveness import is_launched
@@ -57,6 +58,14 @@ class RemotePerception:
     def glance(self, camera: str) -> Glance:
         response = self._ask(names.GLANCE, srv.TakeGlance, camera)
         return from_message(response.glance, Glance) if response else Glance(blind=True)
+
+    def learn_table(self) -> bool:
+        response = self._ask(names.LEARN_TABLE, Trigger)
+        return bool(response and response.success)
+
+    def learn_chip(self, chip: LooseChip) -> bool:
+        response = self._ask(names.LEARN_CHIP, srv.LearnChip, to_message(chip, msg.LooseChip))
+        return bool(response and response.learned)
 
     def _ask(self, name: str, kind: Any, *request: Any) -> Any:
         """None if a lab's node gives no answer."""

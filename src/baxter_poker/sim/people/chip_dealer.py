@@ -42,6 +42,8 @@ class ChipDealer:
         self._chips = table.chips
         self._fumbles = fumbles
         self._own: Point = (own_row(table), -0.22)
+        self._case: Point = (own_row(table), 0.22)
+        self._shown: list[int] = []
         self._pot = table.spots.pot
         self.virtual = virtual
         buy_in = () if virtual else stock(table.chips, table.stakes.buy_in)
@@ -106,6 +108,17 @@ class ChipDealer:
             )
         yield from self._hand.carry(poses)
 
+    def show(self, counts: Sequence[int]) -> Movement:
+        """Out of the case, since they may hold none of that colour."""
+        chips = self._exchange([], counts, self._case)
+        self._shown += chips
+        yield from self.lay(chips)
+
+    def take_back(self) -> Movement:
+        shown, self._shown = self._shown, []
+        yield from self._hand.carry(self._by_colour(shown, self._case))
+        self._exchange(shown, (), self._case)
+
     def overlap(self, chip: int, under: int) -> Movement:
         turn = pose(rpy=(0, 0, self._fumbles.uniform(0, math.tau)))
         aside = pose((self._chips.diameter * 0.45, 0, self._chips.thickness))
@@ -141,6 +154,7 @@ class ChipDealer:
         yield from self._add_to(self._own, self.pot())
 
     def restore(self, counts: Sequence[int]) -> Movement:
+        yield from self.take_back()
         pot = self.pot()
         elsewhere = [chip for chip in self._tabletop.chips_in_play() if chip not in pot]
         yield from self._add_to(self._pot, elsewhere)

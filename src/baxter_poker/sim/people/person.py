@@ -145,7 +145,7 @@ class SimulatedPerson:
             self.answers.append(answer)
             return
         self._unspoken = answer
-        if kind is not ChoreKind.BET and for_chore(kind).hint:
+        if kind not in (ChoreKind.BET, ChoreKind.SHOW_CHIP) and for_chore(kind).hint:
             yield from self._screenless.tap()
 
     def _movement(self, kind: ChoreKind, chore: Chore) -> Movement:
@@ -167,6 +167,9 @@ class SimulatedPerson:
             ChoreKind.CHANGE: lambda: self._chips.change(chore.chips),
             ChoreKind.PAY: lambda: self._chips.pay(chore.chips),
             ChoreKind.TAKE_CHIPS: self._chips.take_winnings,
+            ChoreKind.CLEAR: lambda: iter(()),
+            ChoreKind.SHOW_CHIP: lambda: self._chips.show(chore.chips),
+            ChoreKind.TAKE_BACK: self._chips.take_back,
             ChoreKind.RESTOCK: lambda: self._chips.restock(chore.chips),
             ChoreKind.MAKE_POT: lambda: self._chips.make_pot(chore.chips),
             ChoreKind.RESTORE: lambda: self._chips.restore(chore.chips),
