@@ -1,4 +1,6 @@
 import io
+import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -96,3 +98,16 @@ def test_bad_input_gets_one_line_and_harms_nothing(cli, race, monkeypatch, words
     monkeypatch.chdir(race.parent)
     assert cause in cli("petri", *words.split()).refusal
     assert race.read_text() == RACE
+
+
+@pytest.mark.slow
+def test_the_manuals_example_is_sound_and_beats_ichen_three_handed(cli, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/petri-nets.md").read_text(encoding="utf-8")
+    mine = tmp_path / "mine.net"
+    cli("petri", "convert", "ichen", mine)
+    with open(mine, "a") as file:
+        file.write(re.search(r"    # module: Position\n.*?\n\n", manual, re.DOTALL)[0])
+    checked = cli("petri", "check", mine, "--json").json
+    assert ("position" in checked["inputs"], checked["dead_transitions"]) == (True, [])
+    match = cli("arena", mine, "ichen", "ichen", "--hands", 3000, "--jobs", 1, "--json").json
+    assert match["players"][0]["mbb_per_hand"] > match["players"][0]["ci95"]

@@ -23,7 +23,7 @@ MODULES = {
     "Gap identification",
     "Suit identification",
     "Decision",
-    *(f"Later streets, {part}" for part in ("strength", "raising", "price")),
+    *(f"Later streets, {part}" for part in ("start", "strength", "raising", "price")),
 }
 
 
@@ -82,7 +82,7 @@ def test_net_agrees_with_its_formula_on_all_1326_hands(factory):
 
 
 @pytest.mark.parametrize("factory", FORMULAS)
-def test_net_has_the_papers_five_modules_and_our_three(factory):
+def test_net_has_the_papers_five_modules_and_our_four(factory):
     net = factory(SEATING).net
     assert {node.module for node in (*net.places.values(), *net.transitions.values())} == MODULES
 

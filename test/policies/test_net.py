@@ -14,7 +14,7 @@ from baxter_poker.petri.tina import parse_tina
 from baxter_poker.policies import net_check
 from baxter_poker.policies.base import Seating
 from baxter_poker.policies.firing import NetRunner
-from baxter_poker.policies.net_inputs import INPUTS, hand_as_tokens
+from baxter_poker.policies.net_inputs import INPUTS, hand_as_tokens, possible_values
 from baxter_poker.policies.net_loading import load_net_policy
 from baxter_poker.policies.net_outputs import decisions_of
 from baxter_poker.policies.pot_odds import play_by_equity
@@ -120,6 +120,10 @@ def test_a_remembered_run_is_what_the_real_tokens_would_fire(tmp_path):
             run = runner.run({**real, **hand_as_tokens(view.hole, policy.net)})
             assert decision.firing.transitions == run.firing.transitions
             assert set(decision.firing.marking) <= set(run.firing.marking)
+            settled = {}
+            for name, count in real.items():
+                assert count in possible_values(name, settled)
+                settled[name] = range(count, count + 1)
             ends.add(run.decision)
             return decision
 
@@ -147,7 +151,10 @@ def test_editing_the_threshold_changes_the_player(tmp_path):
             "tr call go equity?-60 -> tr raise go equity?61 street?-4 ->",
             "for street=0 equity=60, but it can deadlock .* --mark street=0 --mark equity=60",
         ),
-        ("tr call go street?-3 -> tr raise go draws?9 ->", "street=0 draws=9, .* call or raise"),
+        (
+            "tr call go street?-1 -> tr call_on go street?1 -> tr raise go draws?9 ->",
+            "street=1 draws=9, .* call_on or raise",
+        ),
         ("tr bet go -> tr stray go ->", "it can deadlock without deciding, after stray"),
         ("tr bet go -> tr spin go -> go", "run on and on without deciding, after spin"),
         ("tr bet [1,1] go -> tr fold [2,2] also -> pl also (1)", "bet and then fold"),
@@ -159,6 +166,12 @@ def test_net_without_exactly_one_decision_is_refused(text, fault, tmp_path, monk
     monkeypatch.setattr(net_check, "MAX_STATES", 50)
     with pytest.raises(InputError, match=f"my.net .*{fault}"):
         load(f"pl go (1) {text}", tmp_path)
+
+
+def test_a_net_need_not_decide_for_a_raise_with_nothing_to_call(tmp_path):
+    text = "tr fold go street?-1 -> "
+    text += "tr check go street?1 raises?-1 -> tr call go street?1 pot_odds?1 ->"
+    assert load(f"pl go (1) {text}", tmp_path).inputs == ["street", "raises", "pot_odds"]
 
 
 def test_time_alone_can_settle_a_conflict(tmp_path):

@@ -50,7 +50,9 @@ def test_the_steps_lead_to_the_score_that_ichen_gave(hole):
 def test_a_later_street_is_replayed_in_words(board):
     view = make_view(parse_cards("AsKs"), parse_cards(board), pot=12, to_call=4)
     net, marking, fired = ichen(Seating(Random(0))).decide(view).firing
-    [replay] = review((NetRun(net, *zip(*marking), fired),)).replays
+    result = review((NetRun(net, *zip(*marking), fired),))
+    [replay], [drawing] = result.replays, result.drawings
     assert dict(replay.start)["street"] == view.street
+    assert ("Later streets, price" in drawing, "Suit identification" in drawing) == (True, False)
     assert replay.steps[0].label == "The flop is out, so the later modules decide."
     assert replay.meanings["equity"] == "% of the pot that my cards win"

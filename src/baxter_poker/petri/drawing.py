@@ -8,7 +8,7 @@ that uses it. Colours are attributes, so any rule of a page's style sheet overri
 from __future__ import annotations
 
 import textwrap
-from typing import Iterator
+from typing import Container, Iterator
 
 from baxter_poker.petri.layout import pack
 from baxter_poker.petri.markup import element, escape
@@ -22,10 +22,10 @@ _GAP = 12.0
 _LINE = 17.0
 
 
-def draw(net: Net) -> str:
-    """The net with its own marking, as an SVG document."""
+def draw(net: Net, without: Container[str] = ()) -> str:
+    """The net with its own marking, as an SVG document, `without` some of its modules."""
     modules = [node.module for nodes in (net.transitions, net.places) for node in nodes.values()]
-    panels = [Panel(net, module) for module in dict.fromkeys(modules)]
+    panels = [Panel(net, module) for module in dict.fromkeys(modules) if module not in without]
     corners = pack([(panel.width, panel.height) for panel in panels], _GAP)
     width = max(x + panel.width for (x, _), panel in zip(corners, panels)) + 2 * _GAP
     height = max(y + panel.height for (_, y), panel in zip(corners, panels)) + 2 * _GAP

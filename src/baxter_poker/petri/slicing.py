@@ -29,6 +29,7 @@ class Slice:
                     (self.filled if change > 0 else self._drained).add(place)
                 for place, kind, weight in transition.arcs():
                     self._arcs.setdefault(place, []).append((kind, weight))
+        self.transitions = net.transitions.keys() - waiting.keys()
 
     def uses(self, place: str) -> bool:
         return place in self._arcs

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Callable, Iterator, NamedTuple
+from typing import Callable, Iterator, Mapping, NamedTuple
 
 from baxter_poker.holdem.betting import LIMIT_CAP, Street
 from baxter_poker.holdem.cards import Cards
@@ -20,6 +20,8 @@ RANK_PLACES = ("card1", "card2")
 SUIT_PLACES = ("clubs", "diamonds", "hearts", "spades")
 CARD_PLACES = RANK_PLACES + SUIT_PLACES
 
+_ZERO = range(1)
+_NARROWING = ("street", "raises", "pot_odds")
 _NEAR = 0.8
 """How alike two names must be, as difflib measures it, for one to be a slip for the other."""
 
@@ -54,6 +56,22 @@ INPUTS = {
     "equity": Input(range(101), lambda view: int(100 * _equity(view))),
 }
 """All but the cards. docs/petri-nets.md says what each means."""
+
+
+def possible_values(name: str, settled: Mapping[str, range]) -> range:
+    """What an input can be, when those before it in `INPUTS` are within these ranges."""
+    street, raises, odds = (settled.get(one, INPUTS[one].values) for one in _NARROWING)
+    values = INPUTS[name].values
+    free = odds == _ZERO or (raises == _ZERO and Street.PREFLOP not in street)
+    if name in ("pot_odds", "call_return") and free:
+        return _ZERO
+    if name == "pot_odds" and 0 not in raises:
+        return values[1:]
+    if name == "made_hand" and street == _ZERO:
+        return values[:2]
+    if name == "draws" and Street.FLOP not in street and Street.TURN not in street:
+        return _ZERO
+    return values
 
 
 def inputs_of(net: Net) -> list[str]:

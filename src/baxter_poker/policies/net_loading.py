@@ -5,9 +5,9 @@ from __future__ import annotations
 import logging
 import multiprocessing
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
 from pathlib import Path
-from typing import Iterator, NamedTuple
+from typing import Iterator, Mapping, NamedTuple
 
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.cards import DECK, format_cards
@@ -20,9 +20,9 @@ from baxter_poker.policies.net import NetPolicy
 from baxter_poker.policies.net_check import DecisionCheck
 from baxter_poker.policies.net_inputs import (
     CARD_PLACES,
-    INPUTS,
     card_tokens,
     inputs_of,
+    possible_values,
     warnings_about,
 )
 from baxter_poker.policies.net_outputs import FIRST_DECISIONS, VERBS, decisions_of
@@ -66,10 +66,6 @@ def prove(net: Net, source: str) -> Proof:
     return _prove(net, decisions, source)
 
 
-def input_classes(net: Net) -> Iterator[InputClass]:
-    return _split(net, {}, inputs_of(net))
-
-
 @lru_cache(maxsize=16)
 def _checked(text: str, source: str) -> NetPolicy:
     return NetPolicy(text, prove(parse_tina(text), source).decisions)
@@ -77,7 +73,7 @@ def _checked(text: str, source: str) -> NetPolicy:
 
 def _prove(net: Net, decisions: list[str], source: str) -> Proof:
     check, classes = DecisionCheck(net, decisions), 0
-    for hole, others, marking in input_classes(net):
+    for hole, others, marking in _split(net, {}, inputs_of(net)):
         classes += 1
         try:
             check.verify(marking)
@@ -92,15 +88,16 @@ def _prove(net: Net, decisions: list[str], source: str) -> Proof:
     return Proof(decisions, classes, [name for name in net.transitions if name not in check.fired])
 
 
-def _split(net: Net, known: Marking, unknown: list[str]) -> Iterator[InputClass]:
+def _split(net: Net, settled: Mapping[str, range], unknown: list[str]) -> Iterator[InputClass]:
     """Each input that is settled rules out transitions, and so may make others irrelevant."""
+    known = {name: values[0] for name, values in settled.items()}
     marking = {**net.marking, **known}
     part = Slice(net, marking, {*unknown, *CARD_PLACES})
     relevant = [name for name in unknown if part.uses(name)]
     if relevant:
         name, *rest = relevant
-        for count in _one_of_each_class(part, name):
-            yield from _split(net, {**known, name: count}, rest)
+        for values in _classes(part, name, possible_values(name, settled)):
+            yield from _split(net, {**settled, name: values}, rest)
         return
     cards = [place for place in CARD_PLACES if part.uses(place)]
     if not cards:
@@ -114,5 +111,7 @@ def _split(net: Net, known: Marking, unknown: list[str]) -> Iterator[InputClass]
             yield InputClass(format_cards(hole, ""), known, {**marking, **dict(zip(cards, tokens))})
 
 
-def _one_of_each_class(part: Slice, name: str) -> list[int]:
-    return sorted({part.least_alike(name, n): n for n in reversed(INPUTS[name].values)}.values())
+def _classes(part: Slice, name: str, values: range) -> Iterator[range]:
+    for _, alike in groupby(values, lambda count: part.least_alike(name, count)):
+        counts = list(alike)
+        yield range(counts[0], counts[-1] + 1)

@@ -13,8 +13,11 @@ from baxter_poker.interfaces.table_state import NetRun
 from baxter_poker.petri.drawing import draw
 from baxter_poker.petri.engine import Engine, Run
 from baxter_poker.petri.net import Net
+from baxter_poker.petri.slicing import Slice
 from baxter_poker.petri.tina import parse_tina
 from baxter_poker.policies.firing import DEBT, SCORE, is_caption, score_of
+
+_parse = lru_cache(maxsize=4)(parse_tina)
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -46,7 +49,7 @@ class Review(msgspec.Struct, frozen=True):
     replays: tuple[Replay | None, ...]
     """One for each decision. None where no net ran, or the record does not fit its net."""
     drawings: tuple[str, ...]
-    """Each net once, as SVG with no tokens."""
+    """Each once, as SVG with no tokens, less the modules that could play no part in a run."""
 
 
 @lru_cache(maxsize=1)
@@ -58,22 +61,28 @@ def review(records: tuple[NetRun, ...]) -> Review:
 
 
 def _replay(record: NetRun, drawings: list[str]) -> Replay | None:
-    start = tuple(zip(record.places, record.tokens))
+    marking = dict(zip(record.places, record.tokens))
     try:
-        net, drawing = _load(record.net)
-        steps = tuple(_steps(net, Engine(net).start(dict(start)), record.transitions))
+        net = _parse(record.net)
+        steps = tuple(_steps(net, Engine(net).start(marking), record.transitions))
     except InputError:
         return None  # the game goes on, and the page still has the reasons
+    part = Slice(net, marking, unknown=())
+    busy = {net.transitions[name].module for name in part.transitions}
+    idle = frozenset(one.module for one in net.transitions.values()) - busy if busy else frozenset()
+    drawing = _draw(record.net, idle)
     if drawing not in drawings:
         drawings.append(drawing)
+    shown = (place for place in marking if part.uses(place) or net.places[place].module not in idle)
+    start = tuple((place, marking[place]) for place in shown)
     meanings = {name: place.label for name, place in net.places.items() if place.label}
     return Replay(net.name, drawings.index(drawing), start, steps, meanings)
 
 
-@lru_cache(maxsize=4)
-def _load(text: str) -> tuple[Net, str]:
-    net = parse_tina(text)
-    return net, draw(net.with_marking(dict.fromkeys(net.places, 0)))
+@lru_cache(maxsize=8)
+def _draw(text: str, idle_modules: frozenset[str]) -> str:
+    net = _parse(text)
+    return draw(net.with_marking(dict.fromkeys(net.places, 0)), without=idle_modules)
 
 
 def _steps(net: Net, run: Run, fired: tuple[str, ...]) -> Iterator[Step]:
