@@ -62,6 +62,7 @@ class Stage:
     ) -> None:
         self._table = table
         self._rng = rng
+        self.room = room
         hands = [
             shape._replace(xyz=(*shape.xyz[:2], shape.xyz[2] + number * _WARDROBE_PITCH))
             for number, attire in enumerate(attires)
@@ -126,7 +127,7 @@ class Stage:
         A drawn room has its own light, and only moves on to another moment of its drift.
         """
         rng = self._rng
-        if ambience := self._scene.room.ambience:
+        if ambience := self.room.ambience:
             self.seconds = rng.uniform(0, ambience.period)
             return
         level, warmth = rng.uniform(0.5, 1.4), rng.uniform(-0.2, 0.2)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from contextlib import closing
+from copy import deepcopy
+from random import Random
 from typing import Iterator, NamedTuple, Sequence
 
 import numpy as np
@@ -12,23 +14,32 @@ from baxter_poker.experiments.watch.stage import LENS, Reach, Stage
 from baxter_poker.interfaces.observations import Watch
 from baxter_poker.interfaces.robot import COMMAND_PERIOD
 from baxter_poker.perception.hand_watch import WATCH_PERIOD, FixedWatch, HandWatch
+from baxter_poker.sim.world.room import PLAIN, TOPS, Room, Top, draw_room
 from baxter_poker.sim.world.scene import Attire
 from baxter_poker.table.layout import SIDES, Table
 
 _PALE, _BROWN, _DARK = (0.93, 0.78, 0.7), (0.55, 0.36, 0.24), (0.2, 0.13, 0.1)
-_BLACK, _WHITE, _NEAR_CLOTH = (0.06, 0.06, 0.07), (0.92, 0.92, 0.9), (0.09, 0.35, 0.22)
-ATTIRES = {
-    "pale skin": Attire(_PALE, None),
-    "brown skin": Attire(_BROWN, None),
-    "dark skin": Attire(_DARK, None),
-    "white sleeve": Attire(_DARK, _WHITE),
-    "red sleeve": Attire(_PALE, (0.7, 0.1, 0.1)),
-    "sleeve like the cloth": Attire(_BROWN, _NEAR_CLOTH),
-    "black glove": Attire(_PALE, _BLACK, _BLACK),
-    "white glove": Attire(_DARK, _WHITE, _WHITE),
-    "blue glove": Attire(_BROWN, None, (0.25, 0.45, 0.85)),
-    "glove like the cloth": Attire(_BROWN, _NEAR_CLOTH, _NEAR_CLOTH),
-}
+_BLACK, _WHITE = (0.06, 0.06, 0.07), (0.92, 0.92, 0.9)
+
+
+def attires_for(top: Top) -> dict[str, Attire]:
+    red, green, blue = np.clip(np.add(top.colour, (0.02, -0.01, -0.02)), 0, 1)
+    alike = (red, green, blue)
+    return {
+        "pale skin": Attire(_PALE, None),
+        "brown skin": Attire(_BROWN, None),
+        "dark skin": Attire(_DARK, None),
+        "white sleeve": Attire(_DARK, _WHITE),
+        "red sleeve": Attire(_PALE, (0.7, 0.1, 0.1)),
+        "sleeve like the cloth": Attire(_BROWN, alike),
+        "black glove": Attire(_PALE, _BLACK, _BLACK),
+        "white glove": Attire(_DARK, _WHITE, _WHITE),
+        "blue glove": Attire(_BROWN, None, (0.25, 0.45, 0.85)),
+        "glove like the cloth": Attire(_BROWN, alike, alike),
+    }
+
+
+ATTIRES = attires_for(PLAIN.top)
 
 
 class Span(NamedTuple):
@@ -61,6 +72,7 @@ class Trial(NamedTuple):
     span: str
     """Empty if no hand was over the line."""
     attire: str
+    top: str
     arm: Watch
     extra: Watch
 
@@ -80,6 +92,8 @@ def tally(trials: Sequence[Trial]) -> list[Row]:
         **{span: [trial for trial in trials if trial.span == span] for span in SPANS},
         **{a: [t for t in trials if t.attire == a and t.span in IN_REACH] for a in ATTIRES},
     }
+    for top in TOPS if len({trial.top for trial in trials}) > 1 else ():
+        groups[f"table top: {top}"] = [t for t in trials if t.top == top and t.span in IN_REACH]
     return [
         Row(
             name,
@@ -96,31 +110,49 @@ def _halts(verdict: Watch, trial: Trial) -> bool:
     return verdict.hand or (verdict.blind and not trial.span)
 
 
-def run_trials(table: Table, errands: int, rng: np.random.Generator) -> Iterator[Trial]:
-    """On every other pair of errands the table is 3 cm and 3 degrees from its file."""
-    with closing(Stage(table, list(ATTIRES.values()), rng)) as stage:
-        for errand in range(errands):
-            if errand % 2 == 0:
-                stage.push_table(*(_PUSHED if errand % 4 else (0, 0)))
+def run_trials(
+    table: Table, errands: int, rng: np.random.Generator, drawn_rooms: bool = False
+) -> Iterator[Trial]:
+    """On every other pair of errands the table is 3 cm and 3 degrees from its file.
+
+    With `drawn_rooms`, each errand is in a room of its own.
+    """
+    if not drawn_rooms:
+        yield from _in_a_room(table, PLAIN, range(errands), rng)
+        return
+    for errand in range(errands):
+        room = draw_room(Random(int(rng.integers(2**32))), table)
+        yield from _in_a_room(table, room, range(errand, errand + 1), rng)
+
+
+def _in_a_room(
+    table: Table, room: Room, errands: range, rng: np.random.Generator
+) -> Iterator[Trial]:
+    with closing(Stage(table, list(attires_for(room.top).values()), rng, room)) as stage:
+        for errand in errands:
+            if errand % 2 == 0 or errand == errands.start:
+                stage.push_table(*(_PUSHED if errand % 4 >= 2 else (0, 0)))
             stage.lay_pieces()
             yield from _errand(stage, table, errand, rng)
 
 
 def _errand(stage: Stage, table: Table, errand: int, rng: np.random.Generator) -> Iterator[Trial]:
-    """Each moment is judged twice: with a hand in its own zone or none, and with one reaching."""
+    """Each moment is judged twice: with a hand in its own zone or none, and with one reaching.
+
+    The second is judged by a copy of the watches, so that they learn only from the first.
+    """
     watcher = SIDES[errand % 2]
     way, lateness = stage.errand(watcher), int(rng.integers(_FRAMES_APART + 1))
-    calm, alarmed = HandWatch(stage.urdf, table), HandWatch(stage.urdf, table)
-    fixed = FixedWatch(stage.overhead_region(), table)
+    calm = HandWatch(stage.urdf, table), FixedWatch(stage.overhead_region(), table)
     for now in range(0, len(way), _FRAMES_APART):
         stage.relight()
-        for watch, name in ((calm, ""), (alarmed, str(rng.choice(list(SPANS))))):
+        for (watch, fixed), name in ((calm, ""), (deepcopy(calm), str(rng.choice(list(SPANS))))):
             reach = _draw(SPANS.get(name, _AT_HOME), table, rng)
             stage.show_hand(reach if name or rng.integers(2) else None)
             image = stage.frame(watcher, way[max(now - lateness, 0)])
             verdict = watch.judge(watcher, image, LENS, way[now])
             extra = fixed.judge(stage.overhead_frame())
-            yield Trial(name, list(ATTIRES)[reach.attire], verdict, extra)
+            yield Trial(name, list(ATTIRES)[reach.attire], stage.room.top.kind, verdict, extra)
 
 
 def _draw(span: Span, table: Table, rng: np.random.Generator) -> Reach:
