@@ -18,7 +18,7 @@ from baxter_poker.interfaces.observations import Watch
 from baxter_poker.perception.watch_regions import Patch, apron_of, curtain_of, strip_of
 from baxter_poker.table.layout import SIDES, Side, Table, other
 from baxter_poker.vision.background import Background, holds_a_thing
-from baxter_poker.vision.crossing import Crossing, Mask, find_crossing, is_featureless
+from baxter_poker.vision.crossing import Crossing, Grain, Mask, find_crossing, is_featureless
 
 WATCH_PERIOD = 0.2
 EXTRA = "extra"
@@ -58,6 +58,7 @@ class HandWatch:
         self._arms, self._measured = measured_arms(urdf, table), table.robot
         self.strip, self._apron = strip_of(table), apron_of(table)
         self._curtains = {side: curtain_of(table, side) for side in SIDES}
+        self._grains = {side: Grain(self.strip.size[0]) for side in SIDES}
         self._rooms = {side: Background(*self._curtains[side].size) for side in SIDES}
         self._aprons = {side: Background(*self._apron.size) for side in SIDES}
         self._cup_radius = table.arms.cup_diameter
@@ -72,12 +73,12 @@ class HandWatch:
         view = self._view(side, image, intrinsics, joints)
         crossing, seen = self._on_the_strip(side, view)
         if crossing.blind:
-            return Watch(side, blind=True)
+            return Watch(side, bool(crossing.intruder.any()), blind=True)
         changes = (self._on_the_apron(side, view, seen), self._in_the_curtain(side, view))
         return Watch(side, bool(crossing.intruder.any()) or any(map(holds_a_thing, changes)))
 
     def judge(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> Watch:
-        """One frame by itself, and so only the strip."""
+        """Only the strip, which needs no earlier frame."""
         crossing, _ = self.examine(side, image, intrinsics, joints)
         return Watch(side, bool(crossing.intruder.any()), crossing.blind)
 
@@ -92,7 +93,7 @@ class HandWatch:
         if self._measured.arm(side).camera is None:
             from_the_far_end = in_sight if side == "left" else in_sight[:, ::-1]
             from_the_far_end[:, :_MAYBE_OFF_THE_TABLE] = False
-        return _look(view.image, pixels, in_sight)
+        return _look(view.image, pixels, in_sight, self._grains[side])
 
     def _on_the_apron(self, side: Side, view: _View, strip_seen: Mask) -> Mask:
         """What has just come up to the line, and what lies behind a stretch that is hidden."""
@@ -144,12 +145,16 @@ class FixedWatch:
         strip = strip_of(table)
         rays = strip.cells @ (to_picture @ strip.to_base[[0, 1, 3]]).T
         self._pixels = rays[..., :2] / rays[..., 2:]
+        self._grain = Grain(strip.size[0])
 
     def judge(self, image: Image) -> Watch:
-        pixels_a_cell = np.linalg.norm(np.diff(self._pixels, axis=0), axis=-1).min()
-        times = int(np.clip(pixels_a_cell, 1, min(image.shape[:2])))
-        pixels = (self._pixels + 0.5) / times - 0.5
-        crossing, _ = _look(_shrunk(image, times), pixels, np.ones(pixels.shape[:2], bool))
+        """The picture is first shrunk to the strip's scale, so that fine grain averages out."""
+        size = np.array(image.shape[1::-1])
+        along, across = (np.abs(np.diff(self._pixels, axis=n)).mean(axis=(0, 1)) for n in (1, 0))
+        shrunk = np.ceil(size / np.clip(np.maximum(along, across), 1, None)).astype(int)
+        small = np.asarray(cv2.resize(image, shrunk.tolist(), interpolation=cv2.INTER_AREA))
+        pixels = (self._pixels + 0.5) * shrunk / size - 0.5
+        crossing, _ = _look(small, pixels, np.ones(pixels.shape[:2], bool), self._grain)
         return Watch(EXTRA, bool(crossing.intruder.any()), crossing.blind)
 
 
@@ -160,12 +165,15 @@ def _redrawn(image: Image, pixels: Array, in_sight: Mask) -> tuple[Image, Mask]:
     return np.asarray(picture, np.uint8), in_sight & inside[..., 0] & inside[..., 1]
 
 
-def _look(image: Image, pixels: Array, in_sight: Mask) -> tuple[Crossing, Mask]:
+def _look(image: Image, pixels: Array, in_sight: Mask, grain: Grain) -> tuple[Crossing, Mask]:
     """`pixels` says where in the image each pixel of the strip is."""
     # An uncalibrated camera reports a lens of zeros, which puts the whole strip on one pixel.
-    usable = np.ptp(pixels[0], axis=0).max() > _SHORTEST_LINE and not is_featureless(image)
-    strip, seen = _redrawn(image, pixels, in_sight & usable)
-    return find_crossing(strip, seen), seen
+    strip, seen = _redrawn(
+        image, pixels, in_sight & (np.ptp(pixels[0], axis=0).max() > _SHORTEST_LINE)
+    )
+    if is_featureless(image):
+        return find_crossing(strip, seen)._replace(blind=True), seen
+    return find_crossing(strip, seen, grain), seen
 
 
 def _in_sight(points: Array, spheres: Array) -> Mask:
@@ -198,6 +206,6 @@ def _corners(region: str) -> cv2.typing.MatLike:
         if cv2.isContourConvex(corners) and cv2.contourArea(corners) >= _SMALLEST_REGION:
             return corners
     raise InputError(
-        f"extra_region {region!r} is not four corners in order; give eight numbers, the pixels x y"
+        f"the region {region!r} is not four corners in order; give eight numbers, the pixels x y"
         " of the line's two ends and then on round the person's zone"
     )

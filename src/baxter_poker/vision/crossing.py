@@ -1,7 +1,8 @@
-"""Whether something reaches over a line on bare cloth, from one picture of the strip around it.
+"""Whether something reaches over a line on a table, from a picture of the strip around it.
 
-Nothing is known beforehand of the hand, the cloth or the light. Whatever most of the strip looks
-like is cloth, and a hand is anything else that is long enough and ends on the wrong side.
+Nothing is known beforehand of the hand, the table or the light. Whatever most of the strip looks
+like is table, with its grain and its noise. A hand is anything that stands out from that, is long
+enough, and ends on the wrong side.
 """
 
 from __future__ import annotations
@@ -10,99 +11,134 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from baxter_poker.vision.contrast import Contrast, Contrasts, Floats, Surface, table_colours
+from baxter_poker.vision.contrast import Mask as Mask
 from baxter_poker.vision.sighting import Image
-
-Mask = NDArray[np.bool_]
-Floats = NDArray[np.float32]
 
 CELL = 0.005
 """Metres of table for each pixel of a strip."""
 ROWS = 20
 """A strip's rows run along the line, which lies between the middle two. Row 0 is Baxter's side."""
 
-_LAST_ROW_OVER = ROWS // 2 - 3  # blur may join the line to a card that lies beside it
+_LINE = ROWS // 2
+_LAST_ROW_OVER = _LINE - 3  # blur may join the line to a card that lies beside it
 _FEWEST_OVER = 4  # pixels; less than a fingertip
 _SHORTEST = 7  # rows; longer than a tape along the line is wide
-_CLOTH_WINDOW = 120  # columns over which the cloth is taken to look alike
-_WINDOWS = 4
+_BESIDE = np.ones((1, 17), np.uint8)
 _LEAST_SEEN = 0.5
-_DARKEST, _BRIGHTEST = 25, 245  # grey levels of the cloth's strongest channel
-_SHADE, _GLARE = 0.5, 1.5  # times the cloth's brightness
-_TINT = 0.13  # radians from the cloth's colour
-_STEP = 0.11  # of the cloth's brightness, between a pixel's two neighbours
-_NOISE_FLOOR = 6.0  # grey levels
-_LEAST_CONTRAST = 12
+_LEAST_SIGNAL = 8  # times the noise
+_CLIPPED = 245  # of the sensor's 255
+_BUSIEST = 0.35  # grain, of edges that are blurred; beyond it a pattern would hide a glove
+_LEAST_DETAIL = 12  # grey levels
+
+# A row for each of `Contrasts`, and a column each for brightness, warmth and green.
+_FAINTEST = np.array([(0.075, 1, 1), (0.12, 0.045, 0.028), (0.22, 0.042, 0.027), (0.9, 0.17, 0.13)])
+_TIMES_THE_GRAIN = np.array([(12, 0, 0), (3, 2.5, 2.5), (2.2, 2, 2), (2.2, 2, 2)])
+_AT_A_JOINT = np.array([(1, 1, 1), (2.5, 2, 1), (2, 1.6, 1), (1, 1, 1)])  # times as much again
+_TIMES_THE_NOISE = 3.2
+_SMOOTH = 0.015  # a cloth's own grain, which leaves the finest lines as clear as they can be
+_STRETCHES, _MOST_UNEVEN = 8, 5  # of the line; times the grain of the second smoothest
+
+_TIMES_THE_USUAL = 1.5
+_JIGGLE = np.ones((5, 5), np.uint8)  # pixels by which two views may be out of register
+_FOLLOWING, _GIVING_IN = 0.1, 0.02  # of a change in each frame: if all is clear, and if not
 
 
 class Crossing(NamedTuple):
     intruder: Mask
     """The pixels of whatever reaches over the line."""
     blind: bool
+    """Whether a hand could be there unseen."""
 
 
-def find_crossing(strip: Image, seen: Mask) -> Crossing:
+class Grain:
+    """Where the table has contrasts of its own, as one camera has seen them so far.
+
+    One picture alone must allow for strong grain anywhere. This allows for it only where it was,
+    and never for more: so a hand that has been learned by mistake leaves no ghost, and hides none
+    that one picture would show.
+    """
+
+    def __init__(self, columns: int) -> None:
+        self._usual = np.zeros((*_FAINTEST.shape, ROWS, columns), np.float32)
+        self._known = np.zeros((ROWS, columns), bool)
+
+    def allowance(self, kind: int) -> Floats:
+        """For one of `Contrasts`. It has no limit where nothing has been seen."""
+        unknown = np.where(cv2.erode(self._known.astype(np.uint8), _JIGGLE), 0, np.inf)
+        usual = np.array([cv2.dilate(plane, _JIGGLE) for plane in self._usual[kind]])
+        return np.asarray(_TIMES_THE_USUAL * usual + unknown.astype(np.float32))
+
+    def learn(self, contrasts: Contrasts, seen: Mask, rate: float) -> None:
+        whole = cv2.erode(seen.astype(np.uint8), _BESIDE) > 0
+        rates = (np.where(self._known, rate, 1) * whole).astype(np.float32)
+        for usual, contrast in zip(self._usual, contrasts):
+            usual += rates * (contrast.size - usual)
+        self._known |= whole
+
+
+def find_crossing(strip: Image, seen: Mask, learned: Grain | None = None) -> Crossing:
     """`seen` is false where the strip is out of the picture or behind something that belongs."""
     if seen[_LAST_ROW_OVER].mean() < _LEAST_SEEN:
         return Crossing(np.zeros_like(seen), blind=True)
-    pixels = np.asarray(cv2.blur(strip.astype(np.float32), (1, 3)), np.float32)
-    cloth = _cloth(pixels, seen)
-    level = np.maximum(np.linalg.norm(cloth, axis=1), 1)
-    brightness = np.einsum("rck,ck->rc", pixels, cloth / level[:, None])
-    tint = np.sqrt(np.maximum(np.einsum("rck,rck->rc", pixels, pixels) - brightness**2, 0))
-    foreign = tint > np.maximum(_TINT * brightness, 1.5 * _NOISE_FLOOR)
-    foreign |= (brightness < _SHADE * level) | (brightness > _GLARE * level)
-    suspect = _long(foreign & seen) | _outlines(brightness, level, seen)
-    strongest = cloth.max(axis=1)
-    legible = seen[_LAST_ROW_OVER] & (strongest > _DARKEST) & (strongest < _BRIGHTEST)
-    if legible.mean() < _LEAST_SEEN:
-        return Crossing(np.zeros_like(seen), blind=True)
-    return Crossing(_reaching_over(suspect), blind=False)
+    colours = table_colours(strip, seen, _LAST_ROW_OVER)
+    surface = Surface(strip, seen, colours)
+    contrasts = surface.contrasts()
+    lines, edges, blurs, patches = (_grain(contrast, seen) for contrast in contrasts)
+    lines = np.maximum(np.maximum(lines, edges) - _SMOOTH, 0)  # on wood, a line means little
+    suspect = np.zeros_like(seen)
+    for kind, (contrast, grain) in enumerate(zip(contrasts, (lines, edges, blurs, patches))):
+        allowance = _allowance(kind, contrast, grain)
+        if learned:
+            allowance = np.minimum(allowance, learned.allowance(kind))
+        least = np.sqrt(np.square(_FAINTEST[kind], dtype=np.float32)[:, None, None] + allowance**2)
+        suspect |= (contrast.size > np.maximum(least, _TIMES_THE_NOISE * contrast.noise)).any(
+            axis=0
+        )
+    intruder = _reaching_over(suspect, seen)
+    legible = (surface.signal_to_noise() > _LEAST_SIGNAL) & (colours.max(axis=1) < _CLIPPED)
+    blind = bool((legible & seen[_LAST_ROW_OVER]).mean() < _LEAST_SEEN or blurs[0] > _BUSIEST)
+    if learned and not blind:
+        learned.learn(contrasts, seen, _GIVING_IN if intruder.any() else _FOLLOWING)
+    return Crossing(intruder, blind)
 
 
 def is_featureless(image: Image) -> bool:
     """True of a covered lens, even when light comes through the cover."""
     thumbnail = cv2.resize(image, (80, 50), interpolation=cv2.INTER_AREA)
     contrast = cv2.morphologyEx(thumbnail, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return bool((contrast > _LEAST_CONTRAST).mean() < 0.005)
+    return bool((contrast > _LEAST_DETAIL).mean() < 0.005)
 
 
-def _cloth(pixels: Floats, seen: Mask) -> Floats:
-    """A colour for each column: a broad running median, since light varies along a table.
-
-    It is taken from Baxter's side of the line, where nothing should lie.
-    """
-    visible = np.flatnonzero(seen[_LAST_ROW_OVER])
-    # Windows count visible columns, so that a hand beside a hidden stretch is still outvoted.
-    width = min(_CLOTH_WINDOW, len(visible))
-    starts = (len(visible) - width) * np.arange(_WINDOWS) // (_WINDOWS - 1)
-    windows = visible[starts[:, None] + np.arange(width)]
-    samples = pixels[: _LAST_ROW_OVER + 1 : _LAST_ROW_OVER // 2, windows].swapaxes(0, 1)
-    ranked = np.sort(samples.reshape(_WINDOWS, -1, 3), axis=1)
-    colours, middles = ranked[:, ranked.shape[1] // 2], windows[:, width // 2]
-    columns = np.arange(seen.shape[1])
-    return np.column_stack([np.interp(columns, middles, c) for c in colours.T]).astype(np.float32)
+def _grain(contrast: Contrast, seen: Mask) -> Floats:
+    """The strongest contrast in a typical stretch of Baxter's side, beyond what is noise."""
+    beyond = contrast.size[:, :_LINE] - contrast.noise[:, :_LINE]
+    lasting = np.minimum(np.minimum(beyond[:, :-2], beyond[:, 1:-1]), beyond[:, 2:]).max(axis=1)
+    visible = np.maximum(lasting[:, seen[_LAST_ROW_OVER]], 0)
+    starts = visible.shape[1] * np.arange(_STRETCHES) // _STRETCHES
+    ranked = np.sort(np.maximum.reduceat(visible, starts, axis=1))
+    # Hands may cover more than half of the line, but the table shows as it is between them.
+    return np.asarray(np.minimum(ranked[:, _STRETCHES // 2 - 1], _MOST_UNEVEN * ranked[:, 1]))
 
 
-def _long(mask: Mask) -> Mask:
-    """Without the line itself, and without pieces that only graze the strip."""
-    opened = cv2.morphologyEx(
-        mask.astype(np.uint8), cv2.MORPH_OPEN, np.ones((_SHORTEST, 1), np.uint8), borderValue=(0,)
-    )
-    return np.asarray(opened > 0)
+def _allowance(kind: int, contrast: Contrast, grain: Floats) -> Floats:
+    """For each column. Where two boards meet it is more: their edge runs straight across."""
+    throughout = np.asarray(cv2.dilate(contrast.size.min(axis=1), np.ones((1, 7), np.uint8)))
+    usual = (_TIMES_THE_GRAIN[kind] * grain)[:, None]
+    allowance = np.clip(2 * throughout, usual, _AT_A_JOINT[kind, :, None] * usual)
+    return np.asarray(allowance[:, None], np.float32)
 
 
-def _outlines(brightness: Floats, level: Floats, seen: Mask) -> Mask:
-    """Sharp steps along the strip. A sleeve of the cloth's colour has them; a soft shadow none."""
-    steps = np.zeros_like(brightness)
-    steps[:, 1:-1] = np.abs(brightness[:, 2:] - brightness[:, :-2]) * seen[:, 2:] * seen[:, :-2]
-    return np.asarray(steps > np.maximum(_STEP * level, _NOISE_FLOOR))
-
-
-def _reaching_over(suspect: Mask) -> Mask:
+def _reaching_over(suspect: Mask, seen: Mask) -> Mask:
+    """What lies wholly on Baxter's side, with bare table behind it, has reached from nowhere."""
+    if not suspect[: _LAST_ROW_OVER + 1].any():
+        return np.zeros_like(suspect)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(suspect.astype(np.uint8))
-    over = np.bincount(labels[: _LAST_ROW_OVER + 1].ravel(), minlength=count)
-    reaching = (over >= _FEWEST_OVER) & (boxes[:, cv2.CC_STAT_HEIGHT] >= _SHORTEST)
+    behind = (suspect | ~seen)[_LINE:].any(axis=0, keepdims=True).astype(np.uint8)
+    over = labels[: _LAST_ROW_OVER + 1]
+    reaching = np.bincount(over.ravel(), minlength=count) >= _FEWEST_OVER
+    reaching &= boxes[:, cv2.CC_STAT_HEIGHT] >= _SHORTEST
+    reaching &= np.isin(np.arange(count), labels[:, cv2.dilate(behind, _BESIDE)[0] > 0])
     reaching[0] = False  # the background
     return np.asarray(reaching[labels])
