@@ -6,16 +6,23 @@ import argparse
 import os
 import sys
 import time
+from copy import deepcopy
 from pathlib import Path
 
 from baxter_poker.cli.camera import print_cards_shown
+from baxter_poker.cli.options import add_table
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.errors import InputError
+from baxter_poker.interfaces.observations import Watch
+from baxter_poker.perception.hand_watch import FixedWatch
+from baxter_poker.table.loading import load_table
 from baxter_poker.vision.images import MAX_PIXELS, load_image, pictures_in, save_image
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.palette import load_palette, palette_path, save_palette
 from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.vision.sighting import Point, Sighting
+
+_BLIND = "a hand could be missed: the line is too dark, bright or patterned, or out of the picture"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +35,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="white,red,...",
         help="the chips that are on the table; any other is counted as `other`",
     )
+    about = "watch this line for a hand: its ends in pixels, then on round the person's zone"
+    parser.add_argument("--region", metavar='"X,Y X,Y X,Y X,Y"', help=about)
+    add_table(parser)
     task = parser.add_mutually_exclusive_group()
     task.add_argument("--camera", metavar="N|FILE", help="live: a webcam, a video or a ROS topic")
     task.add_argument(
@@ -41,6 +51,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if bool(args.images) == (args.camera is not None):
         raise InputError("give either pictures or --camera; see `baxter-poker read --help`")
+    if args.region is not None and (args.camera, args.teach) != (None, None):
+        raise InputError("--region judges pictures; leave out --camera and --teach")
+    watch = None if args.region is None else FixedWatch(args.region, load_table(args.table))
     if args.camera is not None:
         print_cards_shown(args.camera, args.json)
         return 0
@@ -51,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     status = 0
     for name in _files(args.images):
         try:
-            _read(reader, name, args.overlay, args.json)
+            _read(reader, deepcopy(watch), name, args.overlay, args.json)
         except InputError as error:
             say(f"baxter-poker: {error}")
             status = 2
@@ -74,17 +87,22 @@ def _files(names: list[str]) -> list[str]:
     ]
 
 
-def _read(reader: NetworkReader, name: str, overlays: Path | None, as_json: bool) -> None:
+def _read(
+    reader: NetworkReader, watch: FixedWatch | None, name: str, overlays: Path | None, as_json: bool
+) -> None:
     image = load_image(Path(name))
     start = time.perf_counter()
     sighting = reader.read(image)
     ms = round(1000 * (time.perf_counter() - start), 1)
+    verdict = watch.judge(image) if watch else None
     if as_json:
-        print_json({"file": name, **_as_json(sighting), "ms": ms})
+        line = {"hand_over_line": verdict.hand, "blind": verdict.blind} if verdict else {}
+        print_json({"file": name, **_as_json(sighting), **line, "ms": ms})
     else:
-        print(f"{name.encode(errors='replace').decode()}: {_as_words(sighting)}")
+        print(f"{name.encode(errors='replace').decode()}: {_as_words(sighting, verdict)}")
     sys.stdout.flush()
     if overlays:
+        image = watch.drawn_on(image, verdict) if watch and verdict else image
         save_image(_free_name(overlays, Path(name).stem), draw_overlay(image, sighting))
 
 
@@ -109,12 +127,15 @@ def _as_json(sighting: Sighting) -> dict[str, object]:
     }
 
 
-def _as_words(sighting: Sighting) -> str:
+def _as_words(sighting: Sighting, verdict: Watch | None) -> str:
     parts = [", ".join(f"{s.card} ({s.confidence:.2f})" for s in sighting.cards) or "no cards"]
     if sighting.backs:
         parts.append(f"{len(sighting.backs)} face down")
     if sighting.chips:
         parts.append("chips: " + ", ".join(f"{n} {c}" for c, n in sighting.chip_counts.items()))
+    if verdict:
+        clear = _BLIND if verdict.blind else "no hand over the line"
+        parts.append("a hand is over the line" if verdict.hand else clear)
     return "; ".join(parts)
 
 

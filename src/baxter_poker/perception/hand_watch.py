@@ -32,6 +32,7 @@ _LONGEST_STRIDE = 0.15  # of the other arm between two frames of one watch
 _CHECK_MARK_RADIUS = 0.03  # small, so that a hand on it still shows
 _SHORTEST_LINE = 50  # pixels
 _LARGEST_PIXEL, _SMALLEST_REGION = 100_000, 1000
+_HAND, _BLIND, _CLEAR = (0, 0, 255), (0, 220, 255), (0, 220, 0)
 
 
 class _View(NamedTuple):
@@ -141,7 +142,8 @@ class FixedWatch:
         (right, left), far = table.surface.y, table.surface.x[1]
         line = [(table.line_x(y), y) for y in (left, right)]
         zone = np.array([*line, (far, right), (far, left)], np.float32)
-        to_picture = cv2.getPerspectiveTransform(zone, _corners(region))
+        self._corners = _corners(region)
+        to_picture = cv2.getPerspectiveTransform(zone, self._corners)
         strip = strip_of(table)
         rays = strip.cells @ (to_picture @ strip.to_base[[0, 1, 3]]).T
         self._pixels = rays[..., :2] / rays[..., 2:]
@@ -156,6 +158,14 @@ class FixedWatch:
         pixels = (self._pixels + 0.5) * shrunk / size - 0.5
         crossing, _ = _look(small, pixels, np.ones(pixels.shape[:2], bool), self._grain)
         return Watch(EXTRA, bool(crossing.intruder.any()), crossing.blind)
+
+    def drawn_on(self, image: Image, verdict: Watch) -> Image:
+        """A copy with the person's zone in white, and the watched strip in its verdict's colour."""
+        colour = _HAND if verdict.hand else _BLIND if verdict.blind else _CLEAR
+        strip, copy = self._pixels[[0, 0, -1, -1], [0, -1, -1, 0]], image.copy()
+        for outline, ink in ((self._corners, (255, 255, 255)), (strip, colour)):
+            cv2.polylines(copy, [outline.astype(np.int32)], True, ink, 1 + len(image) // 400)
+        return copy
 
 
 def _redrawn(image: Image, pixels: Array, in_sight: Mask) -> tuple[Image, Mask]:

@@ -95,8 +95,8 @@ class Surface:
         steps, share = _difference(runs[..., : -2 * reach], runs[..., 2 * reach :])
         whole = cv2.erode(self._seen.astype(np.uint8), np.ones((1, 2 * reach + width), np.uint8))
         steps *= _floats(whole)
-        steps -= _along(steps, 8 * reach + 1)
-        return Contrast(np.abs(steps) * (whole * share), noise * self._noise * share)
+        sizes = np.minimum(np.abs(steps), np.abs(steps - _along(steps, 8 * reach + 1)))
+        return Contrast(sizes * share, noise * self._noise * share)
 
     def _in_axes(self, picture: cv2.typing.MatLike) -> Floats:
         return np.ascontiguousarray(cv2.transform(_floats(picture), self._axes).transpose(2, 0, 1))

@@ -33,7 +33,7 @@ _BUSIEST = 0.35  # grain, of edges that are blurred; beyond it a pattern would h
 _LEAST_DETAIL = 12  # grey levels
 
 # A row for each of `Contrasts`, and a column each for brightness, warmth and green.
-_FAINTEST = np.array([(0.075, 1, 1), (0.12, 0.045, 0.028), (0.22, 0.042, 0.027), (0.9, 0.17, 0.13)])
+_FAINTEST = np.array([(0.09, 1, 1), (0.12, 0.045, 0.028), (0.22, 0.042, 0.027), (0.9, 0.17, 0.13)])
 _TIMES_THE_GRAIN = np.array([(12, 0, 0), (3, 2.5, 2.5), (2.2, 2, 2), (2.2, 2, 2)])
 _AT_A_JOINT = np.array([(1, 1, 1), (2.5, 2, 1), (2, 1.6, 1), (1, 1, 1)])  # times as much again
 _TIMES_THE_NOISE = 3.2

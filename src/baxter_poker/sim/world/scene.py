@@ -70,6 +70,7 @@ class Veneer(NamedTuple):
 
     mesh: Mesh
     pose: Array
+    picture: Image
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Scene:
             pictures[chips[name].picture] = artwork.chip_picture(
                 clay, room.chips, chips[name].value
             )
-        return {**pictures, VENEER: wood_picture(room.top)} if self.veneer else pictures
+        return {**pictures, VENEER: self.veneer.picture} if self.veneer else pictures
 
 
 def hand_camera(side: Side, shrink: int = 1) -> str:
@@ -138,7 +139,7 @@ def build_scene(
         cameras,
         table.surface.z,
         room,
-        _veneer(table) if room.top.kind == "wood" else None,
+        _veneer(table, room.top) if room.top.kind == "wood" else None,
     )
 
 
@@ -182,10 +183,11 @@ def _table(table: Table, top: Top) -> list[Shape]:
     ]
 
 
-def _veneer(table: Table) -> Veneer:
+def _veneer(table: Table, top: Top) -> Veneer:
     (near, far), (right, left), z = table.surface.x, table.surface.y, table.surface.z
     middle = ((near + far) / 2, (right + left) / 2, z - _VENEER_THICKNESS / 2)
-    return Veneer(slab(far - near, left - right, _VENEER_THICKNESS, corner=0.002), pose(middle))
+    mesh = slab(far - near, left - right, _VENEER_THICKNESS, corner=0.002)
+    return Veneer(mesh, pose(middle), wood_picture(top, table))
 
 
 def _markings(table: Table, top: Top) -> list[Shape]:
