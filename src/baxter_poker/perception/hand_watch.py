@@ -17,6 +17,7 @@ from baxter_poker.geometry.poses import Array, Image, inverse
 from baxter_poker.interfaces.observations import Watch
 from baxter_poker.perception.watch_regions import Patch, apron_of, curtain_of, strip_of
 from baxter_poker.table.layout import SIDES, Side, Table, other
+from baxter_poker.vision.approach import Approach
 from baxter_poker.vision.background import Background, holds_a_thing
 from baxter_poker.vision.crossing import Crossing, Grain, Mask, find_crossing, is_featureless
 
@@ -24,8 +25,6 @@ WATCH_PERIOD = 0.2
 EXTRA = "extra"
 
 _WIDTH = 320  # pixels; wider frames are shrunk to about this
-_NEAR_THE_LINE = 5  # rows of the apron
-_BESIDE_A_HIDDEN_STRETCH = np.ones((1, 9), np.uint8)  # columns of the apron
 _MAYBE_OFF_THE_TABLE = 16  # columns of the strip, for a camera that may be 3 degrees askew
 _WIDEST_ANGLE = math.radians(62)  # off the axis; beyond it a lens's calibration means nothing
 _LONGEST_STRIDE = 0.15  # of the other arm between two frames of one watch
@@ -61,7 +60,7 @@ class HandWatch:
         self._curtains = {side: curtain_of(table, side) for side in SIDES}
         self._grains = {side: Grain(self.strip.size[0]) for side in SIDES}
         self._rooms = {side: Background(*self._curtains[side].size) for side in SIDES}
-        self._aprons = {side: Background(*self._apron.size) for side in SIDES}
+        self._aprons = {side: Approach(*self._apron.size) for side in SIDES}
         self._cup_radius = table.arms.cup_diameter
         self._card_radius = math.hypot(table.cards.width, table.cards.length) / 2
         z, spots = table.surface.z, table.named_spots().values()
@@ -75,19 +74,18 @@ class HandWatch:
         crossing, seen = self._on_the_strip(side, view)
         if crossing.blind:
             return Watch(side, bool(crossing.intruder.any()), blind=True)
-        changes = (self._on_the_apron(side, view, seen), self._in_the_curtain(side, view))
-        return Watch(side, bool(crossing.intruder.any()) or any(map(holds_a_thing, changes)))
+        coming = (self._on_the_apron(side, view, seen), self._in_the_curtain(side, view))
+        return Watch(side, bool(crossing.intruder.any()) or any(coming))
+
+    def look_away(self) -> None:
+        """Call when frames have stopped for a while, in which the person may have played."""
+        for apron in self._aprons.values():
+            apron.look_away()
 
     def judge(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> Watch:
         """Only the strip, which needs no earlier frame."""
-        crossing, _ = self.examine(side, image, intrinsics, joints)
+        crossing, _ = self._on_the_strip(side, self._view(side, image, intrinsics, joints))
         return Watch(side, bool(crossing.intruder.any()), crossing.blind)
-
-    def examine(
-        self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair
-    ) -> tuple[Crossing, Mask]:
-        """What lies behind a verdict, and which pixels of the strip could be seen."""
-        return self._on_the_strip(side, self._view(side, image, intrinsics, joints))
 
     def _on_the_strip(self, side: Side, view: _View) -> tuple[Crossing, Mask]:
         pixels, in_sight = view.of(self.strip)
@@ -96,18 +94,15 @@ class HandWatch:
             from_the_far_end[:, :_MAYBE_OFF_THE_TABLE] = False
         return _look(view.image, pixels, in_sight, self._grains[side])
 
-    def _on_the_apron(self, side: Side, view: _View, strip_seen: Mask) -> Mask:
-        """What has just come up to the line, and what lies behind a stretch that is hidden."""
-        hidden = cv2.resize((~strip_seen[:1]).astype(np.uint8), (self._apron.size[0], 1))
-        picture, seen = _redrawn(view.image, *view.of(self._apron))
-        behind = seen & (cv2.dilate(hidden, _BESIDE_A_HIDDEN_STRETCH) > 0)
-        changes = self._aprons[side].changes(picture, seen, lasting=behind)
-        changes[_NEAR_THE_LINE:] &= behind[_NEAR_THE_LINE:]
-        return changes
+    def _on_the_apron(self, side: Side, view: _View, strip_seen: Mask) -> bool:
+        hidden = cv2.resize((~strip_seen[:1]).astype(np.uint8), (self._apron.size[0], 1))[0] > 0
+        return self._aprons[side].shows_a_hand(*_redrawn(view.image, *view.of(self._apron)), hidden)
 
-    def _in_the_curtain(self, side: Side, view: _View) -> Mask:
+    def _in_the_curtain(self, side: Side, view: _View) -> bool:
         picture, seen = _redrawn(view.image, *view.of(self._curtains[side]))
-        return self._rooms[side].changes(picture, seen, lasting=seen)
+        changes = self._rooms[side].changes(picture, seen)
+        self._rooms[side].take_in(picture, seen, changes, lasting=seen)
+        return holds_a_thing(changes)
 
     def _view(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> _View:
         times, arm = max(image.shape[1] // _WIDTH, 1), self._arms[side]

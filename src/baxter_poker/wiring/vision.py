@@ -6,6 +6,7 @@ from typing import Callable
 
 from baxter_poker.geometry.intrinsics import Intrinsics
 from baxter_poker.geometry.poses import Array, Image
+from baxter_poker.interfaces.goals import ArmStatus
 from baxter_poker.perception.hand_watch import HandWatch
 from baxter_poker.perception.pipeline import CameraPerception, Cameras
 from baxter_poker.table.layout import SIDES, Side, Table
@@ -30,8 +31,13 @@ class WatchCore:
         self.publish = bus.publisher(WATCH)
         self.side = ""
         """The arm whose frames are wanted, if any."""
-        bus.subscribe(ARM_STATUS, lambda status: setattr(self, "side", status.watcher))
+        bus.subscribe(ARM_STATUS, self._follow)
 
     def judge(self, side: Side, image: Image, intrinsics: Intrinsics) -> None:
         joints = {arm: self._joints(arm) for arm in SIDES}
         self.publish(self._watch.guard(side, image, intrinsics, joints))
+
+    def _follow(self, status: ArmStatus) -> None:
+        if status.watcher != self.side:
+            self._watch.look_away()
+        self.side = status.watcher
