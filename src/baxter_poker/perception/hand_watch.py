@@ -149,7 +149,9 @@ class FixedWatch:
         size = np.array(image.shape[1::-1])
         along, across = (np.abs(np.diff(self._pixels, axis=n)).mean(axis=(0, 1)) for n in (1, 0))
         shrunk = np.ceil(size / np.clip(np.maximum(along, across), 1, None)).astype(int)
-        small = np.asarray(cv2.resize(image, shrunk.tolist(), interpolation=cv2.INTER_AREA))
+        small = np.asarray(
+            cv2.resize(image, shrunk.tolist(), interpolation=cv2.INTER_AREA), np.uint8
+        )
         pixels = (self._pixels + 0.5) * shrunk / size - 0.5
         crossing, _ = _look(small, pixels, np.ones(pixels.shape[:2], bool), self._grain)
         return Watch(EXTRA, bool(crossing.intruder.any()), crossing.blind)

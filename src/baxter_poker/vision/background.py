@@ -9,7 +9,7 @@ from baxter_poker.vision.contrast import Floats, Mask
 from baxter_poker.vision.sighting import Image
 
 _JIGGLE = np.ones((5, 5), np.uint8)  # pixels by which two views may be out of register
-_CHANGE, _SHARP_CHANGE = 0.2, 0.05  # of a channel's level
+_CHANGE, _SHARP_CHANGE = 0.2, 0.08  # of a channel's level
 _TIMES_THE_JITTER, _LEAST_JITTER, _MOST_JITTER = 5, 0.6, 2.0  # a pixel's usual miss, in grey levels
 _DEEPEST_SHADOW, _PENUMBRA = 0.5, (7, 7)  # of the light; pixels
 _SMALLEST, _FEWEST_SHARP = 12, 3  # pixels
@@ -28,22 +28,19 @@ class Background:
         """What differs from before, other than by the light, the exposure or a soft shadow."""
         pixels, judged = picture.astype(np.float32), seen & self._known
         if not judged.any():
-            return judged
+            return np.zeros_like(seen)
         self._usual *= np.median((pixels[judged] + 1) / (self._usual[judged] + 1), axis=0)
         jitter = np.median(np.abs(pixels - self._usual)[judged])
         noise = _TIMES_THE_JITTER * np.clip(jitter, _LEAST_JITTER, _MOST_JITTER)
         known = self._known[..., None]
         least = cv2.erode(np.where(known, self._usual, np.float32(255)), _JIGGLE)
         most = cv2.dilate(np.where(known, self._usual, np.float32(0)), _JIGGLE)
-
-        def beyond(light: Floats | float, share: float) -> Mask:
-            under, over = (1 - share) * light * least - pixels, pixels - (1 + share) * light * most
-            return np.asarray(judged & (np.maximum(under, over).max(axis=2) > noise))
-
-        changed = beyond(1, _CHANGE)
+        beyond = np.maximum((1 - _CHANGE) * least - pixels, pixels - (1 + _CHANGE) * most)
+        changed = np.asarray(judged & (beyond.max(axis=2) > noise))
         if not changed.any():
             return changed
-        sharp = beyond(self._light(pixels, judged), _SHARP_CHANGE)
+        shaded = self._usual * self._light(pixels, judged)
+        sharp = changed & ((np.abs(pixels - shaded) - _SHARP_CHANGE * shaded).max(axis=2) > noise)
         count, labels = cv2.connectedComponents(changed.astype(np.uint8))
         things = np.bincount(labels[sharp], minlength=count) >= _FEWEST_SHARP
         return np.asarray(changed & things[labels])

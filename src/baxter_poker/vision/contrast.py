@@ -119,8 +119,8 @@ def _along(planes: Floats, width: int) -> Floats:
 
 def _axes(table: Floats) -> Floats:
     brightness = table / np.linalg.norm(table)
-    green = np.cross(brightness, (-1, 0, 1))
-    green /= np.linalg.norm(green)
+    across = np.cross(brightness, (-1, 0, 1))
+    green = across / np.linalg.norm(across)
     return np.array([brightness, np.cross(green, brightness), green], np.float32)
 
 
