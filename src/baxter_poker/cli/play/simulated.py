@@ -11,13 +11,11 @@ from typing import Any
 from baxter_poker.cli.output import say
 from baxter_poker.cli.play.plan import make_plan, speed_of, without_scheme
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.play.lockstep import Lockstep
 from baxter_poker.play.report import ending, report
 from baxter_poker.robot.planning.postures import UnreachableError
 from baxter_poker.ros.launching.launcher import launch, ros_available
 from baxter_poker.sim.robot.model import baxter_links, to_urdf
 from baxter_poker.sim.settings import ROBOTS, ROOMS, SimSettings
-from baxter_poker.sim.simulation import Simulation
 from baxter_poker.sim.world.gazebo.server import find_gazebo
 from baxter_poker.table.layout import Table
 from baxter_poker.web.server import PageServer
@@ -60,6 +58,10 @@ class SimulatedGame:
             raise InputError(f"{self._table_file}: {error}") from None
 
     def _play_in_process(self) -> None:
+        # Imported here, to keep them out of the memory of a game over ROS.
+        from baxter_poker.play.lockstep import Lockstep
+        from baxter_poker.sim.simulation import Simulation
+
         plan = self.plan
         simulation = Simulation(plan.table, plan.game, self._settings, plan.folder)
         answer, order = simulation.person.answers.append, simulation.faults.orders.append

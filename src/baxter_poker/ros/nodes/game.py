@@ -14,7 +14,6 @@ from baxter_poker.ros.graph.liveness import Pulse, start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus
 from baxter_poker.ros.graph.remote import RemoteManipulation, RemotePerception, remote_player
 from baxter_poker.ros.graph.runtime import RosClock, game_settings, game_table, parameter
-from baxter_poker.ros.nodes import study
 from baxter_poker.ros.views.frames import publish_fixed, table_frames
 from baxter_poker.ros.views.table import TableView
 from baxter_poker.wiring.game import People, set_up_game
@@ -25,6 +24,8 @@ def main() -> None:
     resumed = parameter("/poker/resume", str, "")
     wanted = parameter("/poker/log", str, "")
     files = JOURNAL_FILE, HISTORY_FILE
+    if settings.study or settings.participant:
+        from baxter_poker.ros.nodes import study  # 50 MB, since it checks the study's policies
     if resumed:
         folder = Path(resumed).expanduser()
     elif settings.study or settings.participant:
