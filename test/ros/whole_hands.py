@@ -172,6 +172,9 @@ class WholeHands(unittest.TestCase):
             names.TRUTH: set(),
             names.PERSON_CARDS: {"/poker/web"},
             names.PERSON_VIEW: set(),
+            "/tf": set(),
+            "/tf_static": set(),
+            "/diagnostics": set(),
             topics.SPEED.name: {"/poker/web"},
         }
 
