@@ -156,3 +156,17 @@ def test_a_drawn_room_is_read_though_its_light_changes_after_the_lesson(simulate
     assert {*cards.covered} == {"deck", "person_bet", "person_showdown.0", "person_showdown.1"}
     assert cards.faces == ("person_showdown.0",)
     assert laid.counted() == ["blue", "red", "white"]
+
+
+@pytest.mark.slow
+def test_a_stuck_pair_at_the_edge_of_a_learned_table_stands_out_whichever_way_it_slips(
+    simulate, table
+):
+    laid = Table(simulate(tip_error=0.005), table)
+    assert laid.perception.learn_table()
+    (x, y), z = table.spots.baxter_cards[0], table.surface.z
+    laid.world.place(0, pose((x, y, z + 0.0005), (math.pi, 0, 0)))
+    assert laid.glance("left").doubled == ()
+    for slip in 0.009 * np.exp(1j * np.arange(7)):
+        laid.world.place(1, pose((x + slip.real, y + slip.imag, z + 0.0002), (math.pi, 0, 0)))
+        assert laid.glance("left").doubled == ("baxter_cards.0",), slip

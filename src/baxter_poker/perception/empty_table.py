@@ -44,6 +44,8 @@ class Comparison(NamedTuple):
     """In any way, from what was learned."""
     pieces: Mask
     """What has changed, and is unlike every other part of the table too."""
+    learned: Mask
+    """Where the bare table has been seen."""
     gains: Sequence[float]
 
     def balanced(self, window: Window) -> Image:
@@ -90,9 +92,9 @@ class EmptyTable:
             self._follow(figure, seen & (~_near(pieces) | ~(self._known | self._in_play)))
             self._colours = colours
         size = picture.shape[1::-1]
-        changed, pieces = (_enlarged(mask, size) for mask in (changed, pieces))
+        changed, pieces, learned = (_enlarged(m, size) for m in (changed, pieces, self._known))
         return Comparison(
-            picture, np.asarray(cv2.resize(light, size)), changed, pieces, gains(picture)
+            picture, np.asarray(cv2.resize(light, size)), changed, pieces, learned, gains(picture)
         )
 
     def learn(self, picture: Image, seen: Mask) -> None:
@@ -137,7 +139,7 @@ class EmptyTable:
 
 def _regions(table: Table, plan: Plan) -> tuple[Mask, ...]:
     """Where pieces come and go; between them; that, far from piles; the deck; the check spot."""
-    in_play, tall, on_table, deck, mark = (plan.nothing() for _ in range(5))
+    in_play, tall, deck, mark = (plan.nothing() for _ in range(4))
     card = np.array([table.cards.length, table.cards.width]) / 2 + _ASKEW
     chip = np.full(2, table.chips.diameter / 2 + _ASKEW)
     for name, spot in table.named_spots().items():
@@ -145,9 +147,7 @@ def _regions(table: Table, plan: Plan) -> tuple[Mask, ...]:
         if name.area in (Area.DECK, Area.STACK):
             tall[plan.around((spot.x, spot.y), _TALL, _TALL)] = True
     in_play[plan.around(table.spots.person_bet, *np.add(TRAY, _ASKEW))] = True
-    middle, size = (f([table.surface.x, table.surface.y], axis=1) for f in (np.mean, np.ptp))
-    on_table[plan.around(tuple(middle), *(size / 2 - _EDGE_OFF))] = True
-    between = on_table & ~in_play
+    between = plan.within(table.surface, _EDGE_OFF) & ~in_play
     between[plan.around(table.spots.check, *chip)] = False
     deck[plan.around(table.spots.deck, *card + _ASKEW)] = True
     mark[plan.around(table.spots.check, *chip / 3)] = True

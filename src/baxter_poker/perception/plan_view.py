@@ -9,7 +9,7 @@ import numpy as np
 
 from baxter_poker.geometry.intrinsics import Intrinsics
 from baxter_poker.geometry.poses import Array, Image, inverse
-from baxter_poker.table.layout import Point, Table
+from baxter_poker.table.layout import Point, Surface, Table
 from baxter_poker.vision.crossing import Mask
 
 CELL = 0.00125
@@ -41,6 +41,12 @@ class Plan:
 
     def nothing(self) -> Mask:
         return np.zeros(self.size[::-1], bool)
+
+    def within(self, surface: Surface, margin: float) -> Mask:
+        """The table's top, less a margin all round."""
+        spans, mask = np.array([surface.x, surface.y]), self.nothing()
+        mask[self.around(tuple(spans.mean(axis=1)), *np.ptp(spans, axis=1) / 2 - margin)] = True
+        return mask
 
     def flattened(self, image: Image, intrinsics: Intrinsics, camera: Array) -> tuple[Image, Mask]:
         """A frame as a plan, and which of its pixels the frame reaches."""

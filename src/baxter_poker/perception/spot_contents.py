@@ -11,7 +11,7 @@ import numpy as np
 from baxter_poker.geometry.poses import Image
 from baxter_poker.interfaces.observations import Glance
 from baxter_poker.perception.empty_table import Comparison
-from baxter_poker.perception.plan_view import CELL, Plan
+from baxter_poker.perception.plan_view import CELL, Plan, Window
 from baxter_poker.table.layout import Point, Table
 from baxter_poker.table.spots import Area
 from baxter_poker.vision.backs import read_backs
@@ -39,6 +39,7 @@ class SpotReader:
         self._finder, self._inspector = finder, Network(MODELS / "piece.onnx")
         self._cards = {n: (s.x, s.y) for n, s in table.named_spots().items() if not s.holds_chips}
         self._size = np.array([table.cards.length, table.cards.width])
+        self._on_the_table = plan.within(table.surface, _EDGE_OFF)
 
     def read(self, view: Comparison) -> Glance:
         spots, radius = self._table.spots, self._table.chips.diameter / 2
@@ -93,24 +94,21 @@ class SpotReader:
 
     def _is_doubled(self, view: Comparison, at: Point) -> bool:
         """Too long or wide along most of a side: a chip or a cup that touches it is not enough."""
-        surface, size = self._table.surface, self._size
-        # The table's edge is cut away, or a card that touches it would merge with the floor.
-        low, high = np.transpose([surface.x, surface.y]) + np.array([[_EDGE_OFF], [-_EDGE_OFF]])
-        low = np.maximum(np.minimum(low, at - size / 2 + _CARD_OFF), at - size / 2 - 2 * _MARGIN)
-        high = np.minimum(np.maximum(high, at + size / 2 - _CARD_OFF), at + size / 2 + 2 * _MARGIN)
-        (left, top), (right, bottom) = self._plan.pixel(low), self._plan.pixel(high)
-        solid = _silhouettes(view, top, bottom, left, right)
-        x, y = np.subtract(self._plan.pixel(at), (left, top))
+        size = self._size
+        window = self._plan.around(at, *size / 2 + 2 * _MARGIN)
+        # Off the table, the floor would pass for more card, unless it has been learned.
+        usable = view.learned | self._on_the_table
+        usable[self._plan.around(at, *size / 2 - _CARD_OFF)] = True
+        solid = _silhouettes(view, window, (view.pieces[window] & usable[window]).astype(np.uint8))
+        x, y = np.subtract(self._plan.pixel(at), (window[1].start, window[0].start))
         dx, dy = (_MIDDLE * size / CELL).astype(int)
         spans = _span(solid[y - dy : y + dy].T, x), _span(solid[:, x - dx : x + dx], y)
         return bool(np.subtract(spans, size).max() > _OVERSIZE)
 
 
-def _silhouettes(view: Comparison, top: int, bottom: int, left: int, right: int) -> Image:
+def _silhouettes(view: Comparison, window: Window, pieces: Image) -> Image:
     """Of the pieces there. Each edge is put at half its contrast, so that blur adds nothing."""
-    window = np.s_[top:bottom, left:right]
     contrast = np.abs(view.picture[window] - view.light[window]).sum(axis=2, dtype=np.float32)
-    pieces = view.pieces[window].astype(np.uint8)
     solid = cv2.erode(pieces, _BLUR) | (pieces & (contrast > cv2.dilate(contrast, _BLUR) / 2))
     outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     return np.asarray(cv2.drawContours(solid, outlines, -1, (1,), cv2.FILLED), np.uint8)
