@@ -10,7 +10,9 @@ from baxter_poker.wiring.topics import OPERATOR_VIEW, STATE, LocalBus
 pytest.importorskip("baxter_poker.msg")
 views = pytest.importorskip("baxter_poker.ros.views.table")
 
-FLOP = TableState(1, pot=10, board=("2c", "7d", "Jh"), baxter=SeatState(94, 2), person=SeatState(96))
+FLOP = TableState(
+    1, pot=10, board=("2c", "7d", "Jh"), baxter=SeatState(94, 2), person=SeatState(96)
+)
 SECRETS = OperatorView(("baxter_cards.0", "baxter_cards.1"), ("As", "Kd"))
 
 

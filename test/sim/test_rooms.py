@@ -17,6 +17,7 @@ from baxter_poker.sim.world.gazebo.server import find_gazebo
 from baxter_poker.sim.world.photography import Photography, grid_pixels
 from baxter_poker.sim.world.room import PLAIN, TOPS, Ambience, Shadow, Top, draw_room
 from baxter_poker.sim.world.scene import GLANCE, build_scene, out_of_sight
+from baxter_poker.sim.world.wood import wood_picture
 from baxter_poker.wiring.settings import Settings
 
 EVEN = Ambience(1, 1, 1, 1, 0, (), 0, (0.8, 0, 2), 0, 0.1, 0, 400, 0)
@@ -112,6 +113,16 @@ def test_the_light_drifts_but_slowly(develop):
     start, soon, later = (develop((30,) * 3, t, level=0.5, drift=0.3).mean() for t in (0, 1, 100))
     assert soon == pytest.approx(start, abs=1)
     assert later < 0.8 * start
+
+
+def test_the_grain_runs_either_way_and_the_spots_are_outlined(table):
+    tops = [Top("wood", (0.7, 0.45, 0.2), grain=seed) for seed in range(5)]
+    reds = [wood_picture(top, table)[..., 0].astype(int) for top in tops]
+    assert {np.diff(red, axis=0).std() > np.diff(red, axis=1).std() for red in reds} == {
+        True,
+        False,
+    }
+    assert all(0.002 < (red < 120).mean() < 0.02 for red in reds)
 
 
 @pytest.mark.parametrize("engine", ["mujoco", pytest.param("gazebo", marks=pytest.mark.slow)])

@@ -148,10 +148,13 @@ def test_hands_along_most_of_the_line_are_not_taken_for_a_pattern():
     assert look(strip).intruder.any()
 
 
-def test_a_chequered_cloth_is_no_hand_and_is_not_called_clear():
+@pytest.mark.parametrize("dark", [(30, 30, 30), (40, 40, 180)])
+def test_a_chequered_cloth_is_never_called_clear_and_only_a_hand_on_it_is_one(dark):
     rows, along = np.mgrid[:ROWS, :COLUMNS] // 8
-    crossing = look(np.where((rows + along)[..., None] % 2, 210, np.full(3, 30)))
-    assert (crossing.intruder.any(), crossing.blind) == (False, True)
+    strip = np.where((rows + along)[..., None] % 2, 210, dark)
+    assert (look(strip).intruder.any(), look(strip).blind) == (False, True)
+    strip[3:, 100:116] = (70, 110, 150)
+    assert look(strip).intruder.any()
 
 
 def test_a_thing_on_baxters_side_that_stops_short_of_the_line_is_no_hand():

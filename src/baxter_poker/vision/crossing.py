@@ -14,6 +14,7 @@ import numpy as np
 
 from baxter_poker.vision.contrast import Contrast, Contrasts, Floats, Surface, table_colours
 from baxter_poker.vision.contrast import Mask as Mask
+from baxter_poker.vision.pattern import off_the_pattern
 from baxter_poker.vision.sighting import Image
 
 CELL = 0.005
@@ -86,6 +87,8 @@ def find_crossing(strip: Image, seen: Mask, learned: Grain | None = None) -> Cro
     surface = Surface(strip, seen, colours)
     contrasts = surface.contrasts()
     lines, edges, blurs, patches = (_grain(contrast, seen) for contrast in contrasts)
+    if blurs[0] > _BUSIEST or lines[0] > 2 * _BUSIEST:
+        return Crossing(_reaching_over(off_the_pattern(strip, seen), seen), blind=True)
     lines = np.maximum(np.maximum(lines, edges) - _SMOOTH, 0)  # on wood, a line means little
     suspect = np.zeros_like(seen)
     for kind, (contrast, grain) in enumerate(zip(contrasts, (lines, edges, blurs, patches))):
@@ -98,7 +101,7 @@ def find_crossing(strip: Image, seen: Mask, learned: Grain | None = None) -> Cro
         )
     intruder = _reaching_over(suspect, seen)
     legible = (surface.signal_to_noise() > _LEAST_SIGNAL) & (colours.max(axis=1) < _CLIPPED)
-    blind = bool((legible & seen[_LAST_ROW_OVER]).mean() < _LEAST_SEEN or blurs[0] > _BUSIEST)
+    blind = bool((legible & seen[_LAST_ROW_OVER]).mean() < _LEAST_SEEN)
     if learned and not blind:
         learned.learn(contrasts, seen, _GIVING_IN if intruder.any() else _FOLLOWING)
     return Crossing(intruder, blind)
@@ -135,10 +138,12 @@ def _reaching_over(suspect: Mask, seen: Mask) -> Mask:
     if not suspect[: _LAST_ROW_OVER + 1].any():
         return np.zeros_like(suspect)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(suspect.astype(np.uint8))
-    behind = (suspect | ~seen)[_LINE:].any(axis=0, keepdims=True).astype(np.uint8)
+    behind = np.vstack([suspect[_LINE:], ~seen[_LINE : _LINE + 3]]).any(axis=0, keepdims=True)
     over = labels[: _LAST_ROW_OVER + 1]
     reaching = np.bincount(over.ravel(), minlength=count) >= _FEWEST_OVER
     reaching &= boxes[:, cv2.CC_STAT_HEIGHT] >= _SHORTEST
-    reaching &= np.isin(np.arange(count), labels[:, cv2.dilate(behind, _BESIDE)[0] > 0])
+    reaching &= np.isin(
+        np.arange(count), labels[:, cv2.dilate(behind.astype(np.uint8), _BESIDE)[0] > 0]
+    )
     reaching[0] = False  # the background
     return np.asarray(reaching[labels])

@@ -30,7 +30,7 @@ def wood_picture(top: Top, table: Table) -> Image:
     figure += 0.03 * noise(12, 5) + rng.uniform(-0.06, 0.06, boards)[board]
     figure = figure.T if rng.random() < 0.4 else figure
     face = 255 * np.array(top.colour) * (1 - (figure - figure.mean())[..., None] * _LATE_WOOD)
-    picture = face.clip(0, 255).astype(np.uint8)
+    picture = np.ascontiguousarray(face.clip(0, 255), np.uint8)
     ink = [255 * channel * (0.5 if max(top.colour) > 0.5 else 1.7) for channel in top.colour]
     cv2.polylines(picture, _outlines(table), True, ink, 1, cv2.LINE_AA, shift=4)
     return np.hstack([picture] * 2)
