@@ -116,6 +116,7 @@ def test_the_command_loads_nothing_of_a_robots():
 import sys
 from baxter_poker.cli.main import main
 assert main("play --sim none --policy call --opponent call --hands 1 --port 0".split()) == 0
+import baxter_poker.policies.chen
 assert not {"cv2", "mujoco", "rospy", "numba", "matplotlib"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)

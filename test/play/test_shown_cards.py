@@ -40,7 +40,8 @@ class Film:
         return Sighting(tuple(SeenCard(card, 0.99, (50, 50)) for card in parse_cards(word)))
 
     def show(self, image):
-        word = self.words[image[0, 0, 0]][0] if len(image) == 99 else "curtain"
+        blue, _, red = image[0, image.shape[1] // 2]
+        word = self.words[blue][0] if blue == red else "curtain"
         self.pictures += [word] * (self.pictures[-1:] != [word])
 
     def play(self, hands=1, hear=lambda game, state: None):

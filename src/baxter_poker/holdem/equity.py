@@ -10,7 +10,6 @@ from typing import NamedTuple, Sequence
 
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.cards import DECK, Card, verify_holding
-from baxter_poker.holdem.rollouts import against_every_hand, roll_out
 
 MAX_OPPONENTS = 8
 QUICK_ROLLOUTS = 512
@@ -32,11 +31,13 @@ def sampled_chances(
     if rollouts < 1:
         raise InputError(f"cannot estimate from {rollouts} rollouts; use at least 1")
     _verify(hole, board, opponents)
-    return Chances(*roll_out(_bits(hole), _bits(board), opponents, rollouts, rng.getrandbits(63)))
+    return _roll_out(_bits(hole), _bits(board), opponents, rollouts, rng.getrandbits(63))
 
 
 def exact_chances(hole: Sequence[Card], board: Sequence[Card]) -> Chances:
     """Heads-up, over every deal. That takes about 10 ms on the flop, and too long before it."""
+    from baxter_poker.holdem.rollouts import against_every_hand
+
     _verify(hole, board, 1)
     if not board:
         raise InputError("exact equity needs a flop; give a board, or use rollouts")
@@ -90,13 +91,19 @@ def _quick_chances(hole: tuple[Card, ...], board: tuple[Card, ...], opponents: i
         return _preflop_chances(high.rank, low.rank, high.suit == low.suit, opponents)
     hole_bits, board_bits = _bits(hole), _bits(board)
     seed = hole_bits + 3 * board_bits
-    return Chances(*roll_out(hole_bits, board_bits, opponents, QUICK_ROLLOUTS, seed))
+    return _roll_out(hole_bits, board_bits, opponents, QUICK_ROLLOUTS, seed)
 
 
 @lru_cache(maxsize=None)
 def _preflop_chances(high: int, low: int, suited: bool, opponents: int) -> Chances:
     hole_bits = _bits([DECK[4 * high], DECK[4 * low + (not suited)]])
-    return Chances(*roll_out(hole_bits, 0, opponents, PREFLOP_ROLLOUTS // opponents, hole_bits))
+    return _roll_out(hole_bits, 0, opponents, PREFLOP_ROLLOUTS // opponents, hole_bits)
+
+
+def _roll_out(hole: int, board: int, opponents: int, rollouts: int, seed: int) -> Chances:
+    from baxter_poker.holdem.rollouts import roll_out  # so that a game starts before numba loads
+
+    return Chances(*roll_out(hole, board, opponents, rollouts, seed))
 
 
 def _verify(hole: Sequence[Card], board: Sequence[Card], opponents: int) -> None:

@@ -7,7 +7,7 @@ from typing import Callable, Collection
 
 import numpy as np
 from PIL import Image as Canvas
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageOps
 
 from baxter_poker.display.expressions import BACKGROUND
 from baxter_poker.fonts import font
@@ -15,7 +15,7 @@ from baxter_poker.holdem.cards import Card
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.sighting import Image, Sighting
 
-_SIZE = (640, 360)
+_SIZE = (960, 540)
 _WORDS = "The picture is hidden\nwhile my cards may be in it"
 
 
@@ -40,11 +40,16 @@ class Curtain:
             self.close()
         elif in_view.intersection(public) or not (self._closed or sighting.unread):
             self._closed = False
-            self._show(draw_overlay(image, sighting))
+            self._show(_letterboxed(draw_overlay(image, sighting)))
+
+
+def _letterboxed(image: Image) -> Image:
+    """So that the page keeps its shape, whatever the camera's."""
+    return np.asarray(ImageOps.pad(Canvas.fromarray(image), _SIZE, Canvas.Resampling.BILINEAR))
 
 
 @lru_cache(maxsize=None)
 def _cloth() -> Image:
     cloth, middle = Canvas.new("RGB", _SIZE, BACKGROUND), (_SIZE[0] / 2, _SIZE[1] / 2)
-    ImageDraw.Draw(cloth).text(middle, _WORDS, "white", font("DejaVuSans", 30), "mm", 12, "center")
+    ImageDraw.Draw(cloth).text(middle, _WORDS, "white", font("DejaVuSans", 36), "mm", 12, "center")
     return np.asarray(cloth)[..., ::-1]
