@@ -2,7 +2,7 @@ import pytest
 
 from baxter_poker.wiring.settings import ChipKind, Dealer
 
-ABOUT_CARDS = {"deal", "shuffle", "take_cards", "board", "muck", "show", "show_mine"}
+ABOUT_CARDS = {"clear", "deal", "shuffle", "take_cards", "board", "muck", "show", "show_mine"}
 
 
 @pytest.mark.parametrize("dealer", Dealer)
@@ -14,6 +14,7 @@ def test_neither_the_arms_nor_the_person_move_a_chip(paper_table, table, dealer)
     assert {event["chore"]["kind"] for event in game.events("chore")} <= ABOUT_CARDS
     last, shown = game.events("result")[-1]["stacks"], game.states[-1]
     assert last == {"baxter": shown.baxter.stack, "person": shown.person.stack}
+    assert len(game.events("lesson")) == (dealer is Dealer.BAXTER)
     assert last["baxter"] != last["person"]
 
 

@@ -18,9 +18,9 @@ _GLANCES = 4
 class Lesson:
     """Nothing in it has to be done: the colours' names stand in for chips that are not shown."""
 
-    def __init__(self, cell: Workcell, poller: GlancePoller) -> None:
+    def __init__(self, cell: Workcell, poller: GlancePoller, has_chips: bool = True) -> None:
         self._cell, self._poller, self._perception = cell, poller, poller.perception
-        self._colours = [stack.colour for stack in cell.table.chips.stacks]
+        self._colours = [stack.colour for stack in cell.table.chips.stacks if has_chips]
 
     def take(self) -> None:
         journal = self._cell.journal
@@ -30,7 +30,8 @@ class Lesson:
         self._cell.announcer.say("Learning the table", Mood.LOOKING)
         self._cell.arms.rest()
         if not is_clear(self._glance(is_clear)):
-            text = "Please clear my side of the table, but for the deck and my chips"
+            text = "Please clear my side of the table, but for the deck"
+            text += " and my chips" if self._colours else ""
             self._cell.request(ChoreKind.CLEAR, text)
         journal.recall("learned", bool, self._perception.learn_table)
         unlearned = list(self._colours)
