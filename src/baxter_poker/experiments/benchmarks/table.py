@@ -25,7 +25,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("one process", alone.times_real_time, "times real time", at_least=3)
     if graph.result["ros"]:
         yield Figure("the ROS graph", graph.times_real_time, "times real time", at_least=1)
-        yield Figure("the ROS graph's memory", max(graph.megabytes), "MB", at_most=2000)
+        yield Figure("the ROS graph's memory", max(graph.megabytes), "MB", at_most=1500)
     else:
         yield Figure("the ROS graph", None, "times real time", note="ROS is not installed")
 

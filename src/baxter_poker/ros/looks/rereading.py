@@ -16,7 +16,7 @@ from baxter_poker.errors import InputError
 from baxter_poker.geometry.kinematics import joint_names
 from baxter_poker.geometry.poses import Array
 from baxter_poker.interfaces.parts import Perception
-from baxter_poker.perception.pipeline import Frames
+from baxter_poker.perception.pipeline import CameraPerception, Frames
 from baxter_poker.ros.drivers.cameras import intrinsics_of
 from baxter_poker.ros.graph import names
 from baxter_poker.ros.looks.recording import VERSION, to_json
@@ -52,14 +52,17 @@ def reread(path: Path) -> Iterator[Reread]:
 def _reread(bag: Any, path: Path) -> Iterator[Reread]:
     if not bag.get_message_count(names.LOOKS):
         raise InputError(f"{path} has no frames; record one with bag:=FILE bag_frames:=true")
-    senses, perception = _Senses(bag), None
+    senses = _Senses(bag)
+    perception: CameraPerception | None = None
     for _, look, time in bag.read_messages(names.LOOKS):
         if look.version > VERSION or look.request not in vars(Perception):
             raise InputError(f"{path} is of a later release; upgrade baxter_poker")
         senses.take(look)
         if perception is None or look.number == 1:  # the node was started again
             table = msgspec.json.decode(look.table, type=Table)
+            lessons = perception.chip_lessons() if perception else {}  # the master kept them
             perception = perception_for(senses, table, look.robot_description, senses.angles)
+            perception.recall_chips(lessons)
         answer = getattr(perception, look.request)(*_arguments(look))
         recorded, today = json.loads(look.answer), json.loads(to_json(answer))
         seconds = round(time.to_sec() - bag.get_start_time(), 2)
