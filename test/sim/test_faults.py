@@ -23,11 +23,15 @@ def test_the_operator_resumes_only_after_a_halt_has_been_timed(simulate, stops_a
     assert [order.kind for order in simulation.faults.orders] == [OrderKind.RESUME]
 
 
-def test_the_operator_leaves_a_pause_alone(simulate):
+def test_the_operator_resets_an_estop_during_a_pause_and_leaves_the_pause_alone(simulate):
     simulation = simulate(faults=("node-crash",))
-    simulation.faults.status = ArmStatus(Motion.STOPPED, (Cause.PAUSE,))
+    simulation.baxter.press_estop(True)
+    simulation.baxter.press_estop(False)
+    assert Cause.ESTOP in simulation.baxter.alarms()
+    simulation.faults.status = ArmStatus(Motion.STOPPED, (Cause.ESTOP, Cause.PAUSE))
     seconds_until_an_order(simulation, at_most=3)
     assert not simulation.faults.orders
+    assert not simulation.baxter.alarms()
 
 
 def test_faults_that_need_no_move_strike_one_after_another(simulate, tmp_path):

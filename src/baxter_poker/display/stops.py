@@ -18,8 +18,7 @@ _CAUSES = {
     Cause.BLIND: "I cannot see the table",
 }
 _REMEDIES = {
-    Cause.ESTOP: "release the E-stop, and reset and enable the robot "
-    "(rosrun baxter_tools enable_robot.py -r, and again with -e)",
+    Cause.ESTOP: "release the E-stop, and reset and enable the robot",
     Cause.CUFF: "let go of the cuff",
     Cause.COLLISION: "free the arm from what it has hit",
     Cause.NO_STATE: "check the robot's power and its network cable",
@@ -27,6 +26,7 @@ _REMEDIES = {
     Cause.HAND: "ask the person to take their hand back, or clear what lies over the line",
     Cause.BLIND: "uncover the hand cameras, and check the light",
 }
+_HOW_TO_ENABLE = " (rosrun baxter_tools enable_robot.py -r, and again with -e)"
 
 
 def notice(status: ArmStatus) -> str:
@@ -47,7 +47,13 @@ def next_step(status: ArmStatus) -> str:
     if status.motion is not Motion.STOPPED:
         return ""
     first = _remedies(status.lasting, status) or "check that the table is clear of hands"
-    return f"{first}. Then press Resume"
+    return f"{first}{_HOW_TO_ENABLE * (Cause.ESTOP in status.lasting)}. Then press Resume"
+
+
+def why_not_resumed(status: ArmStatus) -> str:
+    if status.motion is not Motion.STOPPED:
+        return "nothing is stopped"
+    return f"first {_remedies(status.lasting, status) or 'clear the table of hands'}"
 
 
 def _remedies(causes: Sequence[Cause], status: ArmStatus) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Callable, Sequence
 
 from baxter_poker.display.head import Head
+from baxter_poker.display.stops import why_not_resumed
 from baxter_poker.holdem.cards import Cards
 from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.parts import Parties, Player
@@ -63,7 +64,7 @@ class PausablePeople(People):
     def _resume(self) -> str:
         was_paused, self.paused = self.paused, False
         self._report(ArmStatus())
-        return "" if was_paused else "nothing is stopped"
+        return "" if was_paused else why_not_resumed(ArmStatus())
 
 
 class NoRobot:

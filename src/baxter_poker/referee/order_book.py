@@ -89,8 +89,10 @@ class OrderBook:
         return True
 
     def _note_the_arms(self, arms: ArmStatus) -> None:
+        """Only stops: a wait is news only to whoever has given the arms a goal."""
         before, self._arms = self._arms, arms
-        if (arms.causes, arms.nodes) != (before.causes, before.nodes):
+        stop = Motion.STOPPED in (before.motion, arms.motion)
+        if stop and (arms.causes, arms.nodes) != (before.causes, before.nodes):
             self._journal.write("arms", motion=arms.motion, causes=arms.causes, nodes=arms.nodes)
             for order in self.waiting():
                 self._defer(order)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any, Callable
 
 from baxter_poker.dialogue.announcer import Announcer, Captions
@@ -19,6 +20,7 @@ from baxter_poker.referee.order_book import OrderBook
 from baxter_poker.referee.state import GameState, HandState
 from baxter_poker.table.spots import Spot
 
+_CORRECTS = "The operator corrects a card to"
 _WHY_VOID = {
     OrderKind.VOID: "the operator voided it",
     OrderKind.STACKS: "the operator set the stacks",
@@ -125,12 +127,14 @@ class OrderHandler:
 
     def _correct(self, spot: Spot, card: Card) -> str:
         """The person hears of it only if the card lies face up, and so is in their log."""
+        was = "was" if spot in self._playing().corrected else "was read as"
         wrong, log = self._playing().correct(spot, card), self._announcer.captions.log
-        mended = tuple(re.sub(rf"\b{wrong}\b", repr(card), line) for line in log)
+        mend = partial(re.sub, rf"\b{wrong}\b", repr(card))
+        mended = tuple(line if line.startswith(_CORRECTS) else mend(line) for line in log)
         if mended != log:
-            mended += (f"The operator corrects a card to {card}",)
+            mended += (f"{_CORRECTS} {card}",)
         self._announcer.update(log=mended)
-        return f"{spot_name(spot)} was read as {wrong}, and is now {card}"
+        return f"{spot_name(spot)} {was} {wrong}, and is now {card}"
 
     def _settle(self, order: Order, outcome: Outcome, reason: str) -> None:
         self.brief(remark=reason)

@@ -66,6 +66,7 @@ class Console:
     def status(self) -> dict[str, Any]:
         self.desk.chase()
         state, view, arms = self.state, self.view, self.arms
+        asked = shorten(state.prompt.text, _MOST_LETTERS, placeholder="…")
         try:
             free_megabytes = shutil.disk_usage(view.folder).free // 10**6
         except OSError:  # the game may be on another machine
@@ -77,8 +78,7 @@ class Console:
             "next_step": next_step(arms) if self.has_robot else "",
             "hand": state.hand,
             "over": state.over,
-            "activity": shorten(state.prompt.text, _MOST_LETTERS, placeholder="…")
-            or state.activity,
+            "activity": f"The person is asked: {asked}" if asked else state.activity,
             "stacks": {"baxter": state.baxter.stack, "person": state.person.stack},
             "pot": state.pot,
             "chip": view.chip,

@@ -43,7 +43,7 @@ class Setting:
     """What the page needs that is no part of the game's state."""
 
     stop: str = ""
-    """Why the arms are held up. They say so themselves, whatever the game is doing."""
+    """Why the arms have stopped. They say so themselves, whatever the game is doing."""
     speed: float | None = None
     """Of a simulation."""
     chip: int = 1

@@ -19,7 +19,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server, select_address_fam
 
 from baxter_poker.display.stops import notice
 from baxter_poker.errors import InputError
-from baxter_poker.interfaces.goals import ArmStatus
+from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.orders import OperatorView, Order
 from baxter_poker.interfaces.speed import Speed
 from baxter_poker.interfaces.study import ScreenPlay
@@ -107,7 +107,7 @@ class PageServer:
         self.console.view = view
 
     def show_arms(self, status: ArmStatus) -> None:
-        self._feed.show_setting(stop=notice(status) if status.causes else "")
+        self._feed.show_setting(stop=notice(status) if status.motion is Motion.STOPPED else "")
         self.console.arms = status
 
     def show_speed(self, speed: Speed) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Callable, Collection
 
-from baxter_poker.display.stops import next_step
+from baxter_poker.display.stops import why_not_resumed
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.interfaces.goals import Attempt, DroppedError, Goal
 from baxter_poker.interfaces.robot import Clock, Robot
@@ -59,7 +59,4 @@ class ArmCore:
             return Attempt(error=str(error), dropped=isinstance(error, DroppedError))
 
     def _resume(self) -> str:
-        if self.supervisor.resume():
-            return ""
-        step = next_step(self.supervisor.status)
-        return f"first {step} again" if self.supervisor.status.lasting else "nothing is stopped"
+        return "" if self.supervisor.resume() else why_not_resumed(self.supervisor.status)

@@ -10,6 +10,8 @@ from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.display.stops import notice
 from baxter_poker.interfaces.goals import ZERO, Aim, ArmStatus, Attempt, Goal, Piece, Skill, Vector
+from baxter_poker.interfaces.goals import Motion
+from baxter_poker.interfaces.robot import Cause
 from baxter_poker.interfaces.observations import if_sure
 from baxter_poker.interfaces.orders import HandVoidedError, SessionEndedError
 from baxter_poker.interfaces.parts import Parts
@@ -38,6 +40,7 @@ class ArmClient:
         self._reads_the_table = reads_the_table
         self._result_stands = result_stands
         self._is_dealing = False
+        self._waits: tuple[Cause, ...] = ()
 
     def attempt(self, goal: Goal) -> Attempt:
         self._journal.write("goal", goal=goal)
@@ -104,5 +107,10 @@ class ArmClient:
 
     def _hear(self, status: ArmStatus) -> None:
         text = notice(status) if status.causes else ""
+        # The order book journals the stops, which may also come while no goal is set.
+        waits = status.causes if status.motion is Motion.WAITING else ()
+        if waits != self._waits and status.motion is not Motion.STOPPED:
+            self._journal.write("arms", motion=status.motion, causes=waits, nodes=())
+        self._waits = waits
         if text != self._announcer.captions.notice:
             self._announcer.update(notice=text)

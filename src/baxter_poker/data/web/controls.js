@@ -33,9 +33,9 @@ export function showControls(table) {
   byId("next-visitor").hidden = !(betweenHands && setting.takes_visitors && state.street);
 }
 
-function stakes({ pot, baxter, person, prompt }, chip) {
+function stakes({ pot, baxter, person, prompt, result }, chip) {
   const toCall = prompt.choices.find(({ name }) => name === "call")?.least ?? 0;
-  const broke = prompt.kind === "deal" && !(baxter.stack && person.stack) && pot === 0 && baxter.stack + person.stack > 0;
+  const broke = prompt.kind === "deal" && result && !(baxter.stack && person.stack);
   return { pot, bet: baxter.bet, toCall, stack: person.stack, allIn: person.stack + person.bet, chip, broke };
 }
 

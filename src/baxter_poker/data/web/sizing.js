@@ -36,6 +36,7 @@ export function offerSizes(choice, { pot, bet, toCall, allIn, chip }, onChange) 
   const presets = [["Min", least], ...inBetween, [most === allIn ? "All in" : "Max", most]];
   byId("presets").replaceChildren(...presets.map(preset));
   for (const input of [slider, box]) Object.assign(input, { min: least, max: most, step: chip });
+  box.onfocus = () => box.select();
   slider.oninput = () => choose(slider.value);
   box.oninput = () => {
     slider.value = box.value || least;
