@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from baxter_poker.interfaces.goals import ArmStatus, Motion, Skill
-from baxter_poker.interfaces.robot import Cause
 from baxter_poker.interfaces.orders import Order, OrderKind
+from baxter_poker.interfaces.robot import Cause
 from baxter_poker.policies.player import PolicyPlayer
 from baxter_poker.records.event_table import read_rows
 from baxter_poker.records.journal import JOURNAL_FILE

@@ -9,12 +9,21 @@ from typing import Callable, Iterator
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.display.stops import notice
-from baxter_poker.interfaces.goals import ZERO, Aim, ArmStatus, Attempt, Goal, Piece, Skill, Vector
-from baxter_poker.interfaces.goals import Motion
-from baxter_poker.interfaces.robot import Cause
+from baxter_poker.interfaces.goals import (
+    ZERO,
+    Aim,
+    ArmStatus,
+    Attempt,
+    Goal,
+    Motion,
+    Piece,
+    Skill,
+    Vector,
+)
 from baxter_poker.interfaces.observations import if_sure
 from baxter_poker.interfaces.orders import HandVoidedError, SessionEndedError
 from baxter_poker.interfaces.parts import Parts
+from baxter_poker.interfaces.robot import Cause
 from baxter_poker.interfaces.table_state import Reply
 from baxter_poker.records.journal import Journal
 
