@@ -28,10 +28,10 @@ class Killed(BaseException):
 class PaperSkills:
     """Each move asks permission, and lasts for as long as the game is told to `dawdle`."""
 
-    def __init__(self, robot, clock, table, supervisor):
+    def __init__(self, robot, clock, table, supervisor, *listeners):
         self._game, self._supervisor = robot, supervisor
 
-    def perform(self, goal, cancelled):
+    def perform(self, goal, *how):
         game = self._game
         while True:
             with suppress(HaltedError), self._supervisor.permit("", lambda: None):
