@@ -111,6 +111,9 @@ class LiveGame:
     def locate(self, aim, chip):
         return Vector(0.001, 0, 0)
 
+    def learn_table(self):
+        return True
+
     def glance(self, camera):
         return Glance(covered=("deck",))
 

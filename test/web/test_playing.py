@@ -70,7 +70,8 @@ def test_somebody_at_the_page_is_not_told_to_lay_a_hand_on_the_table(person, liv
     assert "check spot" not in person.text("#dock")
     person.choose("deal")
     person.until(lambda: person.choices == ["done"])
-    assert person.text("#detail") == game.state.activity == "Please shuffle and deal"
+    assert person.text("#detail") == game.state.activity
+    assert "lay your hand" not in game.state.activity
 
 
 def test_the_next_visitor_starts_afresh(person, live_game):
