@@ -19,7 +19,7 @@ _TRAY = (0.055, 0.1)
 """Half the depth and width that is kept clear about the person's bet, where chips lie loose."""
 _TRAY_CORNERS = (0.025, 0.05)
 _PALM = 0.05  # half the width of a hand
-_STEP = 0.01
+_STEP, _HAIR = 0.01, 0.0002
 _WAYS = sorted(product(range(-30, 16), range(-35, 36)), key=lambda way: math.hypot(*way))
 """In steps, nearest first."""
 _NUDGES = [way for way in _WAYS if math.hypot(*way) <= 6]
@@ -112,9 +112,9 @@ class _Floor:
         ways: Sequence[tuple[int, int]] = _WAYS,
     ) -> Point:
         """Gives how far the box had to move. It stays on its own side of Baxter."""
-        side = box.left + box.right
+        side, to_the_edge = box.left + box.right, self._table.surface.x[0] + _HAIR - box.near
         for steps in ways:
-            way = (steps[0] * _STEP, steps[1] * _STEP)
+            way = (max(steps[0] * _STEP, to_the_edge), steps[1] * _STEP)
             there = box.moved(*way)
             if side * (there.left + there.right) < -(_STEP**2):
                 continue
@@ -125,8 +125,8 @@ class _Floor:
         raise NoRoomError(f"the arms cannot reach any free place for the spot {name!r}")
 
     def _is_free(self, box: _Box) -> bool:
-        (near, _), (right, left) = self._table.surface.x, self._table.surface.y
-        on_the_table = near <= box.near and right + _GAP <= box.right and box.left <= left - _GAP
+        right, left = self._table.surface.y
+        on_the_table = right + _GAP <= box.right and box.left <= left - _GAP
         return on_the_table and not any(map(box.crowds, self._taken))
 
 
