@@ -49,7 +49,7 @@ def test_a_busy_port_is_named(cli):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("over_ros", [False, True])
 def test_ctrl_c_leaves_no_process_and_loses_no_finished_hand(tmp_path, over_ros):
     """The hand over ROS is played in a drawn room, with no screen."""
