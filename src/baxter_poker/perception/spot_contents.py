@@ -39,7 +39,6 @@ class SpotReader:
         self._finder, self._inspector = finder, Network(MODELS / "piece.onnx")
         self._cards = {n: (s.x, s.y) for n, s in table.named_spots().items() if not s.holds_chips}
         self._size = np.array([table.cards.length, table.cards.width])
-        self._on_the_table = plan.within(table.surface, _EDGE_OFF)
 
     def read(self, view: Comparison) -> Glance:
         spots, radius = self._table.spots, self._table.chips.diameter / 2
@@ -97,8 +96,11 @@ class SpotReader:
         size = self._size
         window = self._plan.around(at, *size / 2 + 2 * _MARGIN)
         # Off the table, the floor would pass for more card, unless it has been learned.
-        usable = view.learned | self._on_the_table
-        usable[self._plan.around(at, *size / 2 - _CARD_OFF)] = True
+        usable, surface = view.learned.copy(), self._table.surface
+        low, high = np.transpose([surface.x, surface.y]) + np.array([[_EDGE_OFF], [-_EDGE_OFF]])
+        left, top = np.maximum(self._plan.pixel(np.minimum(low, at - size / 2 + _CARD_OFF)), 0)
+        right, bottom = self._plan.pixel(np.maximum(high, at + size / 2 - _CARD_OFF))
+        usable[top:bottom, left:right] = True
         solid = _silhouettes(view, window, (view.pieces[window] & usable[window]).astype(np.uint8))
         x, y = np.subtract(self._plan.pixel(at), (window[1].start, window[0].start))
         dx, dy = (_MIDDLE * size / CELL).astype(int)
@@ -110,6 +112,8 @@ def _silhouettes(view: Comparison, window: Window, pieces: Image) -> Image:
     """Of the pieces there. Each edge is put at half its contrast, so that blur adds nothing."""
     contrast = np.abs(view.picture[window] - view.light[window]).sum(axis=2, dtype=np.float32)
     solid = cv2.erode(pieces, _BLUR) | (pieces & (contrast > cv2.dilate(contrast, _BLUR) / 2))
+    if solid.any():  # glare or a mark between two cards is far fainter, and must not join them
+        solid[contrast < np.median(contrast[solid > 0]) / 2] = 0
     outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     return np.asarray(cv2.drawContours(solid, outlines, -1, (1,), cv2.FILLED), np.uint8)
 
