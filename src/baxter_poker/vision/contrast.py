@@ -68,6 +68,9 @@ class Surface:
         pixels, both = self._in_axes(strip)[:, ::3, ::2], (seen[:-3:3] & seen[3::3])[:, ::2]
         gaps = np.abs(np.diff(pixels, axis=1))[:, both]
         noise = np.median(gaps, axis=1) / _MEDIAN_GAP if both.any() else np.full(3, 255)
+        step = np.quantile(gaps[0], 0.65) if both.any() else 0
+        self.speckle = float(step / max(pixels[0].mean(), 1))
+        """The step between most rows, as a share of the brightness. A fine pattern has much."""
         # Grain would pass for noise in the brightness, but hardly shows in the colour.
         noise[0] = min(noise[0], 2 * noise[1:].max() + 1)
         self._noise = _floats(np.maximum(noise, _LEAST_NOISE))[:, None, None]

@@ -39,6 +39,8 @@ _TIMES_THE_GRAIN = np.array([(12, 0, 0), (3, 2.5, 2.5), (2.2, 2, 2), (2.2, 2, 2)
 _AT_A_JOINT = np.array([(1, 1, 1), (2.5, 2, 1), (2, 1.6, 1), (1, 1, 1)])  # times as much again
 _TIMES_THE_NOISE = 3.2
 _SMOOTH = 0.015  # a cloth's own grain, which leaves the finest lines as clear as they can be
+_FIGURED = 0.04  # lines beyond this are real wood's, which has a knot or a streak here and there
+_OF_THE_FIGURE = np.array([0.7, 0.08, 0])
 _STRETCHES, _MOST_UNEVEN = 8, 5  # of the line; times the grain of the second smoothest
 
 _TIMES_THE_USUAL = 1.5
@@ -87,11 +89,13 @@ def find_crossing(strip: Image, seen: Mask, learned: Grain | None = None) -> Cro
     surface = Surface(strip, seen, colours)
     contrasts = surface.contrasts()
     lines, edges, blurs, patches = (_grain(contrast, seen) for contrast in contrasts)
-    if blurs[0] > _BUSIEST or lines[0] > 2 * _BUSIEST:
+    if blurs[0] > _BUSIEST or surface.speckle > _BUSIEST:
         return Crossing(_reaching_over(off_the_pattern(strip, seen), seen), blind=True)
+    figure = max(lines[0] - _FIGURED, 0) * _OF_THE_FIGURE
     lines = np.maximum(np.maximum(lines, edges) - _SMOOTH, 0)  # on wood, a line means little
+    grains = lines, edges + figure, blurs + figure, patches
     suspect = np.zeros_like(seen)
-    for kind, (contrast, grain) in enumerate(zip(contrasts, (lines, edges, blurs, patches))):
+    for kind, (contrast, grain) in enumerate(zip(contrasts, grains)):
         allowance = _allowance(kind, contrast, grain)
         if learned:
             allowance = np.minimum(allowance, learned.allowance(kind))
