@@ -4,6 +4,7 @@ from itertools import count
 import msgspec
 import pytest
 
+from baxter_poker.cli.play.study import take_through
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.files import append_whole
 from baxter_poker.interfaces.answers import first_choice
@@ -127,6 +128,16 @@ def test_nothing_is_kept_without_consent(sit, tmp_path, declines):
     assert (sitting.progress[-1].stage, sitting.states[-1].over) == ("Erased", True)
     Roster("small", tmp_path / "logs").finish_erasing()
     assert list((tmp_path / "logs").iterdir()) == []
+
+
+def test_an_erasure_is_no_failure_though_it_took_the_launchers_log(sit):
+    sitting = sit(fill_in=lambda _: "decline")
+
+    def play():
+        (sitting.play().folder / "ros/roslaunch.log").read_text()
+
+    take_through(play, sitting.folder)
+    assert not sitting.folder.exists()
 
 
 def test_a_policy_that_fails_is_not_named_to_the_participant_and_can_be_gone_on_from(sit):

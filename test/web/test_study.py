@@ -134,8 +134,8 @@ def test_the_operator_sees_the_progress_and_erases_one_who_withdraws(page, start
     page.until(lambda: page.text("#stage") == "P1 · Introduction · 0 of 2 hands played")
     with urlopen(f"{game.operator_url}status") as status:
         assert re.findall(SECRETS, status.read().decode()) == []
+    page.find("#erase input").click()
     page.find("#erase button").click()
-    page.driver.switch_to.alert.accept()
     assert game.process.communicate(timeout=60)[0] == "Nothing is kept of P1.\n"
     page.until(lambda: "Erased" in page.text("#stage"))
     assert list((tmp_path / "logs").iterdir()) == []

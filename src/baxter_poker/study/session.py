@@ -70,6 +70,7 @@ class Session:
             order=enrolment.order,
             simulated=enrolment.simulated,
         )
+        self._referee.roles.orders.brief()
         self._reach("Consent")
         if not self._questionnaire.consents(study.consent):
             return

@@ -48,10 +48,10 @@ def enrol(
 
 
 def take_through(play: Callable[[], None], folder: Path) -> None:
-    """A game that ends with an erasure leaves no journal to say that all went well."""
+    """A game that ends with an erasure leaves no journal or log to say that all went well."""
     try:
         play()
-    except PokerError as error:
+    except (PokerError, OSError) as error:
         if is_erased(folder):
             return
         events = read_journal(folder / JOURNAL_FILE)

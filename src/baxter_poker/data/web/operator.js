@@ -136,8 +136,6 @@ function onSubmit(id, fields = () => ({})) {
   byId(id).addEventListener("input", () => dismiss(FORMS[id]));
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
-    const question = event.target.dataset.confirm;
-    if (question && !confirm(question)) return;
     order({ kind: id, ...fields(event.target) });
   });
 }
