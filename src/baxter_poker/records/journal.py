@@ -117,7 +117,8 @@ class Journal:
         line = msgspec.json.encode(entry, enc_hook=str.__str__)  # for a `Spot`, and nothing else
         if self.replaying and event not in _NOTES:
             recorded = self._take(event)
-            if {**json.loads(line), **_TIMELESS} != {**recorded, **_TIMELESS}:
+            now = {**json.loads(line), **_TIMELESS}
+            if {**now, **recorded, **_TIMELESS} != now:  # an older record may lack some keys
                 raise self._divergence(event)
         else:
             self.persist(lambda: self._append(line))
