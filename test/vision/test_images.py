@@ -89,7 +89,7 @@ def mosaic(pattern):
         ("bgra8", ORANGE[..., [0, 1, 2, 0]]),
         ("rgba8", ORANGE[..., [2, 1, 0, 0]]),
         ("rgb16", ORANGE[..., ::-1].astype(np.uint16) * 257),
-        ("yuv422", cv2.cvtColor(ORANGE, cv2.COLOR_BGR2YUV_UYVY)),
+        ("yuv422", np.tile(np.uint8([[66, 140], [188, 140]]), (8, 4, 1))),
         *((f"bayer_{order}8", mosaic(order)) for order in ("rggb", "bggr", "gbrg", "grbg")),
     ],
 )
