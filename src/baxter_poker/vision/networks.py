@@ -1,4 +1,4 @@
-"""The four shipped networks: what each is shown, and what its outputs mean."""
+"""The five shipped networks: what each is shown, and what its outputs mean."""
 
 from __future__ import annotations
 
@@ -22,8 +22,8 @@ OUTPUT_NAME = "format_1"
 _FATAL_ONLY = 4
 
 USUAL_COLOURS = ("white", "red", "green", "blue", "black")
-CHIP_COLOURS = (*USUAL_COLOURS, "other")
-PIECES = ("nothing", "back", *CHIP_COLOURS)
+CHIP_COLOURS = (*USUAL_COLOURS, "yellow", "purple", "orange", "pink", "gray", "brown")
+PIECES = ("nothing", "back", *USUAL_COLOURS, "other")
 
 
 class FinderOutput:
@@ -68,11 +68,31 @@ class PieceOutput:
 class ChipOutput:
     STEP = slice(0, 5)
     """To a better rim, in tenths."""
-    REAL = 5
-    BODY = slice(6, 9)
+    DOWN = slice(5, 7)
+    """The way in which its edge shows, in the rim's own frame. It is short where none does."""
+    REAL = 7
+    STACKED = 8
+    """Whether it is the top of a stack."""
+    BODY = slice(9, 12)
     """Its colour in white light, from 0 to 1."""
-    COLOUR = slice(9, 9 + len(CHIP_COLOURS))
-    WIDTH = 9 + len(CHIP_COLOURS)
+    COLOUR = slice(12, 12 + len(CHIP_COLOURS))
+    WIDTH = 12 + len(CHIP_COLOURS)
+
+
+class StackOutput:
+    """For each row of an unrolled side."""
+
+    INSIDE = 0
+    """Whether the row is above the stack's foot."""
+    PHASE = slice(1, 3)
+    """How far down a chip's edge it is, as a turn. It is short where no seam shows."""
+    PITCH = 3
+    """The log of a chip's height over the expected one, in fifths."""
+    ASIDE = 4
+    """From the middle of the row to that of the stack, in fifths of a radius."""
+    BODY = slice(5, 8)
+    COLOUR = slice(8, 8 + len(CHIP_COLOURS))
+    WIDTH = 8 + len(CHIP_COLOURS)
 
 
 def plain_input(images: Sequence[Image] | Image) -> Numbers:

@@ -33,6 +33,15 @@ def photograph(rng: Random, scene: Pixels, detail: float, true_colour: bool) -> 
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
+def in_any_room(rng: Random, scene: Pixels) -> Pixels:
+    """Under a lamp of any warmth, and exposed for something else."""
+    exposure = rng.choice([1, 1, 1, rng.uniform(0.35, 1), rng.uniform(1, 1.6)])
+    warmth, vivid = rng.triangular(-0.25, 0.25, 0), rng.choice([1, 1, rng.uniform(0.55, 1)])
+    mixing = np.exp([[-warmth], [0], [warmth]]) * (vivid * np.eye(3) + (1 - vivid) / 3)
+    veil = np.full((3, 1), rng.uniform(0, 70) * max(exposure - 1, 0))
+    return cv2.transform(scene, np.hstack([exposure * mixing, veil]))
+
+
 def _lit(rng: Random, scene: Pixels, harshness: float) -> Pixels:
     height, width = scene.shape[:2]
     light: Pixels = 1 - paint.clouds(rng, width, height, 2, 2) * rng.uniform(0, 0.55) * harshness

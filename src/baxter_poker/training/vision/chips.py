@@ -13,6 +13,8 @@ from baxter_poker.training.vision.artwork import Artwork
 from baxter_poker.training.vision.paint import Colour, Pixels
 from baxter_poker.training.vision.pips import pip
 from baxter_poker.training.vision.ranks import word
+from baxter_poker.training.vision.stage import Mark
+from baxter_poker.vision.networks import CHIP_COLOURS, PIECES
 
 CHIP_DIAMETER = 39
 
@@ -21,16 +23,17 @@ _MIDDLE = complex(_RADIUS, _RADIUS)
 _SHADES: dict[str, list[tuple[tuple[float, float], ...]]] = {  # hue, saturation and value
     "white": [((20, 70), (0, 0.17), (0.8, 1)), ((0, 360), (0, 0.05), (0.8, 1))],
     "red": [((-16, 9), (0.65, 1), (0.42, 0.98))],
-    "green": [((105, 170), (0.45, 1), (0.27, 0.8))],
-    "blue": [((200, 240), (0.55, 1), (0.33, 0.95))],
-    "black": [((0, 360), (0, 0.22), (0.04, 0.22))],
-    "other": [
-        ((44, 60), (0.65, 1), (0.75, 1)),
-        ((23, 33), (0.8, 1), (0.85, 1)),
-        ((270, 295), (0.45, 0.9), (0.4, 0.8)),
-        ((310, 335), (0.35, 0.65), (0.85, 1)),
-    ],
+    "green": [((105, 172), (0.45, 1), (0.25, 0.8))],
+    "blue": [((205, 238), (0.55, 1), (0.3, 0.95))] * 4 + [((192, 215), (0.35, 0.8), (0.7, 1))],
+    "black": [((0, 360), (0, 0.22), (0.04, 0.22)), ((200, 250), (0.1, 0.42), (0.08, 0.25))],
+    "yellow": [((42, 60), (0.5, 1), (0.75, 1))],
+    "purple": [((258, 305), (0.35, 0.9), (0.35, 0.8))],
+    "orange": [((19, 33), (0.75, 1), (0.85, 1))],
+    "pink": [((315, 348), (0.28, 0.65), (0.85, 1))],
+    "gray": [((0, 360), (0, 0.08), (0.4, 0.66))],
+    "brown": [((14, 32), (0.45, 0.8), (0.28, 0.55))],
 }
+_HOW_COMMON = (5, 4, 4, 4, 5, 3, 3, 1.2, 1.2, 1.5, 0.8)
 
 
 class Designs(NamedTuple):
@@ -45,15 +48,17 @@ class Designs(NamedTuple):
 TRAINING_DESIGNS = Designs(
     (
         *("none", "ribs", "block", "block", "block", "split", "stripes", "round", "alternating"),
-        *("triple", "ragged", "ragged", "suits", "lettering"),
+        *("triple", "ragged", "ragged", "suits", "lettering", "dice", "dice", "dice", "broad"),
+        *("broad", "paired", "paired"),
     ),
     (3, 4, 4, 6, 6, 6, 8, 8, 8, 12, 12, 16),
     (
         *("none", "none", "value", "label", "label", "label", "picture", "sign", "lace"),
-        *("emblem", "emblem", "foil", "badge", "badge", "badge", "badge", "badge"),
+        *("emblem", "emblem", "foil", "badge", "badge", "badge", "none", "none", "none"),
+        *("tinted",) * 6,
     ),
     worn=0.5,
-    widest_inlay=0.76,
+    widest_inlay=0.8,
 )
 UNSEEN_DESIGNS = Designs(
     ("wedge", "slanted", "stepped"), (5, 7, 9, 10), ("star", "hexagon", "rays")
@@ -65,6 +70,14 @@ class Chip(NamedTuple):
     colour: str
     body: Colour
 
+    def described(self, mark: Mark) -> Mark:
+        label = PIECES.index(self.colour if self.colour in PIECES else "other")
+        return mark._replace(label=label, colour=CHIP_COLOURS.index(self.colour), body=self.body)
+
+
+def any_colours(rng: Random, count: int) -> list[str]:
+    return rng.choices(CHIP_COLOURS, _HOW_COMMON, k=count)
+
 
 def draw_chip(rng: Random, art: Artwork, colour: str, designs: Designs) -> Chip:
     body = paint.hsv(*(rng.uniform(*bounds) for bounds in rng.choice(_SHADES[colour])))
@@ -72,11 +85,14 @@ def draw_chip(rng: Random, art: Artwork, colour: str, designs: Designs) -> Chip:
     bold = paint.hsv(rng.choice([0, 220, 225, 140, 45]), rng.uniform(0.6, 1), rng.uniform(0.1, 0.8))
     accent = bold if colour == "white" else white if rng.random() < 0.8 else paint.any_colour(rng)
     picture = paint.filled(2 * _RADIUS + 1, 2 * _RADIUS + 1, body)
-    count = rng.choice(designs.counts)
-    _edge_spots(rng, art, picture, rng.choice(designs.spots), count, body, accent)
-    radius = _RADIUS * rng.uniform(0.42, designs.widest_inlay)
+    spots, inlay = rng.choice(designs.spots), rng.choice(designs.inlays)
+    count = 6 if spots == "dice" else rng.choice(designs.counts)
+    _edge_spots(rng, art, picture, spots, count, body, accent)
+    radius = _RADIUS * rng.uniform(0.62 if inlay == "tinted" else 0.42, designs.widest_inlay)
+    if spots == "dice" and rng.random() < 0.7:
+        inlay, radius = "none", _RADIUS * rng.uniform(0.5, 0.58)
     _rings(rng, picture, radius, count, body, accent)
-    _inlay(rng, art, picture, rng.choice(designs.inlays), radius, body, accent, white)
+    _inlay(rng, art, picture, inlay, radius, body, accent, white)
     paint.disc(picture, _MIDDLE, _RADIUS - 1, paint.shade(body, rng.uniform(0.6, 1.3)), 1)
     if designs.worn and rng.random() < designs.worn:
         picture = _worn(rng, picture)
@@ -104,6 +120,10 @@ def _edge_spots(
     half = min(rng.uniform(0.2, 0.48) * np.pi / count, 0.3)
     inner, second = rng.uniform(0.68, 0.86), rng.choice([accent, paint.any_colour(rng)])
     between = rng.choice(["", "", "dots", "dots", "signs"])
+    if style == "dice":
+        half, inner, between = rng.uniform(0.15, 0.22), rng.uniform(0.74, 0.82), "dice"
+    if style in ("broad", "paired"):
+        half, inner = rng.uniform(0.4, 0.58) * np.pi / max(count, 6), rng.uniform(0.78, 0.9)
     for number in range(count):
         turn = cmath.exp(2j * np.pi * number / count) * _RADIUS
         colour = second if style == "alternating" and number % 2 else accent
@@ -117,6 +137,10 @@ def _edge_spots(
         if between == "dots" and count <= 8:
             for _ in range(rng.randint(1, 5)):
                 paint.disc(picture, place + complex(rng.gauss(0, 2), rng.gauss(0, 2)), 1, accent)
+        elif between == "dice":
+            square = place + turn / _RADIUS * 5.5 * np.exp(1j * np.pi * (np.arange(4) / 2 + 5 / 12))
+            paint.polygon(picture, square, accent)
+            paint.disc(picture, place, rng.uniform(0.8, 2.2), body)
         elif between == "signs" and count <= 8:
             paint.stamp(picture, paint.resized(pip(rng, (), number % 4), 9, 9), place, accent)
 
@@ -142,7 +166,7 @@ def _ragged(rng: Random, inner: float, half: float) -> Pixels:
 
 def _spot(style: str, inner: float, half: float) -> list[Pixels]:
     """Outlines of one spot, at the right-hand edge of a chip of radius 1."""
-    if style == "stripes":
+    if style in ("stripes", "paired"):
         return [_block(inner, -half, -half / 4), _block(inner, half / 4, half)]
     if style == "triple":
         return [_block(inner, half * left, half * (left + 0.4)) for left in (-1, -0.2, 0.6)]
@@ -204,6 +228,9 @@ def _inlay(
         edge = [_MIDDLE + cmath.rect(radius * (1 - depth * rng.random()), turn) for turn in turns]
         paint.polygon(picture, edge, rng.choice([ground, ground, accent, gold, (30, 30, 30)]))
         ink = rng.choice([body, body, (25, 25, 25), accent])
+    if style == "tinted":
+        _tinted_label(rng, picture, radius, body, white)
+        ink = rng.choice([white, (25, 25, 25), (30, 30, 200)])
     if style == "foil":
         for ring in np.linspace(1, 0.3, rng.randint(2, 6)):
             glint = paint.hsv(rng.uniform(0, 360), rng.uniform(0, 0.3), rng.uniform(0.55, 1))
@@ -223,3 +250,21 @@ def _inlay(
         value = rng.choice(["", "", "$"]) + rng.choice(["1", "5", "10", "25", "50", "100", "500"])
         height = radius * min(rng.uniform(0.5, 1), 2.2 / len(value))
         paint.stamp(picture, word(rng, rng.choice(art.fonts), value, height), _MIDDLE, ink)
+
+
+def _tinted_label(rng: Random, picture: Pixels, radius: float, body: Colour, white: Colour) -> None:
+    """A wide, busy sticker in about the chip's own colour, as on most cheap sets."""
+    side, bumps = len(picture), rng.randint(3, 30)
+    reach = np.hypot(*(np.mgrid[:side, :side] - _RADIUS))[..., None] / radius
+    core = np.array(rng.choice([white, white, (30, 30, 30), (150, 150, 150), body]))
+    share = (reach * rng.uniform(0.8, 2) - rng.uniform(0, 0.6)).clip(0, rng.uniform(0.6, 1))
+    glitter = 1 + (paint.clouds(rng, side, side, bumps, bumps) - 0.6) * rng.uniform(0, 1.5)
+    label = (core + share * (np.array(body) - core)) * glitter[..., None]
+    np.copyto(picture, label.clip(0, 255).astype(np.uint8), where=reach < 1)
+    if rng.random() < 0.7:
+        paint.disc(picture, _MIDDLE, radius, white, rng.randint(1, 4))
+    signs, ring = rng.randint(3, 14), radius * rng.uniform(0.4, 0.8)
+    sign = paint.resized(pip(rng, (), rng.randrange(4)), *[rng.uniform(5, 8 + 30 / signs)] * 2)
+    for number in range(rng.randint(signs // 2, signs)):
+        ink = rng.choice([white, white, white, (25, 25, 25), (30, 30, 200)])
+        paint.stamp(picture, sign, _MIDDLE + cmath.rect(ring, 2 * np.pi * number / signs), ink)

@@ -99,6 +99,8 @@ def train_network(name: str, scenes: Sequence[Scene], terms: Terms) -> bool:
 
 def _with_mistakes(finder: Network, scene: Scene) -> Scene:
     """Adds the finder's false alarms, which the inspectors most need to learn to refuse."""
+    if any(mark.beneath for mark in scene.marks):
+        return scene  # what deceives there is known: the chips under a stack's top
     found = list(find(finder, Pyramid(scene.decode()), 1, dict.fromkeys(Kind, _LEAST_HEAT)))
     mistakes = []
     for kind in Kind:

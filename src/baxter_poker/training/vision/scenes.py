@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import cmath
+import math
 from random import Random
 from typing import NamedTuple, Sequence
 
@@ -10,14 +11,16 @@ import cv2
 import numpy as np
 
 from baxter_poker.holdem.cards import DECK
-from baxter_poker.training.vision import clutter, paint
+from baxter_poker.training.vision import clutter, paint, patterns
 from baxter_poker.training.vision.artwork import Artwork
-from baxter_poker.training.vision.camera import photograph
+from baxter_poker.training.vision.camera import in_any_room, photograph
 from baxter_poker.training.vision.cards import CARD_HEIGHT, Layout, draw_back, draw_face
-from baxter_poker.training.vision.chips import CHIP_DIAMETER, TRAINING_DESIGNS, Chip, draw_chip
+from baxter_poker.training.vision.chips import CHIP_DIAMETER, TRAINING_DESIGNS, Chip, any_colours, draw_chip
+from baxter_poker.training.vision.solids import View
+from baxter_poker.training.vision.stacks import Tabletop
 from baxter_poker.training.vision.stage import DECOY, Mark, Stage
 from baxter_poker.training.vision.tables import TRAINING_SURFACES
-from baxter_poker.vision.networks import CHIP_COLOURS, PIECES
+from baxter_poker.vision.networks import PIECES
 from baxter_poker.vision.poses import Kind, Pose
 
 SIDE = 256
@@ -55,23 +58,44 @@ def draw_scene(rng: Random, art: Artwork) -> Scene:
 
 
 def draw_chip_scene(rng: Random, art: Artwork) -> Scene:
-    """One scene to train the chip network on: mostly a crowded bet, on any table."""
-    if rng.random() < 0.15:
-        return draw_scene(rng, art)
-    surface = rng.choice(TRAINING_SURFACES)
-    stage = Stage(rng, surface(rng, art, SIDE), flattest=0.45)
+    """One scene to train the chip and stack networks on. Some hold only what looks like chips."""
+    subject = rng.random()
+    if subject < 0.12:
+        return Scene(photograph(rng, patterns.snapshot(rng, art, SIDE, SIDE), 8, True), [])
+    stage = Stage(rng, rng.choice(TRAINING_SURFACES)(rng, art, SIDE), flattest=0.45)
     for _ in range(rng.choice([0, 0, 0, 1, 2])):
         clutter.lay_clutter(rng, art, stage)
-    diameter = paint.log_uniform(rng, 22, 72)
-    if rng.random() < 0.12:
+    if subject < 0.2:
+        detail = rng.choice([_deal, _close_up, _close_up])(rng, art, stage)
+        return Scene(photograph(rng, stage.picture, detail, False), stage.marks())
+    stacked = subject > 0.5
+    diameter = paint.log_uniform(rng, 30, 92) if stacked else paint.log_uniform(rng, 19, 70)
+    if rng.random() < 0.1:
         scale, layout = diameter / CHIP_DIAMETER, rng.choice([None, Layout.draw(rng)])
         _lay_card(rng, art, stage, layout, scale, _anywhere(rng), rng.uniform(0, 6.3))
-    colours = rng.choices(CHIP_COLOURS, [3, 2, 2, 2, 3, 1], k=rng.randint(4, 9))
+    degrees = rng.triangular(12, 80, 32) if stacked else rng.triangular(22, 90, 85)
+    view = View(rng, SIDE, diameter, math.radians(degrees), rng.gauss(0, rng.choice([0.05, 2])))
+    table = Tabletop(rng, stage.picture, view, diameter)
+    for _ in range(rng.choice([0, 0, 0, 1, 1, 3])):
+        table.stand_something_round(art)
+    colours = any_colours(rng, rng.randint(3, 5) if stacked else rng.randint(5, 8))
     makes = [draw_chip(rng, art, colour, TRAINING_DESIGNS) for colour in colours]
-    chips = makes + rng.choices(makes, k=rng.randint(0, round(360 / diameter)))
-    rng.shuffle(chips)
-    scatter_chips(rng, stage, chips, diameter, rng.uniform(0.35, 0.6), margin=0.3 * diameter)
-    return Scene(photograph(rng, stage.picture, 0.6 * diameter, true_colour=True), stage.marks())
+    for _ in range(rng.randint(3, 6) if stacked else 0):
+        height = rng.choice([rng.randint(2, 5), rng.randint(2, 10), rng.randint(2, 22)])
+        table.stack(any_stack(rng, makes, height), 0.45 * diameter)
+    overlap = rng.choice([0, 0.8, 1.2])
+    for chip in rng.choices(makes, k=rng.randint(0, 2)) if stacked else makes + makes[::2]:
+        table.stack([chip], 0.3 * diameter, overlap)
+    picture, marks = table.finish()
+    return Scene(photograph(rng, in_any_room(rng, picture), min(0.6 * diameter, 22), True), marks)
+
+
+def any_stack(rng: Random, makes: Sequence[Chip], height: int) -> list[Chip]:
+    """Most are of one colour, and the rest have runs of several."""
+    chips, change = [rng.choice(makes)], rng.choice([0, 0, 0, 0, 0.2, 0.6])
+    while len(chips) < height:
+        chips.append(rng.choice(makes) if rng.random() < change else chips[-1])
+    return chips
 
 
 def scatter_chips(
@@ -105,7 +129,7 @@ def _lay_chip(rng: Random, stage: Stage, chip: Chip, place: complex, diameter: f
             stage.lay(rim, mask, place - stage.rise * thickness * level, turn, thickness / 2)
     placing = stage.lay(picture, mask, place, turn, thickness * 0.4)
     pose = Pose(middle, 1j * (side - 1))
-    stage.mark(placing, Mark(Kind.CHIP, PIECES.index(chip.colour), pose, body=chip.body))
+    stage.mark(placing, chip.described(Mark(Kind.CHIP, DECOY, pose)))
 
 
 def _bet(rng: Random, art: Artwork, stage: Stage) -> float:
@@ -113,7 +137,7 @@ def _bet(rng: Random, art: Artwork, stage: Stage) -> float:
     scale = diameter / CHIP_DIAMETER
     for _ in range(rng.choice([0, 0, 1, 2])):
         _lay_card(rng, art, stage, Layout.draw(rng), scale, _anywhere(rng), rng.uniform(0, 6.3))
-    colours = rng.choices(CHIP_COLOURS, [2, 2, 2, 2, 2, 1], k=rng.randint(2, 7))
+    colours = any_colours(rng, rng.randint(2, 7))
     makes = [draw_chip(rng, art, colour, TRAINING_DESIGNS) for colour in colours]
     chips = rng.choices(makes, k=rng.randint(2, min(round(800 / diameter), 18)))
     scatter_chips(rng, stage, chips, diameter, rng.uniform(0.35, 0.8), margin=5)

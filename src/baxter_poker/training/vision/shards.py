@@ -17,7 +17,7 @@ from baxter_poker.vision.poses import Kind, Pose
 
 SCENES_PER_SHARD = 500
 
-_VERSION = 2
+_VERSION = 3
 _MARK = np.dtype(
     [
         ("scene", "i4"),
@@ -29,6 +29,11 @@ _MARK = np.dtype(
         ("card_centre", "c8"),
         ("body", "f4", 3),
         ("squash", "c8"),
+        ("colour", "i1"),
+        ("drop", "c8"),
+        ("edge", "f4"),
+        ("above", "i1"),
+        ("beneath", "i1"),
     ]
 )
 
@@ -73,7 +78,7 @@ def load_shard(path: Path) -> list[Scene]:
         jpegs = np.split(stored["jpegs"], stored["ends"][:-1])
         scenes = [Scene(jpeg.tobytes(), []) for jpeg in jpegs]
         for number, kind, label, centre, down, *rest in stored["marks"].tolist():
-            visible, card, body, squash = rest
-            mark = Mark(Kind(kind), label, Pose(centre, down), visible, card, tuple(body), squash)
+            visible, card, body, *chip = rest
+            mark = Mark(Kind(kind), label, Pose(centre, down), visible, card, tuple(body), *chip)
             scenes[number].marks.append(mark)
     return scenes

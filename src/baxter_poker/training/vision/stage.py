@@ -45,6 +45,15 @@ class Mark(NamedTuple):
     """A chip's colour in white light."""
     squash: complex = 0
     """Of a chip's rim, for a radius of 1."""
+    colour: int = 0
+    """A chip's, of `CHIP_COLOURS`."""
+    drop: complex = 0
+    """From a chip's face to its underside; nothing where that is not known."""
+    edge: float = 0
+    """The share of a chip's edge that is in view."""
+    above: int = 0
+    beneath: int = 0
+    """The chips of its stack that are over it and under it."""
 
     @property
     def rim(self) -> Rim:
