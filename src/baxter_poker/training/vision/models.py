@@ -1,4 +1,4 @@
-"""The networks in PyTorch. Plain convolutions, which are what OpenCV runs fastest."""
+"""The networks in PyTorch. Plain convolutions, which are what a processor runs fastest."""
 
 from __future__ import annotations
 
@@ -10,9 +10,10 @@ import torch
 from torch import Tensor, nn
 
 from baxter_poker.files import write_atomically
-from baxter_poker.vision.networks import OUTPUT_NAME, ChipOutput, FinderOutput
+from baxter_poker.vision.networks import OUTPUT_NAME, ChipOutput, FinderOutput, StackOutput
 from baxter_poker.vision.poses import Window
 from baxter_poker.vision.rims import RADII, RAYS
+from baxter_poker.vision.sides import COLUMNS
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, side: int = 3) -> nn.Module:
@@ -78,9 +79,9 @@ class ChipInspector(nn.Module):  # type: ignore[misc]
         )
         self.mean = nn.AvgPool2d((1, rays))
         self.whole = nn.Sequential(_layer(width, width, side=1), nn.Upsample(None, (1, rays)))
-        self.votes = nn.Sequential(nn.Conv2d(width, 5, 1), nn.Flatten())
+        self.votes = nn.Sequential(nn.Conv2d(width, ChipOutput.DOWN.stop, 1), nn.Flatten())
         self.register_buffer("tally", _tally(rays))
-        answers = ChipOutput.WIDTH - ChipOutput.STEP.stop
+        answers = ChipOutput.WIDTH - ChipOutput.DOWN.stop
         self.head = nn.Sequential(
             _layer(width, 128, side=1), nn.Conv2d(128, answers, 1), nn.Flatten()
         )
@@ -95,19 +96,43 @@ class ChipInspector(nn.Module):  # type: ignore[misc]
 def _tally(rays: int) -> Tensor:
     """Turns each ray's vote for a step out of that ray's own frame, and takes their mean."""
     angles = (torch.arange(rays) + 0.25) * 2 * torch.pi / rays
-    tally = torch.zeros(5, rays, 5)
+    tally = torch.zeros(ChipOutput.DOWN.stop, rays, ChipOutput.DOWN.stop)
     tally[2, :, 2] = 1
-    for x, turn in ((0, angles), (3, 2 * angles)):
+    for x, turn in ((0, angles), (3, 2 * angles), (ChipOutput.DOWN.start, angles)):
         tally[x, :, x] = tally[x + 1, :, x + 1] = turn.cos()
         tally[x, :, x + 1], tally[x + 1, :, x] = turn.sin(), -turn.sin()
     return tally.flatten(0, 1) / rays
 
 
+class StackInspector(nn.Module):  # type: ignore[misc]
+    """Looks down one unrolled side, of any length, and describes each row."""
+
+    def __init__(self, width: int = 64) -> None:
+        super().__init__()
+        self.across = nn.Sequential(
+            _activated(nn.Conv2d(3, 24, (3, 4), (1, 2), 1, bias=False)),
+            _activated(nn.Conv2d(24, 32, 4, 2, 1, bias=False)),
+            _activated(nn.Conv2d(32, width, (3, COLUMNS // 4), padding=(1, 0), bias=False)),
+        )
+        self.along = nn.ModuleList(
+            _activated(nn.Conv2d(width, width, (3, 1), 1, (reach, 0), (reach, 1), bias=False))
+            for reach in (1, 2, 5, 3, 1)
+        )
+        self.head = nn.Conv2d(width, 2 * StackOutput.WIDTH, 1)
+
+    def forward(self, images: Tensor) -> Tensor:
+        pairs = self.across(images)
+        for layer in self.along:
+            pairs = pairs + layer(pairs)
+        return self.head(pairs).permute(0, 2, 3, 1).reshape(images.size(0), -1, StackOutput.WIDTH)
+
+
 def export(model: nn.Module, example: Tensor, path: Path) -> None:
-    free = {0: "images", 2: "rows", 3: "columns"} if isinstance(model, Finder) else {0: "images"}
+    axes = {Finder: {2: "rows", 3: "columns"}, StackInspector: {2: "rows"}}
+    free = {0: "images", **axes.get(type(model), {})}
     content = io.BytesIO()
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # the newer exporter writes opsets that OpenCV 4 lacks
+        warnings.simplefilter("ignore")  # the newer exporter needs another package
         torch.onnx.export(
             model.eval(),
             (example,),

@@ -1,4 +1,4 @@
-"""From a folder of artwork to the four ONNX files. Run again, it goes on where it stopped."""
+"""From a folder of artwork to the five ONNX files. Run again, it goes on where it stopped."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Callable, Iterator, NamedTuple, Sequence
 
 import torch
 
-from baxter_poker.training.vision import counting, finding, inspecting, models
+from baxter_poker.training.vision import counting, finding, inspecting, models, stacking
 from baxter_poker.training.vision.fitting import fit, load_checkpoint, save_checkpoint
 from baxter_poker.training.vision.paint import Pixels
 from baxter_poker.training.vision.scenes import Scene
@@ -47,6 +47,7 @@ COURSES = {
         6_000,
     ),
     "chip": Course(models.ChipInspector, counting.batches, counting.loss, 28_000),
+    "stack": Course(models.StackInspector, stacking.batches, stacking.loss, 20_000),
 }
 
 
@@ -73,11 +74,11 @@ def train_cards(count: int, make: Callable[[int], Scene], terms: Terms) -> bool:
 
 
 def train_chips(count: int, make: Callable[[int], Scene], terms: Terms) -> bool:
-    """Train the chip network with the mistakes of the finder in the folder. Says if it finished."""
+    """Train the chip and stack networks with the folder's finder's mistakes. Says if it finished."""
     folder, out_of_time = terms.folder, terms.out_of_time
     finder = Network(folder / "finder.onnx")
     scenes = stock(folder / "chips", count, lambda n: _with_mistakes(finder, make(n)), out_of_time)
-    return not out_of_time() and train_network("chip", scenes, terms)
+    return all(not out_of_time() and train_network(n, scenes, terms) for n in ("chip", "stack"))
 
 
 def train_network(name: str, scenes: Sequence[Scene], terms: Terms) -> bool:
