@@ -18,6 +18,8 @@ class Photograph(NamedTuple):
     cards: frozenset[Card]
     source: str
     scene: str
+    chips: str = ""
+    """As `red=2 blue=1`."""
 
 
 class Reading(NamedTuple):
@@ -72,7 +74,8 @@ def _photograph(labels: Path, row: dict[str, str]) -> Photograph:
     except InputError as error:
         raise InputError(f"{labels}, the row of {row['file']}: {error}") from None
     path = labels.parent / row["file"].replace("\\", "/")
-    return Photograph(path, cards, row.get("source") or "all", row.get("scene") or "all")
+    source, scene = row.get("source") or "all", row.get("scene") or "all"
+    return Photograph(path, cards, source, scene, row.get("chips", ""))
 
 
 def tally(readings: Iterable[Reading]) -> list[Tally]:

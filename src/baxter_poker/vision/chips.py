@@ -4,20 +4,14 @@ from __future__ import annotations
 
 import cmath
 import math
+from itertools import compress
 from statistics import median
 from typing import NamedTuple, Sequence
 
 import numpy as np
 
 from baxter_poker.vision.finder import Candidate, distinct
-from baxter_poker.vision.networks import (
-    CHIP_COLOURS,
-    ChipOutput,
-    Network,
-    Numbers,
-    plain_input,
-    sigmoid,
-)
+from baxter_poker.vision.networks import CHIP_COLOURS, ChipOutput, Network, Numbers, plain_input
 from baxter_poker.vision.poses import Pose
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.rims import Rim, unrolled
@@ -41,7 +35,7 @@ _HUDDLED = 2.2
 _UNSEEN = -1.0
 """The support of a place at which the finder saw nothing."""
 _FAINT_APART = 0.4
-_LONGEST_STEP = np.array([0.6, 0.6, 0.4, 0.25, 0.25])
+_LONGEST_STEP = np.array([0.6, 0.6, 0.4, 0.35, 0.35])
 
 
 class Chip(NamedTuple):
@@ -56,6 +50,10 @@ class Chip(NamedTuple):
     """Its blue, green and red in white light, from 0 to 1."""
     correction: float = 0
     """How far the last look moved the rim."""
+    stacked: float = -math.inf
+    """The log-odds that it is the top of a stack."""
+    down: complex = 1j
+    """The way in the picture in which its edge shows."""
 
     @property
     def pose(self) -> Pose:
@@ -63,7 +61,7 @@ class Chip(NamedTuple):
 
     @property
     def confidence(self) -> float:
-        return float(sigmoid(np.array(self.odds)))
+        return 0.5 + 0.5 * math.tanh(self.odds / 2)
 
 
 def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Chip]:
@@ -92,16 +90,14 @@ def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidat
 
 def apart(chips: Sequence[Chip], radii: float, ratio: float = 1.4) -> list[Chip]:
     """The surest of those whose rims are within `radii`, and a `ratio` of size, of each other."""
-    kept: list[Chip] = []
-    for chip in sorted(chips, key=lambda chip: -chip.odds):
-        centre, radius = chip.rim.centre, abs(chip.rim.radius)
-        if not any(
-            abs(rim.centre - centre) < 2 * radius
-            and abs(rim.offset_of(centre)) < radii
-            and 1 / ratio < radius / abs(rim.radius) < ratio
-            for rim in (other.rim for other in kept)
-        ):
+    ranked, kept = sorted(chips, key=lambda chip: -chip.odds), []
+    centres = np.array([chip.rim.centre for chip in ranked], complex)
+    sizes, free = np.array([abs(chip.rim.radius) for chip in ranked]), np.ones(len(ranked), bool)
+    for number, chip in enumerate(ranked):
+        if free[number]:
             kept.append(chip)
+            unlike = abs(np.log(sizes / sizes[number])) >= math.log(ratio)
+            free &= unlike | (chip.rim.distances(centres) >= radii)
     return kept
 
 
@@ -115,22 +111,25 @@ def usual_rim(rims: Sequence[Rim], centre: complex) -> Rim:
 
 def _proposed(found: Candidate) -> Chip:
     support = _HEAT_WEIGHT * found.support
-    return Chip(Rim(found.pose.centre, found.pose.size / 2), support, odds=support)
+    radius, squash = (found.pose.size * (1 + way * found.aspect) / 4 for way in (1, -1))
+    return Chip(Rim(found.pose.centre, radius, squash), support, odds=support)
 
 
 def _faint(sure: Sequence[Rim], proposed: Sequence[Chip]) -> list[Chip]:
     """Rims of the usual shape where the finder saw something, and all round each huddle."""
-    faint = []
-    for chip in proposed:
+    faint, places = [], np.array([chip.rim.centre for chip in proposed], complex)
+    for chip in compress(proposed, np.min([rim.distances(places) for rim in sure], axis=0) > 0.5):
         usual = usual_rim(sure, chip.rim.centre)
         if 0.55 < chip.pose.size / usual.pose.size < 1.8:
             faint.append(chip._replace(rim=usual))
-    centres = [rim.centre for rim in sure] + [chip.rim.centre for chip in faint]
+    centres = np.array([rim.centre for rim in sure] + [chip.rim.centre for chip in faint])
     for rim in sure:
-        if any(0.6 < abs(rim.offset_of(centre)) < _HUDDLED for centre in centres):
+        distances = rim.distances(centres)
+        if ((distances > 0.6) & (distances < _HUDDLED)).any():
             around = (rim.moved((at.real, at.imag, 0, 0, 0)) for at in _AROUND)
             faint += [Chip(place, _UNSEEN, odds=-math.inf) for place in around]
-    free = [c for c in faint if all(abs(rim.offset_of(c.rim.centre)) > 0.5 for rim in sure)]
+    places = np.array([chip.rim.centre for chip in faint], complex)
+    free = list(compress(faint, np.min([rim.distances(places) for rim in sure], axis=0) > 0.5))
     return apart(free, _FAINT_APART)[:_MOST_CANDIDATES]
 
 
@@ -142,6 +141,8 @@ def _is_settled(chip: Chip) -> bool:
 def _decode(chip: Chip, outputs: Numbers) -> Chip:
     out, mean = ChipOutput, outputs.mean(axis=0)
     step = (outputs[0, out.STEP] / 10).clip(-_LONGEST_STEP, _LONGEST_STEP).tolist()
+    rims = (chip.rim.turned(turn) for turn in _TURNS)
+    downs = (rim.at(complex(*way)) - rim.centre for rim, way in zip(rims, outputs[:, out.DOWN]))
     return Chip(
         chip.rim.moved(step),
         chip.support,
@@ -149,4 +150,6 @@ def _decode(chip: Chip, outputs: Numbers) -> Chip:
         mean[out.COLOUR],
         tuple(mean[out.BODY].clip(0, 1).tolist()),
         math.hypot(*step),
+        float(mean[out.STACKED]),
+        sum(downs) or 1j,
     )

@@ -23,6 +23,10 @@ _EVEN_HEAT = 0.55
 _MOST_CELLS = 1000
 """Of a kind, at one scale. It bounds the time that a picture of confetti can take."""
 _SMALLEST_SIDE = 90
+_WORTH_SPLITTING = 100_000
+"""In pixels."""
+_BARE = 18
+"""The most that a bare table varies within twelve pixels, in levels of a channel."""
 
 
 class Candidate(NamedTuple):
@@ -34,6 +38,8 @@ class Candidate(NamedTuple):
     """For an index, roughly where the middle of its card is."""
     scale: float = 1
     """Of the picture in which it was found."""
+    aspect: float = 1
+    """A chip's height in the picture over its width, as far as the finder can tell."""
 
     @property
     def support(self) -> float:
@@ -55,19 +61,16 @@ Thing = TypeVar("Thing", bound=Placed)
 
 def clusters(things: Iterable[Thing], apart: float, ratio: float) -> list[list[Thing]]:
     """Each goes with a surer one that is within `apart` sizes and a `ratio` of size of it."""
-    groups: list[tuple[complex, float, list[Thing]]] = []
-    for thing in sorted(things, key=lambda thing: -thing.confidence):
-        centre, size = thing.pose.centre, thing.pose.size
-        for other, its_size, group in groups:
-            if (
-                abs(centre - other) < apart * max(size, its_size)
-                and 1 / ratio < size / its_size < ratio
-            ):
-                group.append(thing)
-                break
-        else:
-            groups.append((centre, size, [thing]))
-    return [group for _, _, group in groups]
+    ranked, groups = sorted(things, key=lambda thing: -thing.confidence), []
+    centres = np.array([thing.pose.centre for thing in ranked], complex)
+    sizes, free = np.array([thing.pose.size for thing in ranked]), np.ones(len(ranked), bool)
+    for number, (centre, size) in enumerate(zip(centres, sizes)):
+        if free[number]:
+            near = abs(centres - centre) < apart * np.maximum(sizes, size)
+            members = np.flatnonzero(free & near & (sizes < ratio * size) & (size < ratio * sizes))
+            free[members] = False
+            groups.append([ranked[member] for member in members])
+    return groups
 
 
 def distinct(things: Iterable[Thing], apart: float, ratio: float = 1.6) -> list[Thing]:
@@ -94,23 +97,45 @@ def find(
     network: Network, pyramid: Pyramid, scale: float, heats: Mapping[Kind, float] = ALL_HEATS
 ) -> Iterator[Candidate]:
     """What shows in the picture at one scale. Most things come several times over."""
-    [cells] = network(plain_input([_prepared(pyramid.resized(scale))]))
-    for kind, least_heat in heats.items():
-        heat = sigmoid(cells[kind])
-        # Not the peaks alone: overlapping chips can be in neighbouring cells.
-        hot = (heat > least_heat) & (heat >= 0.8 * cv2.dilate(heat, np.ones((3, 3))))
-        for row, column in np.argwhere(hot)[np.argsort(-heat[hot])[:_MOST_CELLS]].tolist():
-            pose, to_card = _decode(kind, complex(column, row), cells[:, row, column])
-            pose = pose.scaled(1 / scale)
-            card_centre = pose.centre + to_card * pose.size
-            yield Candidate(kind, pose, float(heat[row, column]), card_centre, scale)
+    picture = _brightened(pyramid.resized(scale))
+    for left, top, width, height in busy_windows(picture):
+        window = _padded(picture[top : top + height, left : left + width], cv2.BORDER_CONSTANT)
+        [cells] = network(plain_input([window]))
+        corner = complex(left, top) / FinderOutput.STRIDE
+        for kind, least_heat in heats.items():
+            heat = sigmoid(cells[kind])
+            # Not the peaks alone: overlapping chips can be in neighbouring cells.
+            hot = (heat > least_heat) & (heat >= 0.8 * cv2.dilate(heat, np.ones((3, 3))))
+            for row, column in np.argwhere(hot)[np.argsort(-heat[hot])[:_MOST_CELLS]].tolist():
+                pose, to_card = _decode(kind, corner + complex(column, row), cells[:, row, column])
+                pose = pose.scaled(1 / scale)
+                card_centre = pose.centre + to_card * pose.size
+                yield Candidate(kind, pose, float(heat[row, column]), card_centre, scale)
 
 
-def _prepared(image: Image) -> Image:
+def busy_windows(picture: Image) -> list[list[int]]:
+    """The left, top, width and height of each part that is not bare table."""
+    picture, block = _padded(picture, cv2.BORDER_REPLICATE), FinderOutput.MULTIPLE
+    height, width = picture.shape[:2]
+    whole = [[0, 0, width, height]]
+    if width * height < _WORTH_SPLITTING:
+        return whole
+    small = cv2.resize(cv2.resize(picture, None, fx=0.5, fy=0.5), None, fx=0.5, fy=0.5)
+    contrast = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    edges = cv2.dilate(255 - cv2.inRange(contrast, (0, 0, 0), (_BARE,) * 3), np.ones((5, 5)))
+    busy = edges.reshape(height // block, block // 4, width // block, -1).max(axis=1).max(axis=2)
+    boxes = cv2.connectedComponentsWithStats(busy)[2][1:, :4] * block
+    return boxes.tolist() if boxes[:, 2] @ boxes[:, 3] < 0.85 * width * height else whole
+
+
+def _brightened(image: Image) -> Image:
     brightest = float(np.percentile(image[::8, ::8], 99.8))
-    lit = cv2.convertScaleAbs(image, alpha=min(max(200 / (brightest + 1), 1), 3))
+    return np.asarray(cv2.convertScaleAbs(image, alpha=min(max(200 / (brightest + 1), 1), 3)))
+
+
+def _padded(image: Image, border: int) -> Image:
     below, beside = (-side % FinderOutput.MULTIPLE for side in image.shape[:2])
-    return np.asarray(cv2.copyMakeBorder(lit, 0, below, 0, beside, cv2.BORDER_CONSTANT))
+    return np.asarray(cv2.copyMakeBorder(image, 0, below, 0, beside, border))
 
 
 def _decode(kind: Kind, cell: complex, output: Numbers) -> tuple[Pose, complex]:

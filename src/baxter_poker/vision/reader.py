@@ -12,23 +12,23 @@ from baxter_poker.vision.backs import Back, read_backs
 from baxter_poker.vision.chips import Chip, read_chips
 from baxter_poker.vision.context import card_pose, off_the_chips, plausible_backs, plausible_chips
 from baxter_poker.vision.faces import assemble
-from baxter_poker.vision.finder import ALL_HEATS, CARD_HEATS, Candidate, find, halvings
+from baxter_poker.vision.finder import ALL_HEATS, CARD_HEATS, Candidate
 from baxter_poker.vision.indices import read_indices
+from baxter_poker.vision.light import balanced
 from baxter_poker.vision.networks import MODELS, Network
 from baxter_poker.vision.palette import Palette, load_palette, palette_path
 from baxter_poker.vision.poses import Kind, as_point, card_outline
 from baxter_poker.vision.pyramid import Pyramid
+from baxter_poker.vision.search import search
 from baxter_poker.vision.sighting import Image, SeenBack, SeenChip, Sighting
-
-_PIXELS = 500_000
-"""The most that the finder is shown at first. Its time is in proportion."""
+from baxter_poker.vision.stacks import read_stacks
 
 
 class NetworkReader:
     """Reads any deck with English indices, and chips. Use one in each thread.
 
     `chips=False` saves the time spent on chips. `thorough` is for photographs rather than video:
-    it also looks for smaller cards, which can take five times as long. `palette` is by default
+    it also looks for smaller cards, and for stacks seen from the side. `palette` is by default
     what the user has taught. With `colours`, a chip of any other colour is "other".
     """
 
@@ -45,26 +45,29 @@ class NetworkReader:
         self._thorough = thorough
         self._palette = palette or (load_palette(palette_path()) if chips else Palette())
         self._palette.check(colours)
-        self._colours = colours
+        self.colours = colours
         self._finder = Network(models / "finder.onnx")
         self._index = Network(models / "index.onnx")
         self._piece = Network(models / "piece.onnx")
         self._chip = Network(models / "chip.onnx")
+        self._stack = Network(models / "stack.onnx")
 
     def read(self, image: Image) -> Sighting:
         pyramid, found = self._spots(image)
-        chips = read_chips(self._chip, pyramid, found[Kind.CHIP])
+        white = Pyramid(balanced(image)) if found[Kind.CHIP] else pyramid
+        chips = read_chips(self._chip, white, found[Kind.CHIP])
         indices = read_indices(self._index, pyramid, found[Kind.INDEX])
         cards, unread = assemble(off_the_chips(indices, chips))
         faces = [card_pose(seen) for seen in cards]
         backs = plausible_backs(read_backs(self._piece, pyramid, found[Kind.BACK]), faces)
-        chips = plausible_chips(chips, faces, [back.pose for back in backs])
+        tops = plausible_chips(chips, faces, [back.pose for back in backs])
+        chips = read_stacks(self._stack, white, tops)
         return Sighting(cards, tuple(map(_back, backs)), tuple(map(self._named, chips)), unread)
 
     def chip_shades(self, image: Image) -> list[tuple[float, ...]]:
         """The colour of each chip's body, for `Palette.teach`."""
-        pyramid, found = self._spots(image)
-        chips = read_chips(self._chip, pyramid, found[Kind.CHIP])
+        _, found = self._spots(image)
+        chips = read_chips(self._chip, Pyramid(balanced(image)), found[Kind.CHIP])
         return [chip.body for chip in plausible_chips(chips)]
 
     def _spots(self, image: Image) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:
@@ -73,15 +76,10 @@ class NetworkReader:
                 f"cannot read an array of {image.dtype} shaped {image.shape}; give 8-bit BGR"
             )
         pyramid = Pyramid(image)
-        finest = min((_PIXELS / (pyramid.width * pyramid.height)) ** 0.5, 1)
-        found: dict[Kind, list[Candidate]] = {kind: [] for kind in Kind}
-        for scale in halvings(pyramid, finest * 2 if self._thorough else finest):
-            for candidate in find(self._finder, pyramid, scale, self._heats):
-                found[candidate.kind].append(candidate)
-        return pyramid, found
+        return pyramid, search(self._finder, pyramid, self._heats, self._thorough)
 
     def _named(self, chip: Chip) -> SeenChip:
-        colour = self._palette.name_of(chip, self._colours)
+        colour = self._palette.name_of(chip, self.colours)
         return SeenChip(colour, chip.confidence, as_point(chip.pose.centre), chip.pose.size / 2)
 
 

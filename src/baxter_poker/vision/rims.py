@@ -7,6 +7,7 @@ from typing import NamedTuple, Sequence
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.vision.poses import Pose
 from baxter_poker.vision.pyramid import Pyramid
@@ -34,6 +35,14 @@ class Rim(NamedTuple):
     def pose(self) -> Pose:
         return Pose(self.centre, 2j * (abs(self.radius) + abs(self.squash)))
 
+    def at(self, z: complex) -> complex:
+        return self.centre + self.radius * z + self.squash * z.conjugate()
+
+    def distances(self, points: NDArray[np.complex128]) -> NDArray[np.float64]:
+        """From its centre, in radii."""
+        reach, area = points - self.centre, abs(self.radius) ** 2 - abs(self.squash) ** 2
+        return np.asarray(abs(self.radius.conjugate() * reach - self.squash * reach.conj()) / area)
+
     def offset_of(self, point: complex) -> complex:
         """The z that is taken to `point`."""
         return self._undone(point - self.centre)
@@ -47,7 +56,7 @@ class Rim(NamedTuple):
         """After a shift (two numbers), a log of scale and a squash (two), in its own frame."""
         shift, scale, squash = complex(*step[:2]), math.exp(step[2]), complex(*step[3:])
         return Rim(
-            self.centre + self.radius * shift + self.squash * shift.conjugate(),
+            self.at(shift),
             self.radius * scale + self.squash * squash.conjugate(),
             self.radius * squash + self.squash * scale,
         )

@@ -134,7 +134,9 @@ def _jittered(rng: Random, rim: Rim) -> Rim:
     return rim.moved([rng.gauss(0, amount * spread) for spread in (0.1, 0.1, 0.1, 0.04, 0.04)])
 
 
-def loss(output: Tensor, steps: Tensor, colours: Tensor, bodies: Tensor, downs: Tensor, stacked: Tensor) -> Tensor:
+def loss(
+    output: Tensor, steps: Tensor, colours: Tensor, bodies: Tensor, downs: Tensor, stacked: Tensor
+) -> Tensor:
     out, real = ChipOutput, (colours >= 0).float()
     step = functional.smooth_l1_loss(output[:, out.STEP], 10 * steps, reduction="none", beta=0.3)
     body = functional.smooth_l1_loss(output[:, out.BODY], bodies, reduction="none", beta=0.08)

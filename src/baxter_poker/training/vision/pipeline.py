@@ -74,7 +74,7 @@ def train_cards(count: int, make: Callable[[int], Scene], terms: Terms) -> bool:
 
 
 def train_chips(count: int, make: Callable[[int], Scene], terms: Terms) -> bool:
-    """Train the chip and stack networks with the folder's finder's mistakes. Says if it finished."""
+    """Train the chip and stack networks with the finder's mistakes. Says if it finished."""
     folder, out_of_time = terms.folder, terms.out_of_time
     finder = Network(folder / "finder.onnx")
     scenes = stock(folder / "chips", count, lambda n: _with_mistakes(finder, make(n)), out_of_time)

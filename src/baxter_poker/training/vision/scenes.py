@@ -15,7 +15,13 @@ from baxter_poker.training.vision import clutter, paint, patterns
 from baxter_poker.training.vision.artwork import Artwork
 from baxter_poker.training.vision.camera import in_any_room, photograph
 from baxter_poker.training.vision.cards import CARD_HEIGHT, Layout, draw_back, draw_face
-from baxter_poker.training.vision.chips import CHIP_DIAMETER, TRAINING_DESIGNS, Chip, any_colours, draw_chip
+from baxter_poker.training.vision.chips import (
+    CHIP_DIAMETER,
+    TRAINING_DESIGNS,
+    Chip,
+    any_colours,
+    draw_chip,
+)
 from baxter_poker.training.vision.solids import View
 from baxter_poker.training.vision.stacks import Tabletop
 from baxter_poker.training.vision.stage import DECOY, Mark, Stage
@@ -99,7 +105,13 @@ def any_stack(rng: Random, makes: Sequence[Chip], height: int) -> list[Chip]:
 
 
 def scatter_chips(
-    rng: Random, stage: Stage, chips: Sequence[Chip], diameter: float, closest: float, margin: float
+    rng: Random,
+    stage: Stage,
+    chips: Sequence[Chip],
+    diameter: float,
+    closest: float,
+    margin: float,
+    heights: Sequence[int] = (1,),
 ) -> None:
     """Lay chips alone, touching and overlapping, no nearer than `closest` diameters."""
     places: list[complex] = []
@@ -113,11 +125,13 @@ def scatter_chips(
             framed = all(margin <= at <= stage.side - margin for at in (place.real, place.imag))
             if framed and all(abs(place - other) >= closest * diameter for other in places):
                 places.append(place)
-                _lay_chip(rng, stage, chip, place, diameter)
+                _lay_chip(rng, stage, chip, place, diameter, rng.choice(heights))
                 break
 
 
-def _lay_chip(rng: Random, stage: Stage, chip: Chip, place: complex, diameter: float) -> None:
+def _lay_chip(
+    rng: Random, stage: Stage, chip: Chip, place: complex, diameter: float, height: int
+) -> None:
     side = round(diameter * _OVERSAMPLING)
     picture, mask = paint.resized(chip.picture, side, side), np.zeros((side, side), np.uint8)
     middle = complex(side - 1, side - 1) / 2
@@ -125,7 +139,7 @@ def _lay_chip(rng: Random, stage: Stage, chip: Chip, place: complex, diameter: f
     turn, thickness = cmath.rect(diameter / (side - 1), rng.uniform(0, 6.3)), diameter * 0.085
     if abs(stage.rise) > 0.2:
         rim = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.5, 0.9))
-        for level in range(rng.choice([1] * 9 + [2, 3, 4]), 0, -1):
+        for level in range(height, 0, -1):
             stage.lay(rim, mask, place - stage.rise * thickness * level, turn, thickness / 2)
     placing = stage.lay(picture, mask, place, turn, thickness * 0.4)
     pose = Pose(middle, 1j * (side - 1))
@@ -140,7 +154,7 @@ def _bet(rng: Random, art: Artwork, stage: Stage) -> float:
     colours = any_colours(rng, rng.randint(2, 7))
     makes = [draw_chip(rng, art, colour, TRAINING_DESIGNS) for colour in colours]
     chips = rng.choices(makes, k=rng.randint(2, min(round(800 / diameter), 18)))
-    scatter_chips(rng, stage, chips, diameter, rng.uniform(0.35, 0.8), margin=5)
+    scatter_chips(rng, stage, chips, diameter, rng.uniform(0.35, 0.8), 5, [1] * 9 + [2, 3, 4])
     return diameter * 0.6
 
 

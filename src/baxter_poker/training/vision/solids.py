@@ -102,11 +102,18 @@ def _draw(canvas: Pixels, view: View, solids: Sequence[Cylinder], light: Pixels)
     owners, whole = np.zeros(canvas.shape[:2], np.int16), np.ones((len(solids), 2))
     for number, solid in enumerate(solids):
         outline = view.outline(solid) * _FINE
-        ends = outline.real.min(), outline.real.max() + 3, outline.imag.min(), outline.imag.max() + 3
+        ends = (
+            outline.real.min(),
+            outline.real.max() + 3,
+            outline.imag.min(),
+            outline.imag.max() + 3,
+        )
         shape = np.array([solid.place.real, solid.place.imag, *solid[3:]])
         box = np.array(ends).clip(-len(canvas) // 2, 3 * len(canvas) // 2).astype(np.int64)
         buffers = canvas, depths, owners
-        whole[number] += _cast(buffers, 2 * number + 1, view.eye, rays, box, shape, solid[:2], light)
+        whole[number] += _cast(
+            buffers, 2 * number + 1, view.eye, rays, box, shape, solid[:2], light
+        )
     seen = np.bincount(owners.ravel(), minlength=2 * len(solids) + 1)[1:]
     return np.asarray(seen.reshape(-1, 2) / whole)
 

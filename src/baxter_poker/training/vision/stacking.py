@@ -78,13 +78,18 @@ def _examples(rng: Random, scene: Scene) -> Iterator[tuple[Pixels, Pixels]]:
             continue
         for _ in range(_LOOKS if top.beneath else 1):
             amount = rng.choice([0.3, 0.5, 1])
-            rim = top.rim.moved([rng.gauss(0, amount * s) for s in (0.05, 0.05, 0.04, 0.025, 0.025)])
+            rim = top.rim.moved(
+                [rng.gauss(0, amount * s) for s in (0.05, 0.05, 0.04, 0.025, 0.025)]
+            )
             down = stack[-1].pose.centre + stack[-1].drop - top.pose.centre
             side = Side.under(rim, down * cmath.exp(1j * rng.gauss(0, 0.12 * amount)))
             depth = side.rim.offset_of(rim.centre + down).real / side.pitch
             needed = ROWS_ABOVE + ROWS_PER_CHIP * depth + rng.uniform(0, 14)
             rows = next((rows for rows in _ROWS if rows >= needed), _ROWS[-1])
-            yield side.unrolled(pyramid, rows), targets(side, stack, rows)
+            picture, wanted = side.unrolled(pyramid, rows), targets(side, stack, rows)
+            way = rng.choice([1, -1])
+            wanted[:, StackOutput.ASIDE] *= way
+            yield picture[:, ::way], wanted
 
 
 def loss(output: Tensor, wanted: Tensor) -> Tensor:
