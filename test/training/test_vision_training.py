@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from baxter_poker.training.vision.artwork import plain_artwork
-from baxter_poker.training.vision.scenes import draw_scene
+from baxter_poker.training.vision.scenes import draw_chip_scene, draw_scene
 from baxter_poker.training.vision.stage import Mark
 from baxter_poker.vision.finder import find
 from baxter_poker.vision.networks import CHIP_COLOURS, PIECES, FinderOutput, Network
@@ -24,7 +24,7 @@ pipeline = pytest.importorskip("baxter_poker.training.vision.pipeline")
 @pytest.fixture(scope="module")
 def scenes():
     rng, art = Random(0), plain_artwork()
-    return [draw_scene(rng, art) for _ in range(24)]
+    return [draw(rng, art) for draw in [draw_scene, draw_chip_scene] * 12]
 
 
 def test_the_reader_decodes_what_the_finder_is_taught():
@@ -51,7 +51,7 @@ def test_training_lowers_the_loss(name, scenes):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", pipeline.COURSES)
-def test_a_stopped_run_is_kept_and_opencv_computes_what_pytorch_does(name, scenes, tmp_path):
+def test_a_stopped_run_is_kept_and_the_reader_computes_what_pytorch_does(name, scenes, tmp_path):
     course, out_of_time = pipeline.COURSES[name], iter([False, True]).__next__
     assert not pipeline.train_network(name, scenes, pipeline.Terms(tmp_path, 1, 0, out_of_time))
     model = course.build().eval()
@@ -62,7 +62,7 @@ def test_a_stopped_run_is_kept_and_opencv_computes_what_pytorch_does(name, scene
 
 
 def test_a_rim_is_taught_as_its_chip_or_as_nothing_and_not_at_all_in_between():
-    chip = Mark(Kind.CHIP, PIECES.index("red"), Pose(100, 40j))
+    chip = Mark(Kind.CHIP, PIECES.index("red"), Pose(100, 40j), colour=CHIP_COLOURS.index("red"))
     on, beside, off = (counting.answer(Rim(x, 20), [chip]) for x in (104, 111, 120))
     assert CHIP_COLOURS[on.colour] == "red"
     assert Rim(104, 20).moved(on.step) == pytest.approx(chip.rim)

@@ -26,6 +26,7 @@ def test_a_chip_takes_the_likeliest_name_on_the_table_or_else_is_other():
 def test_a_name_must_be_known_or_taught():
     palette = Palette(colours={"house": [(1, 2, 3)]})
     palette.check(["red", "grey", "light blue", "house"])
+    assert palette.name_of(chip(GREY, gray=1), ["white", "grey"]) == "grey"
     assert palette.name_of(chip((0.5, 0.5, 0.1), green=1), ["red", "teal"]) == "teal"
     with pytest.raises(InputError, match=r"'rde' is not a colour.*--teach"):
         palette.check(["red", "rde"])
@@ -37,15 +38,15 @@ def test_a_taught_colour_names_only_chips_like_it(tmp_path):
     taught.teach("grey", [GREY])
     save_palette(tmp_path / "colours.json", taught)
     palette = load_palette(tmp_path / "colours.json")
-    assert palette.name_of(chip(DULL_YELLOW, other=1)) == "yellow"
-    assert palette.name_of(chip(PURPLE, other=1)) == "other"
+    assert palette.name_of(chip(DULL_YELLOW, orange=1)) == "yellow"
+    assert palette.name_of(chip(PURPLE, purple=1)) == "purple"
     assert palette.name_of(chip(GREY, white=1)) == "grey"
     assert palette.name_of(chip(WHITE, white=1)) == "white"
 
 
 def test_the_first_format_still_opens(tmp_path):
     (tmp_path / "old.json").write_text('{"version": 1, "colours": {"gold": [[242, 217, 26]]}}')
-    assert load_palette(tmp_path / "old.json").name_of(chip(YELLOW, other=1)) == "gold"
+    assert load_palette(tmp_path / "old.json").name_of(chip(YELLOW, yellow=1)) == "gold"
 
 
 @pytest.mark.parametrize(

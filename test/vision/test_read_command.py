@@ -42,9 +42,9 @@ def test_a_taught_colour_is_counted_from_then_on(cli, cloth, tmp_path):
     cv2.imwrite(str(lesson), cloth(300, 200).chip(centre=(99, 99), **yellow).image)
     table = cloth(300, 200).chip(centre=(200, 80), **yellow).chip("red", (80, 99))
     cv2.imwrite(str(test), cv2.convertScaleAbs(table.image, alpha=0.85))
-    assert cli("read", "--json", test).json["chips"] == {"other": 1, "red": 1}
-    assert cli("read", "--json", "--teach", "Yellow", lesson).json["chips"] == 1
     assert cli("read", "--json", test).json["chips"] == {"red": 1, "yellow": 1}
+    assert cli("read", "--json", "--teach", "Gold", lesson).json["chips"] == 1
+    assert cli("read", "--json", test).json["chips"] == {"gold": 1, "red": 1}
 
 
 def test_a_lesson_without_chips_is_refused(cli, cloth, tmp_path):

@@ -44,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--minutes", type=whole_number(1), metavar="N", help="stop after so long")
     parser.add_argument(
-        "--chips-only", action="store_true", help="take the other three networks as shipped"
+        "--chips-only", action="store_true", help="take the three networks for cards as shipped"
     )
     add_seed(parser)
 
