@@ -23,10 +23,13 @@ def search(
     network: Network, pyramid: Pyramid, heats: Mapping[Kind, float], thorough: bool
 ) -> dict[Kind, list[Candidate]]:
     finest = min((_PIXELS / (pyramid.width * pyramid.height)) ** 0.5, 1)
-    found = [c for scale in halvings(pyramid, finest) for c in find(network, pyramid, scale, heats)]
+    scales = halvings(pyramid, finest)
+    found = [found for scale in scales for found in find(network, pyramid, scale, heats)]
     if thorough and not _all_ample(found, finest):
         found += find(network, pyramid, 2 * finest, heats)
     if thorough and Kind.CHIP in heats:
+        filling = {Kind.CHIP: heats[Kind.CHIP]}  # a chip can fill the picture, too
+        found += find(network, pyramid, scales[-1] / 2.5, filling)
         found += _from_the_side(network, pyramid, finest / 2, heats[Kind.CHIP])
     return {kind: [candidate for candidate in found if candidate.kind is kind] for kind in Kind}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from itertools import groupby
 from typing import NamedTuple, Sequence
@@ -14,9 +15,13 @@ from baxter_poker.vision.networks import Network, Numbers, StackOutput, plain_in
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.sides import ROWS_ABOVE, ROWS_PER_CHIP, Side
 
-_ROWS = (56, 104, 176)
+_ROWS = (32, 56, 104, 176)
 """A longer side is unrolled only if the stack goes on past the shorter."""
-_SURELY_ALONE = -3.0
+_FLAT = 0.3
+"""The squash, over the radius, from which the chip network sees too little of a side to judge."""
+_ALONE, _FLAT_AND_ALONE = -0.5, -3.0
+_UPRIGHT = 0.2
+"""How far to trust that stacks stand upright in the picture."""
 _LOOKS = 3
 _TOP_SPREAD, _FOOT_SPREAD = 1.0, 0.9
 """In rows: how far out the rim, and the network's idea of the foot, may be."""
@@ -37,22 +42,25 @@ class Stack(NamedTuple):
         """Whether a chip that was found by itself is only a part of this stack's side."""
         return any(abs(under.rim.offset_of(chip.rim.centre)) < 0.55 for under in self.chips[1:])
 
+    def is_the_whole_of(self, other: Stack) -> bool:
+        return self.hides(other.chips[0]) and self.chips[0].odds > other.chips[0].odds / 2
+
 
 def read_stacks(network: Network, pyramid: Pyramid, tops: Sequence[Chip]) -> list[Chip]:
     """These chips, and all that are under them."""
-    stacks = [_stack(network, pyramid, top) for top in tops]
-    return [
-        chip
-        for stack in stacks
-        if not any(other.hides(stack.chips[0]) for other in stacks if other is not stack)
-        for chip in stack.chips
-    ]
+    stacks: list[Stack] = []
+    for top in sorted(tops, key=lambda top: -top.odds):
+        if not any(stack.hides(top) for stack in stacks):
+            new = _stack(network, pyramid, top)
+            stacks = [stack for stack in stacks if not new.is_the_whole_of(stack)] + [new]
+    return [chip for stack in stacks for chip in stack.chips]
 
 
 def _stack(network: Network, pyramid: Pyramid, top: Chip) -> Stack:
-    if top.stacked < _SURELY_ALONE:
+    flat = abs(top.rim.squash) > _FLAT * abs(top.rim.radius)
+    if top.stacked < (_FLAT_AND_ALONE if flat else _ALONE):
         return Stack([top])
-    side, lengths = Side.under(top.rim, top.down), list(_ROWS)
+    side, lengths = Side.under(top.rim, _down(top)), list(_ROWS)
     for look in range(_LOOKS):
         while True:
             picture = side.unrolled(pyramid, lengths[0])
@@ -66,6 +74,14 @@ def _stack(network: Network, pyramid: Pyramid, top: Chip) -> Stack:
     seams = count_seams(rows, foot, top.stacked)
     layers = [rows[round(a) : max(round(b), round(a) + 1)] for a, b in zip(seams, seams[1:])]
     return Stack(_coloured(top, side, seams, [layer.mean(axis=0) for layer in layers]))
+
+
+def _down(top: Chip) -> complex:
+    """The flatter a rim is, the more surely its stack lies along its short axis."""
+    rim, seen = top.rim, top.down / abs(top.down)
+    short = 1j * cmath.exp(0.5j * cmath.phase(rim.radius * rim.squash))
+    way = math.copysign(1, (short.conjugate() * (seen + _UPRIGHT * 1j)).real)
+    return seen + way * short * 40 * abs(rim.squash / rim.radius) ** 2
 
 
 def _both_ways(outputs: Numbers) -> Numbers:

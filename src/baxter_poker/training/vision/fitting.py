@@ -18,8 +18,8 @@ _WARM_UP = 30
 _REPORT_EVERY = 200
 _NARROWEST_HIDDEN = 24
 """A layer with fewer outputs gives answers, and is left to Adam."""
-_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
-"""Where the processor lacks it, it is emulated, and is many times slower than float32."""
+_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+"""Where the processor lacks it, it is emulated, and is slower than float32."""
 
 
 class Muon:

@@ -76,15 +76,16 @@ def _examples(rng: Random, scene: Scene) -> Iterator[tuple[Pixels, Pixels]]:
             continue
         if top.beneath and abs(top.drop) < 1:
             continue
-        for _ in range(_LOOKS if top.beneath else 1):
+        for _ in range(_LOOKS if top.beneath else 2):
             amount = rng.choice([0.3, 0.5, 1])
             rim = top.rim.moved(
                 [rng.gauss(0, amount * s) for s in (0.05, 0.05, 0.04, 0.025, 0.025)]
             )
             down = stack[-1].pose.centre + stack[-1].drop - top.pose.centre
-            side = Side.under(rim, down * cmath.exp(1j * rng.gauss(0, 0.12 * amount)))
+            astray = 0.14 * amount if top.beneath else rng.choice([0.1, 1.5])
+            side = Side.under(rim, down * cmath.exp(1j * rng.gauss(0, astray)))
             depth = side.rim.offset_of(rim.centre + down).real / side.pitch
-            needed = ROWS_ABOVE + ROWS_PER_CHIP * depth + rng.uniform(0, 14)
+            needed = ROWS_ABOVE + ROWS_PER_CHIP * depth + rng.uniform(0, rng.choice([14, 14, 40]))
             rows = next((rows for rows in _ROWS if rows >= needed), _ROWS[-1])
             picture, wanted = side.unrolled(pyramid, rows), targets(side, stack, rows)
             way = rng.choice([1, -1])
