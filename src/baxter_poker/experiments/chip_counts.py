@@ -27,6 +27,8 @@ from baxter_poker.vision.sighting import Image
 _SIDE = 480
 _MOST_CHIPS = 12
 _COLOURS = 5
+_AT_20_DEGREES = 0.49
+"""A rim's squash."""
 
 
 class Trial(NamedTuple):
@@ -102,10 +104,10 @@ def _loose(
 def _stacks(
     rng: Random, art: Artwork, stage: Stage, makes: Sequence[Chip]
 ) -> tuple[Image, list[Mark], float]:
-    """Up to four stacks of 2 to 10 and three loose chips, 50 to 110 pixels across, seen from 20
-    to 60 degrees up. At least half of each top and of each stacked chip's edge is in view."""
+    """Up to four stacks of 2 to 10 and three loose chips, each at least 50 pixels across and
+    seen from at least 20 degrees up. At least half of each top and of each stacked chip's edge is in view."""
     while True:
-        diameter, elevation = paint.log_uniform(rng, 50, 110), math.radians(rng.uniform(20, 60))
+        diameter, elevation = paint.log_uniform(rng, 55, 110), math.radians(rng.uniform(24, 60))
         view = View(rng, _SIDE, diameter, elevation, rng.gauss(0, 0.1))
         table = Tabletop(rng, stage.picture, view, diameter)
         for _ in range(rng.randint(1, 4)):
@@ -114,7 +116,8 @@ def _stacks(
             table.stack([chip], 0.8 * diameter)
         picture, marks = table.finish()
         shown = (mark.edge if mark.above else mark.visible for mark in marks)
-        if any(mark.above for mark in marks) and min(shown) >= 0.5:
+        in_range = all(m.pose.size >= 50 and abs(m.squash) <= _AT_20_DEGREES for m in marks)
+        if any(mark.above for mark in marks) and min(shown) >= 0.5 and in_range:
             return picture, marks, 22
 
 

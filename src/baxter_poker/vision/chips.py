@@ -22,6 +22,9 @@ SURE = 3.0
 _MOST_CANDIDATES = 400
 _CLEAR_HEAT = 0.3
 _HOPELESS = -3.0
+_LEAST_RADIUS = 7
+"""In pixels."""
+_FLATTEST = 0.8
 _SETTLED = 5.0
 _SMALL_CORRECTION = 0.12
 _TURNS = (0, 2.05, 4.1)
@@ -72,20 +75,22 @@ def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidat
             return []
         rims = [chip.rim.turned(turn) for chip in chips for turn in turns]
         outputs = network(plain_input(unrolled(pyramid, rims))).reshape(len(chips), len(turns), -1)
-        return [chip for chip in map(_decode, chips, outputs) if chip.odds > _HOPELESS]
+        return [chip for chip in map(_decode, chips, outputs) if _may_be_one(chip)]
 
     def again(chips: Sequence[Chip], turns: Sequence[float] = (0,)) -> list[Chip]:
         settled = [chip for chip in chips if _is_settled(chip)]
         return apart(settled + look([chip for chip in chips if not _is_settled(chip)], turns), 0.4)
 
-    likely = distinct(candidates, 0.15, ratio=1.3)[:_MOST_CANDIDATES]
+    shapes = sorted({found.aspect for found in candidates})
+    by_shape = ([found for found in candidates if found.aspect == shape] for shape in shapes)
+    likely = [c for some in by_shape for c in distinct(some, 0.15, ratio=1.3)[:_MOST_CANDIDATES]]
     clear = [_proposed(found) for found in likely if found.confidence >= _CLEAR_HEAT]
     chips = again(apart(look(clear), 0.3))
     sure = [chip.rim for chip in chips if chip.odds > SURE]
     if sure:
         faint = look(_faint(sure, [_proposed(found) for found in likely]))
         chips = again(apart(chips + faint, 0.3))
-    return again(chips, _TURNS)
+    return again(again(chips), _TURNS)
 
 
 def apart(chips: Sequence[Chip], radii: float, ratio: float = 1.4) -> list[Chip]:
@@ -131,6 +136,11 @@ def _faint(sure: Sequence[Rim], proposed: Sequence[Chip]) -> list[Chip]:
     places = np.array([chip.rim.centre for chip in faint], complex)
     free = list(compress(faint, np.min([rim.distances(places) for rim in sure], axis=0) > 0.5))
     return apart(free, _FAINT_APART)[:_MOST_CANDIDATES]
+
+
+def _may_be_one(chip: Chip) -> bool:
+    radius, squash = abs(chip.rim.radius), abs(chip.rim.squash)
+    return chip.odds > _HOPELESS and radius + squash > _LEAST_RADIUS and squash < _FLATTEST * radius
 
 
 def _is_settled(chip: Chip) -> bool:

@@ -17,7 +17,10 @@ _SMALLEST_CHIP = 0.28
 """In heights of the card that it lies on. A chip is 0.44, and a pip at most 0.22."""
 _SIZE_RATIO = 1.3
 _CLEAR_HEAT = 0.65
-_LEAST_ODDS = 0.0
+_LEAST_ODDS = 0.5
+_LEAST_ODDS_IN_THE_OPEN = 1.5
+"""Only a chip that lies under another has an excuse for being faint."""
+_TOUCHING = 2.0
 _BEYOND_DOUBT = 6.0
 _CHIPS_APART = 0.6
 """In radii. Two rims that are nearer than this are one chip's."""
@@ -88,7 +91,12 @@ def plausible_chips(
         for chip in loose
         if _alike(chip.pose, typical) or not any(_concentric(chip.pose, rim.pose) for rim in usual)
     ]
-    return apart([chip for chip in judged if chip.odds > _LEAST_ODDS], _CHIPS_APART, ratio=3)
+
+    def least_odds(chip: Chip) -> float:
+        covered = any(abs(rim.offset_of(chip.rim.centre)) < _TOUCHING for rim in usual)
+        return _LEAST_ODDS if covered and chip.stacked < 0 else _LEAST_ODDS_IN_THE_OPEN
+
+    return apart([chip for chip in judged if chip.odds > least_odds(chip)], _CHIPS_APART, ratio=3)
 
 
 def _oddness(rim: Rim, usual: Sequence[Rim]) -> float:

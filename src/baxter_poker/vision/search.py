@@ -28,8 +28,8 @@ def search(
     if thorough and not _all_ample(found, finest):
         found += find(network, pyramid, 2 * finest, heats)
     if thorough and Kind.CHIP in heats:
-        filling = {Kind.CHIP: heats[Kind.CHIP]}  # a chip can fill the picture, too
-        found += find(network, pyramid, scales[-1] / 2.5, filling)
+        found += find(network, pyramid, scales[-1] / 2, {Kind.CHIP: heats[Kind.CHIP]})
+        found.append(_filling(pyramid))
         found += _from_the_side(network, pyramid, finest / 2, heats[Kind.CHIP])
     return {kind: [candidate for candidate in found if candidate.kind is kind] for kind in Kind}
 
@@ -39,6 +39,13 @@ def _all_ample(found: Sequence[Candidate], scale: float) -> bool:
     return any(c.confidence > _CLEAR for c in likely) and all(
         c.pose.size * scale >= _AMPLE[c.kind] for c in likely
     )
+
+
+def _filling(pyramid: Pyramid) -> Candidate:
+    """The finder misses a chip that has no table round it."""
+    middle = complex(pyramid.width, pyramid.height) / 2
+    pose = Pose(middle, 0.85j * min(pyramid.width, pyramid.height))
+    return Candidate(Kind.CHIP, pose, _LIKELY, middle)
 
 
 def _from_the_side(

@@ -15,11 +15,11 @@ from baxter_poker.vision.networks import Network, Numbers, StackOutput, plain_in
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.sides import ROWS_ABOVE, ROWS_PER_CHIP, Side
 
-_ROWS = (32, 56, 104, 176)
-"""A longer side is unrolled only if the stack goes on past the shorter."""
-_FLAT = 0.3
-"""The squash, over the radius, from which the chip network sees too little of a side to judge."""
-_ALONE, _FLAT_AND_ALONE = -0.5, -3.0
+_ROWS = (56, 104, 176)
+"""A longer side is unrolled only if the stack nearly fills the shorter."""
+_SURELY_ALONE = -2.0
+_LEAST_EVIDENCE = 4.8
+"""Of both networks together, that what is beside a chip is a stack's side and not a shadow."""
 _UPRIGHT = 0.2
 """How far to trust that stacks stand upright in the picture."""
 _LOOKS = 3
@@ -57,8 +57,7 @@ def read_stacks(network: Network, pyramid: Pyramid, tops: Sequence[Chip]) -> lis
 
 
 def _stack(network: Network, pyramid: Pyramid, top: Chip) -> Stack:
-    flat = abs(top.rim.squash) > _FLAT * abs(top.rim.radius)
-    if top.stacked < (_FLAT_AND_ALONE if flat else _ALONE):
+    if top.stacked < _SURELY_ALONE:
         return Stack([top])
     side, lengths = Side.under(top.rim, _down(top)), list(_ROWS)
     for look in range(_LOOKS):
@@ -66,12 +65,15 @@ def _stack(network: Network, pyramid: Pyramid, top: Chip) -> Stack:
             picture = side.unrolled(pyramid, lengths[0])
             rows = _both_ways(network(plain_input([picture, picture[:, ::-1]])))
             foot = _foot(rows)
-            if foot < lengths[0] - 2 * ROWS_PER_CHIP or len(lengths) == 1:
+            if foot < 0.7 * lengths[0] or len(lengths) == 1:
                 break
             del lengths[0]
         if look < _LOOKS - 1:
             side = _centred(side, rows, foot)
     seams = count_seams(rows, foot, top.stacked)
+    inside = rows[ROWS_ABOVE : max(round(foot), ROWS_ABOVE + 1), StackOutput.INSIDE].mean()
+    if len(seams) == 2 or inside + 1.5 * top.stacked < _LEAST_EVIDENCE:
+        return Stack([top])
     layers = [rows[round(a) : max(round(b), round(a) + 1)] for a, b in zip(seams, seams[1:])]
     return Stack(_coloured(top, side, seams, [layer.mean(axis=0) for layer in layers]))
 

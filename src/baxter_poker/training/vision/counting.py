@@ -116,6 +116,10 @@ def _rims(rng: Random, marks: Sequence[Mark]) -> Iterator[Rim]:
         if rng.random() < (0.35 if covered else 0.08):
             shift = cmath.rect(rng.uniform(0.2, 1.5), rng.uniform(0, 6.3))
             yield rim.moved((shift.real, shift.imag, rng.gauss(0, 0.08), 0, 0))
+        if rng.random() < (0.7 if mark.beneath else 0.12):  # a spot on its face or its side
+            spot = rim.at(cmath.rect(rng.random(), rng.uniform(0, 6.3)))
+            spot += mark.drop * mark.beneath * rng.random()
+            yield _jittered(rng, Rim(spot, max(abs(rim.radius) * rng.uniform(0.2, 0.7), 7)))
         if rng.random() < 0.05:  # its inlay, or the huddle that it is in
             yield _jittered(rng, rim.moved((0, 0, rng.choice([-0.8, -0.55, 0.6]), 0, 0)))
     if rng.random() < 0.3:
@@ -149,5 +153,5 @@ def loss(
         output[:, out.STACKED], stacked, reduction="none"
     )
     described = colour + 0.8 * step.mean(dim=1) + 2 * body.mean(dim=1)
-    described += 0.5 * stack + (0.3 + 1.5 * stacked) * down.mean(dim=1)
+    described += stack + (0.3 + 1.5 * stacked) * down.mean(dim=1)
     return 2 * there + (real * described).mean()
