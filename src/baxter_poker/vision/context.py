@@ -21,6 +21,8 @@ _LEAST_ODDS = 0.5
 _LEAST_ODDS_IN_THE_OPEN = 1.5
 """Only a chip that lies under another has an excuse for being faint."""
 _TOUCHING = 2.0
+_CHIPS_ARE_THERE = 4.5
+"""Unless one chip is this sure, all are taken for clutter."""
 _BEYOND_DOUBT = 6.0
 _CHIPS_APART = 0.6
 """In radii. Two rims that are nearer than this are one chip's."""
@@ -78,7 +80,7 @@ def plausible_chips(
         and (chip.odds > _BEYOND_DOUBT or not part_of(backs, chip.pose))
     ]
     sure = [chip for chip in loose if chip.odds > SURE]
-    if not sure:
+    if not any(chip.odds > _CHIPS_ARE_THERE for chip in sure):
         return []
 
     def backing(chip: Chip) -> float:

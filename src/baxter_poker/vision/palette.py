@@ -19,7 +19,7 @@ _VERSION = 1
 _REACH = 30.0
 """How far, in CIELAB, a chip may be from a taught shade and still take its name."""
 _REACH_OVER_AN_EXPECTED_COLOUR = 13.0
-_LEAST_CHANCE = 0.01
+_LEAST_CHANCE = 0.004
 """A chip that is less likely than this to be any of the colours on the table is another."""
 _RARITY = 1.0
 """Taken from the log-odds of a colour beyond the usual five, unless it is said to be there."""

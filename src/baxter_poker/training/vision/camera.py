@@ -37,7 +37,7 @@ def in_any_room(rng: Random, scene: Pixels) -> Pixels:
     """Under a lamp of any warmth, and exposed for something else."""
     exposure = rng.choice([1, 1, 1, rng.uniform(0.35, 1), rng.uniform(1, 1.6)])
     warmth, vivid = rng.triangular(-0.25, 0.25, 0), rng.choice([1, 1, rng.uniform(0.55, 1)])
-    mixing = np.exp([[-warmth], [0], [warmth]]) * (vivid * np.eye(3) + (1 - vivid) / 3)
+    mixing = np.exp([[-warmth], [0.0], [warmth]]) * (vivid * np.eye(3) + (1 - vivid) / 3)
     veil = np.full((3, 1), rng.uniform(0, 70) * max(exposure - 1, 0))
     return cv2.transform(scene, np.hstack([exposure * mixing, veil]))
 
