@@ -18,9 +18,8 @@ _SMALLEST_CHIP = 0.28
 _SIZE_RATIO = 1.3
 _CLEAR_HEAT = 0.65
 _LEAST_ODDS = 0.5
-_LEAST_ODDS_IN_THE_OPEN = 1.5
+_LEAST_ODDS_IN_THE_OPEN = 2.0
 """Only a chip that lies under another has an excuse for being faint."""
-_TOUCHING = 2.0
 _CHIPS_ARE_THERE = 4.5
 """Unless one chip is this sure, all are taken for clutter."""
 _BEYOND_DOUBT = 6.0
@@ -91,14 +90,14 @@ def plausible_chips(
     judged = [
         chip._replace(odds=chip.odds - _oddness(chip.rim, usual))
         for chip in loose
+        if chip.odds > _LEAST_ODDS_IN_THE_OPEN or _touches(chip, usual)
         if _alike(chip.pose, typical) or not any(_concentric(chip.pose, rim.pose) for rim in usual)
     ]
+    return apart([chip for chip in judged if chip.odds > _LEAST_ODDS], _CHIPS_APART, ratio=3)
 
-    def least_odds(chip: Chip) -> float:
-        covered = any(abs(rim.offset_of(chip.rim.centre)) < _TOUCHING for rim in usual)
-        return _LEAST_ODDS if covered and chip.stacked < 0 else _LEAST_ODDS_IN_THE_OPEN
 
-    return apart([chip for chip in judged if chip.odds > least_odds(chip)], _CHIPS_APART, ratio=3)
+def _touches(chip: Chip, rims: Sequence[Rim]) -> bool:
+    return chip.stacked < 0 and any(abs(rim.offset_of(chip.rim.centre)) < 2 for rim in rims)
 
 
 def _oddness(rim: Rim, usual: Sequence[Rim]) -> float:

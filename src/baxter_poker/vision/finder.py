@@ -122,7 +122,9 @@ def busy_windows(picture: Image) -> list[list[int]]:
         return whole
     small = cv2.resize(cv2.resize(picture, None, fx=0.5, fy=0.5), None, fx=0.5, fy=0.5)
     contrast = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    edges = cv2.dilate(255 - cv2.inRange(contrast, np.zeros(3), np.full(3, _BARE)), np.ones((5, 5)))
+    edges = cv2.dilate(
+        255 - cv2.inRange(contrast, np.zeros(3), np.ones(3) * _BARE), np.ones((5, 5))
+    )
     busy = edges.reshape(height // block, block // 4, width // block, -1).max(axis=1).max(axis=2)
     boxes = cv2.connectedComponentsWithStats(busy)[2][1:, :4] * block
     return boxes.tolist() if boxes[:, 2] @ boxes[:, 3] < 0.85 * width * height else whole
