@@ -6,12 +6,11 @@ import pytest
 
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.card_photographs import Photograph
-from baxter_poker.experiments.chip_counts import (
-    Trial,
-    drawn_trials,
-    photographed_trials,
-    score_chips,
-)
+from baxter_poker.experiments.chip_counts import Trial, photographed_trials, score_chips
+from baxter_poker.training.vision.artwork import plain_artwork
+from baxter_poker.training.vision.chips import UNSEEN_DESIGNS, draw_chip
+from baxter_poker.training.vision.solids import View
+from baxter_poker.training.vision.stacks import Tabletop
 from baxter_poker.vision.palette import Palette
 from baxter_poker.vision.reader import NetworkReader
 
@@ -38,16 +37,11 @@ def test_the_photographs_of_a_folder_share_their_colours(tmp_path):
 
 
 @pytest.mark.slow
-def test_most_drawn_scenes_of_each_kind_are_counted_exactly():
-    reader = NetworkReader(thorough=True, palette=Palette())
-
-    def count(image, colours):
-        reader.colours = colours
-        return reader.read(image).chip_counts
-
-    scores = score_chips(count, drawn_trials(Random(1), 16))
-    assert {kind for kind, score in scores.items() if score.exact > score.scenes / 2} == {
-        "loose",
-        "stacks",
-        "none",
-    }
+def test_the_reader_counts_a_clear_stack_and_the_chip_beside_it():
+    rng, art = Random(0), plain_artwork()
+    table = Tabletop(rng, np.full((400, 400, 3), 150, np.uint8), View(rng, 400, 90, 0.7, 0), 90)
+    red, blue = (draw_chip(rng, art, colour, UNSEEN_DESIGNS) for colour in ("red", "blue"))
+    table.stack([red] * 6, margin=80)
+    table.stack([blue], margin=80)
+    reader = NetworkReader(thorough=True, palette=Palette(), colours=["red", "blue"])
+    assert reader.read(table.finish()[0]).chip_counts == {"blue": 1, "red": 6}

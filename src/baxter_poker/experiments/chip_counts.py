@@ -105,7 +105,7 @@ def _stacks(
     rng: Random, art: Artwork, stage: Stage, makes: Sequence[Chip]
 ) -> tuple[Image, list[Mark], float]:
     """Up to four stacks of 2 to 10 and three loose chips, each at least 50 pixels across and
-    seen from at least 20 degrees up. At least half of each top and of each stacked chip's edge is in view."""
+    seen from at least 20 degrees up. Half of each top, and of each stacked chip's edge, shows."""
     while True:
         diameter, elevation = paint.log_uniform(rng, 55, 110), math.radians(rng.uniform(24, 60))
         view = View(rng, _SIDE, diameter, elevation, rng.gauss(0, 0.1))

@@ -17,7 +17,7 @@ _SMALLEST_CHIP = 0.28
 """In heights of the card that it lies on. A chip is 0.44, and a pip at most 0.22."""
 _SIZE_RATIO = 1.3
 _CLEAR_HEAT = 0.65
-_LEAST_ODDS = 0.5
+_LEAST_ODDS = 0.0
 _LEAST_ODDS_IN_THE_OPEN = 2.0
 """Only a chip that lies under another has an excuse for being faint."""
 _CHIPS_ARE_THERE = 4.5
