@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from itertools import compress
+from itertools import compress, starmap
 from statistics import median
 from typing import NamedTuple, Sequence
 
@@ -75,7 +75,9 @@ def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidat
             return []
         rims = [chip.rim.turned(turn) for chip in chips for turn in turns]
         outputs = network(plain_input(unrolled(pyramid, rims))).reshape(len(chips), len(turns), -1)
-        return [chip for chip in map(_decode, chips, outputs) if _may_be_one(chip)]
+        odds = outputs[..., ChipOutput.REAL].mean(axis=1) + [chip.support for chip in chips]
+        seen = starmap(_decode, compress(zip(chips, outputs), odds > _HOPELESS))
+        return [chip for chip in seen if _may_be_one(chip.rim)]
 
     def again(chips: Sequence[Chip], turns: Sequence[float] = (0,)) -> list[Chip]:
         settled = [chip for chip in chips if _is_settled(chip)]
@@ -138,9 +140,9 @@ def _faint(sure: Sequence[Rim], proposed: Sequence[Chip]) -> list[Chip]:
     return apart(free, _FAINT_APART)[:_MOST_CANDIDATES]
 
 
-def _may_be_one(chip: Chip) -> bool:
-    radius, squash = abs(chip.rim.radius), abs(chip.rim.squash)
-    return chip.odds > _HOPELESS and radius + squash > _LEAST_RADIUS and squash < _FLATTEST * radius
+def _may_be_one(rim: Rim) -> bool:
+    radius, squash = abs(rim.radius), abs(rim.squash)
+    return radius + squash > _LEAST_RADIUS and squash < _FLATTEST * radius
 
 
 def _is_settled(chip: Chip) -> bool:

@@ -71,12 +71,15 @@ def plausible_chips(
             for card in cards
         )
 
+    def medallion(chip: Pose) -> bool:
+        return any(abs(back.offset_of(chip.centre)) < 0.1 for back in backs)
+
     loose = [
         chip
         for chip in chips
         # A tile can pass for a back, and must not hide the chips that lie on it.
         if not part_of(faces, chip.pose)
-        and (chip.odds > _BEYOND_DOUBT or not part_of(backs, chip.pose))
+        and (chip.odds > _BEYOND_DOUBT or not (part_of(backs, chip.pose) or medallion(chip.pose)))
     ]
     sure = [chip for chip in loose if chip.odds > SURE]
     if not any(chip.odds > _CHIPS_ARE_THERE for chip in sure):
