@@ -28,7 +28,7 @@ def test_a_misread_is_both_a_miss_and_a_wrong_card():
 def test_labels_open_as_a_spreadsheet_saves_them(tmp_path, text):
     (tmp_path / "labels.csv").write_text(text, encoding="utf-8-sig")
     cards = frozenset(parse_cards("As Td"))
-    assert load_labels(tmp_path / "labels.csv") == [(tmp_path / "a.jpg", cards, "all", "all")]
+    assert load_labels(tmp_path / "labels.csv") == [(tmp_path / "a.jpg", cards, "all", "all", "")]
 
 
 @pytest.mark.parametrize(
