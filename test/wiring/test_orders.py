@@ -28,7 +28,7 @@ def orders(played):
 
 
 @pytest.mark.parametrize("dealer", Dealer)
-@pytest.mark.parametrize("number", range(8, 20, 2))
+@pytest.mark.parametrize("number", range(12, 24, 2))  # the first goals only look at the table
 def test_a_void_waits_only_for_the_piece_that_is_held(paper_table, dealer, number):
     played = paper_table(policy="raise", hands=1, seed=2, dealer=dealer)
     at_goal(played, number, lambda: played.hear(Order(OrderKind.VOID, id="a")))

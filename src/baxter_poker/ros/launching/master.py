@@ -84,8 +84,9 @@ def refuse_another_robot(master: Master) -> None:
             )
 
 
-def in_time(work: Callable[[], Value], seconds: float = _PATIENCE_SECONDS) -> Value:
+def in_time(work: Callable[[], Value], seconds: float | None = None) -> Value:
     """Raises `TimeoutError` after `seconds`. A socket's time-out leaves name look-ups out."""
+    seconds = seconds or _PATIENCE_SECONDS
     outcome: Future[Value] = Future()
 
     def attempt() -> None:
