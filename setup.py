@@ -10,13 +10,14 @@ PACKAGE = Path("src/baxter_poker")
 
 
 class BuildWithDefaultTable(build_py):
-    """Carries the table file, which ROS users expect in config/, into the package's data."""
+    """Carries the table files, which ROS users expect in config/, into the package's data."""
 
     def run(self):
         super().run()
         data = Path(self.build_lib, PACKAGE.name, "data")
         self.mkpath(str(data))
-        self.copy_file("config/table.yaml", str(data / "table.yaml"))
+        for table in Path("config").glob("table*.yaml"):
+            self.copy_file(str(table), str(data / table.name))
 
 
 def data_files():

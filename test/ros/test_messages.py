@@ -11,7 +11,7 @@ msg = pytest.importorskip("baxter_poker.msg")
 messages = pytest.importorskip("baxter_poker.ros.graph.messages")
 
 MIRRORED = [
-    *(kind for kind in vars(state).values() if dataclasses.is_dataclass(kind)),
+    *(k for k in vars(state).values() if dataclasses.is_dataclass(k) and k is not state.TableState),
     *(observations.Reading, goals.Aim, observations.Watch),
     *(orders.Receipt, orders.Receipts),
 ]
@@ -23,7 +23,9 @@ def test_a_record_and_its_message_have_the_same_fields(kind):
     assert list(getattr(msg, kind.__name__).__slots__) == fields
 
 
-@pytest.mark.parametrize("topic", [topics.ORDER, topics.ARM_STATUS, topics.OPERATOR_VIEW])
+@pytest.mark.parametrize(
+    "topic", [topics.STATE, topics.ORDER, topics.ARM_STATUS, topics.OPERATOR_VIEW]
+)
 def test_a_record_that_has_outgrown_its_message_has_another(topic):
     fields = [field.name for field in dataclasses.fields(topic.kind)]
     released = list(getattr(msg, topic.kind.__name__).__slots__)
@@ -48,6 +50,8 @@ def test_a_record_that_has_outgrown_its_message_has_another(topic):
             ),
             "TableState",
         ),
+        (state.TableState(chairs=(state.Chair("person", "Player 1"),), asked="x"), "WholeTable"),
+        (orders.Order(orders.OrderKind.STACKS, others=(1, 2), seat="person2"), "NumberedOrder"),
     ],
 )
 def test_a_record_crosses_the_wire_unchanged(record, kind):

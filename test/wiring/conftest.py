@@ -11,11 +11,11 @@ from baxter_poker.holdem.cards import DECK
 from baxter_poker.interfaces.goals import Aim, Attempt, Skill, Vector
 from baxter_poker.interfaces.observations import Glance, LooseChip, Reading
 from baxter_poker.interfaces.parts import Parts
-from baxter_poker.interfaces.seats import HEADS_UP
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.policies.player import PolicyPlayer
 from baxter_poker.records.journal import JOURNAL_FILE, read_journal
 from baxter_poker.table.chips import bank_float, fewest, stock, worth
+from baxter_poker.table.loading import load_table
 from baxter_poker.table.spots import Area
 from baxter_poker.wiring.game import set_up_game
 from baxter_poker.wiring.settings import Dealer, Settings
@@ -37,10 +37,11 @@ class PaperTable:
         folder.mkdir(exist_ok=True)
         self._add_to_stacks(stock(table.chips, table.stakes.buy_in))
 
-    def play(self, player=None, seats=HEADS_UP):
-        player = player or PolicyPlayer(self.settings.game, Random(0))
+    def play(self, player=None):
+        seats = self.settings.people + 1
+        player = player or PolicyPlayer(self.settings.game, Random(0), seats=seats)
         parts = Parts(self, self, player, self, self, self, lambda: datetime(2026, 1, 1))
-        set_up_game(parts, self.table, self.settings, self.folder, seats).play()
+        set_up_game(parts, self.table, self.settings, self.folder).play()
         return self
 
     def now(self):
@@ -121,12 +122,15 @@ class PaperTable:
         if kind == "deal":
             cards = [repr(card) for card in self.rng.sample(DECK, 9)]
             spare = [repr(card) for card in DECK if repr(card) not in cards]
+            if self.settings.people > 1:
+                self.rng.shuffle(spare)
             self.deals[state.hand] = self.lying = {
                 "baxter_cards.0": cards[:1],
                 "baxter_cards.1": cards[1:2],
                 "person_showdown": cards[2:4],
                 "board": cards[4:],
-                "guest_showdown": spare[:2],
+                "person2_showdown": spare[:2],
+                "person3_showdown": spare[2:4],
             }
             self.piles = Counter({s: n for s, n in self.piles.items() if s.startswith("stack")})
             self.piles.update(["baxter_cards.0", "baxter_cards.1"])
@@ -150,7 +154,8 @@ class DealersTable(PaperTable):
         self.values = {stack.colour: stack.value for stack in table.chips.stacks}
         super().__init__(table, folder, settings)
         self._fill("bank", bank_float(table.chips))
-        self.persons, self.glances = table.stakes.buy_in, 0
+        self.purses = {seat.name: table.stakes.buy_in for seat in settings.seats}
+        self.glances = 0
 
     def worth(self, row):
         heaps = (heap for (spot, _), heap in self.heaps.items() if spot.startswith(row))
@@ -195,22 +200,22 @@ class DealersTable(PaperTable):
 
     def _do(self, state):
         assert self.goals[-1].skill is Skill.REST, "the arms and the person take turns"
-        chore, chips = state.chore, self.table.chips
+        chore, chips, who = state.chore, self.table.chips, state.asked or "person"
         if chore.kind == "shuffle":
             self.deck = [repr(card) for card in self.rng.sample(DECK, len(DECK))]
             self.lying = defaultdict(list)
         elif chore.kind == "bet":
             largest = chips.values[-1]
-            oversize = chore.amount < largest <= self.persons and self.rng.random() < 0.2
+            oversize = chore.amount < largest <= self.purses[who] and self.rng.random() < 0.2
             counts = fewest(chips, largest if oversize else chore.amount)
             colours = [colour for colour, n in zip(self.values, counts) for _ in range(n)]
             lying = sum(len(heap) for key, heap in self.heaps.items() if key[0] == "person_bet")
             for colour in colours[: ROOM - lying]:
                 self.heaps["person_bet", Vector(self.rng.random(), 0, 0)] = [colour]
-                self.persons -= self.values[colour]
-            assert self.persons >= 0, "the person is asked for chips that they do not have"
+                self.purses[who] -= self.values[colour]
+            assert self.purses[who] >= 0, "the person is asked for chips that they do not have"
         elif chore.kind == "take_chips":
-            self.persons += self.worth("person_bet")
+            self.purses[who] += self.worth("person_bet")
             self._empty("person_bet")
         elif chore.kind == "restock":
             assert worth(chips, chore.chips) == self.worth("bank")
@@ -221,7 +226,7 @@ class DealersTable(PaperTable):
             self._fill("stack", map(sum, zip(held, chore.chips)))
         elif chore.kind == "make_pot":
             on_the_table = sum(map(self.worth, ("pot", "person_bet", "baxter_bet")))
-            self.persons += on_the_table - worth(chips, chore.chips)
+            self.purses[who] += on_the_table - worth(chips, chore.chips)
             self._empty("person_bet")
             self._empty("baxter_bet")
             self._fill("pot", chore.chips)
@@ -229,7 +234,9 @@ class DealersTable(PaperTable):
             self.heaps.clear()
             self._fill("stack", chore.chips)
             self._fill("bank", bank_float(chips))
-            self.persons = 2 * self.table.stakes.buy_in - self.worth("stack")
+            others = {chair.name: chair.state.stack for chair in state.chairs[1:]}
+            left = self.table.stakes.buy_in * len(state.seats()) - self.worth("stack")
+            self.purses = {"person": left - sum(others.values()), **others}
         return Answer(chore.number, "done")
 
     def _add_to_stacks(self, counts):
@@ -249,6 +256,8 @@ def paper_table(table, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
 
     def lay(folder="", table=table, **settings):
+        if people := settings.get("people"):
+            table = load_table(people=people)
         kind = DealersTable if settings.get("dealer") is Dealer.BAXTER else PaperTable
         return kind(table, tmp_path / folder, Settings(**settings))
 

@@ -17,7 +17,7 @@ def test_every_payout_is_right_and_the_bank_keeps_its_worth(paper_table, table, 
     def check_between_hands(state):
         if state.result and (state.over or state.prompt.kind == "deal"):
             assert played.worth("stack") == state.baxter.stack
-            assert played.persons == state.person.stack
+            assert played.purses["person"] == state.person.stack
             assert played.worth("bank") == worth(table.chips, bank_float(table.chips))
             assert played.worth("pot") == played.worth("baxter_bet") == 0
             checked.add(state.hand)
@@ -50,7 +50,10 @@ def test_change_can_always_be_made(paper_table, table, chips, dealer):
     assert {action["amount"] % table.chips.smallest for action in played.events("action")} == {0}
     if dealer is Dealer.BAXTER:
         stacks = played.events("result")[-1]["stacks"]
-        assert (played.worth("stack"), played.persons) == (stacks["baxter"], stacks["person"])
+        assert (played.worth("stack"), played.purses["person"]) == (
+            stacks["baxter"],
+            stacks["person"],
+        )
 
 
 def test_the_person_makes_the_change_that_the_bank_cannot(paper_table, table, monkeypatch):
@@ -58,14 +61,14 @@ def test_the_person_makes_the_change_that_the_bank_cannot(paper_table, table, mo
     played = paper_table(policy="raise", hands=12, seed=1, dealer=Dealer.BAXTER).play()
     assert {"make_pot", "restore"} <= {state.chore.kind.value for state in played.states}
     stacks = played.events("result")[-1]["stacks"]
-    assert (played.worth("stack"), played.persons) == (stacks["baxter"], stacks["person"])
+    assert (played.worth("stack"), played.purses["person"]) == (stacks["baxter"], stacks["person"])
 
 
 def test_a_tie_splits_the_pot(paper_table):
     played = paper_table(policy="call", hands=12, seed=3, dealer=Dealer.BAXTER).play()
     results = played.events("result")
     assert any(result["net"]["baxter"] == 0 for result in results)
-    assert played.worth("stack") == results[-1]["stacks"]["baxter"] == 200 - played.persons
+    assert played.worth("stack") == results[-1]["stacks"]["baxter"] == 200 - played.purses["person"]
 
 
 @pytest.mark.parametrize(

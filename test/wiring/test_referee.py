@@ -7,13 +7,11 @@ from baxter_poker.errors import PokerError
 from baxter_poker.holdem.betting import FOLD, Game
 from baxter_poker.interfaces.goals import Skill, Vector
 from baxter_poker.interfaces.hand_record import replay
-from baxter_poker.interfaces.seats import HEADS_UP, Seat
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.policies.base import Decision
 from baxter_poker.policies.player import PolicyPlayer
 from baxter_poker.records.journal import HISTORY_FILE
 from baxter_poker.table.chips import worth
-from baxter_poker.table.spots import Spot
 
 
 @pytest.mark.parametrize("game", Game)
@@ -145,12 +143,3 @@ def test_a_camera_that_is_askew_is_not_taken_for_a_table_that_has_drifted(paper_
     played.miss = Vector(0.015, 0, 0)
     assert played.play().events("suspect")
     assert not played.events("help")
-
-
-def test_a_third_seat_is_only_data(paper_table):
-    seats = (*HEADS_UP, Seat("guest", Spot("guest_showdown")))
-    game = paper_table(hands=6, policy="call").play(seats=seats)
-    buttons = [hand["seats"][-1] for hand in game.events("hand")]
-    assert buttons == ["guest", "baxter", "person"] * 2
-    assert {action["who"] for action in game.events("action")} == set(buttons)
-    assert [sum(result["stacks"].values()) for result in game.events("result")] == [300] * 6

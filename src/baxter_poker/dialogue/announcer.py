@@ -19,6 +19,7 @@ class Captions(NamedTuple):
     log: tuple[str, ...] = ()
     prompt: Prompt = Prompt()
     chore: Chore = Chore()
+    asked: str = ""
 
 
 class Announcer:

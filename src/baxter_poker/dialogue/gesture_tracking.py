@@ -6,11 +6,11 @@ import math
 from typing import Callable
 
 from baxter_poker.dialogue.gestures import Evidence, Gesture, Query, Recogniser, Remark, Report
+from baxter_poker.dialogue.sights import is_covered
 from baxter_poker.interfaces.observations import Glance
 from baxter_poker.interfaces.parts import Perception
 from baxter_poker.interfaces.robot import Clock
 from baxter_poker.table.layout import Side, other
-from baxter_poker.table.spots import Area
 
 _BETWEEN_GLANCES = 0.2
 _TAP_SECONDS = 0.5
@@ -93,7 +93,7 @@ class GestureTracker:
         if not self._hand_is_in:
             self._tapped = False
         self._hand_is_in, self._hand_at = True, now
-        is_there = Area.CHECK in glance.covered
+        is_there = is_covered(glance, self._recogniser.taps_on)
         self._on_the_check_spot_at = min(self._on_the_check_spot_at, now) if is_there else math.inf
         self._tapped |= now - self._on_the_check_spot_at > _TAP_SECONDS
         if self._tapped:

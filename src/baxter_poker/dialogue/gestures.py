@@ -6,12 +6,13 @@ from collections import Counter
 from functools import partial
 from typing import Callable, NamedTuple, Sequence
 
-from baxter_poker.dialogue.sights import sight
+from baxter_poker.dialogue.sights import is_covered, sight
 from baxter_poker.holdem.betting import CHECK, FOLD, Action, Options, Verb
 from baxter_poker.interfaces.observations import Glance, LooseChip
+from baxter_poker.interfaces.seats import LONE_PERSON, Seat
 from baxter_poker.interfaces.table_state import Choice, ChoreKind, Reply
 from baxter_poker.table.layout import Chips
-from baxter_poker.table.spots import Area, Spot
+from baxter_poker.table.spots import PEOPLES_ROWS, Area, Spot
 
 ROOM = 6
 """How many chips can lie flat on the betting spot, where the chip arm can see and reach them."""
@@ -22,9 +23,6 @@ _WATCHED = {
     ChoreKind.DEAL: (Area.BAXTER_CARDS,),
     ChoreKind.SHUFFLE: (Area.DECK,),
     ChoreKind.BOARD: (Area.BOARD,),
-    ChoreKind.SHOW: (Area.PERSON_SHOWDOWN,),
-    ChoreKind.MUCK: (Area.MUCK,),
-    ChoreKind.TAKE_CARDS: (Area.PERSON_SHOWDOWN,),
     ChoreKind.TAKE_CHIPS: (Area.PERSON_BET,),
     ChoreKind.TAKE_BACK: (Area.PERSON_BET,),
     ChoreKind.GATHER: (Area.PERSON_BET, Area.BAXTER_BET),
@@ -36,7 +34,7 @@ class Evidence(NamedTuple):
 
     glance: Glance
     tapped: bool = False
-    """The last hand that came in lay on the check spot."""
+    """The last hand that came in lay where the recogniser takes taps."""
     idle: float = 0
     """Seconds since the question, or since a hand was last in."""
 
@@ -72,6 +70,7 @@ class Recogniser(NamedTuple):
     """To add to the question."""
     sees: Callable[[Glance], str] | None = None
     """What to say is there, should no answer come."""
+    taps_on: Spot = Area.CHECK
 
 
 ONLY_ON_THE_PAGE = Recogniser(lambda evidence: None, hint="Please answer on the page")
@@ -106,17 +105,19 @@ def _lapsing(recogniser: Recogniser) -> Recogniser:
     return recogniser._replace(read=read)
 
 
-def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:
+def for_chore(kind: ChoreKind, board: int = 0, seat: Seat = LONE_PERSON) -> Recogniser:
     """`board` is how many cards should lie there afterwards."""
-    baxters, shown = set(Area.BAXTER_CARDS.first(2)), set(Area.PERSON_SHOWDOWN.first(2))
+    baxters, shown = set(Area.BAXTER_CARDS.first(2)), set(seat.shows_on.first(2))
     in_play = {Area.MUCK, Area.BURN, *Area.BOARD.first(5), *Area.BAXTER_SHOWDOWN.first(2)}
-    in_play |= baxters | shown
+    in_play |= baxters | {spot for row in PEOPLES_ROWS for spot in row.first(2)}
+    own = dict.fromkeys((ChoreKind.SHOW, ChoreKind.TAKE_CARDS), (seat.shows_on,))
+    watched = {**_WATCHED, **own, ChoreKind.MUCK: (seat.folds_on,)}.get(kind, ())
     tests: dict[ChoreKind, Callable[[set[Spot], set[Spot]], bool]] = {
         ChoreKind.DEAL: lambda on, up: on & in_play == baxters,
         ChoreKind.SHUFFLE: lambda on, up: Area.DECK in on - up and not on & in_play,
         ChoreKind.BOARD: lambda on, up: sum(spot.area == Area.BOARD for spot in on) == board,
         ChoreKind.SHOW: lambda on, up: up >= shown,
-        ChoreKind.MUCK: lambda on, up: Area.MUCK in on,
+        ChoreKind.MUCK: lambda on, up: any(Spot(spot).area == seat.folds_on for spot in on),
         ChoreKind.TAKE_CARDS: lambda on, up: not on & shown,
         ChoreKind.TAKE_CHIPS: lambda on, up: Area.PERSON_BET not in on,
         ChoreKind.TAKE_BACK: lambda on, up: Area.PERSON_BET not in on,
@@ -135,13 +136,13 @@ def for_chore(kind: ChoreKind, board: int = 0) -> Recogniser:
         if not evidence.tapped:
             return None
         left_over = sorted({spot.area for spot in in_play if spot in evidence.glance.covered})
-        areas = list(dict.fromkeys([*_WATCHED[kind], *left_over]))
+        areas = list(dict.fromkeys([*watched, *left_over]))
         return read(evidence) or Query(f"{sight(evidence.glance, areas)}. Would you look?")
 
     if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):  # a deck looks the same shuffled or not
         return Recogniser(read_after_a_tap, hint=_TO_GO_ON, sees=lambda _: _NO_TAP)
-    of_cards = Area.PERSON_BET not in _WATCHED[kind]
-    recogniser = Recogniser(read, of_cards, sees=partial(sight, areas=_WATCHED[kind]))
+    of_cards = Area.PERSON_BET not in watched
+    recogniser = Recogniser(read, of_cards, sees=partial(sight, areas=watched))
     return _lapsing(recogniser) if kind is ChoreKind.TAKE_BACK else recogniser
 
 
@@ -177,15 +178,16 @@ class Wager(NamedTuple):
 
         return Recogniser(read, sees=_chips_seen)
 
-    def for_action(self, options: Options, bet: int) -> Recogniser:
+    def for_action(self, options: Options, bet: int, seat: Seat = LONE_PERSON) -> Recogniser:
         """`bet` is what the person has put in on this street."""
 
         def read(evidence: Evidence) -> Gesture | Query | None:
-            added, mucked = self._added(evidence.glance), Area.MUCK in evidence.glance.covered
+            added, mucked = self._added(evidence.glance), is_covered(evidence.glance, seat.folds_on)
             if evidence.glance.unclear:
                 return _uncountable(evidence.glance)
             if mucked and added:
-                return Query("I see both a bet and your cards in the muck. Which do you mean?")
+                where = "on their spots" if seat.is_one_of_several else "in the muck"
+                return Query(f"I see both a bet and your cards {where}. Which do you mean?")
             if mucked and not options.to_call:
                 return Query("You may check for nothing. Would you take your cards back?")
             if mucked:
@@ -196,7 +198,9 @@ class Wager(NamedTuple):
                 return Query(f"It is {_prices(options, bet)}, so no check. What would you like?")
             return _gesture(CHECK) if evidence.tapped else None
 
-        return Recogniser(read, sees=partial(sight, areas=(Area.PERSON_BET, Area.MUCK)))
+        # The people's rows lie under the card arm's camera, and the betting spot under both.
+        sees = partial(sight, areas=(Area.PERSON_BET, seat.folds_on))
+        return Recogniser(read, seat.is_one_of_several, sees=sees, taps_on=seat.checks_on)
 
     def _wagered(self, added: list[int], options: Options, bet: int) -> Gesture | Query:
         total = sum(added)

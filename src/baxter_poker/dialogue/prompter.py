@@ -8,10 +8,12 @@ from typing import Any, Callable, Sequence
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.gesture_tracking import GestureTracker, GlancePoller
 from baxter_poker.dialogue.gestures import ONLY_ON_THE_PAGE, Gesture, Query, Recogniser, Report, tap
+from baxter_poker.display.wording import addressed
 from baxter_poker.errors import InputError
 from baxter_poker.interfaces.answers import verify
 from baxter_poker.interfaces.orders import HandVoidedError
 from baxter_poker.interfaces.parts import Parties
+from baxter_poker.interfaces.seats import Seat
 from baxter_poker.interfaces.table_state import (
     Answer,
     Choice,
@@ -55,14 +57,15 @@ class Prompter:
         text: str,
         choices: Sequence[Choice],
         recogniser: Recogniser | None = None,
+        who: Seat | None = None,
     ) -> tuple[Prompt, Answer]:
         """Wait for an answer that the prompt allows. By default a tap is the first choice."""
         prompt = Prompt(next(self._numbers), kind, text, tuple(choices))
         recogniser = recogniser or tap(choices[0])
-        self._journal.write("prompt", prompt=prompt)
+        self._journal.write("prompt", prompt=prompt, who=_name(who))
         hint = self._hint(recogniser)
-        hinted = {"activity": f"{text} {hint}"} if hint else {}
-        answer = self._await(prompt, recogniser, prompt=prompt, **hinted)
+        hinted = {"activity": addressed(who, f"{text} {hint}")} if hint else {}
+        answer = self._await(prompt, recogniser, prompt=prompt, asked=_name(who), **hinted)
         self._uses_the_page = not answer.seen
         return prompt, answer
 
@@ -73,12 +76,13 @@ class Prompter:
         kind: ChoreKind,
         amount: int,
         chips: Sequence[int] = (),
+        who: Seat | None = None,
     ) -> None:
-        """Wait for the person to do a chore."""
-        chore = Chore(next(self._numbers), kind, amount, tuple(chips))
-        self._journal.write("chore", chore=chore, text=text)
+        """Wait for a chore to be done. Unless it says by `who`, anybody may do it."""
+        chore, text = Chore(next(self._numbers), kind, amount, tuple(chips)), addressed(who, text)
+        self._journal.write("chore", chore=chore, text=text, who=_name(who))
         text = f"{text}. {hint}" if (hint := self._hint(recogniser)) else text
-        self._await(chore.prompt, recogniser, chore=chore, activity=text)
+        self._await(chore.prompt, recogniser, chore=chore, activity=text, asked=_name(who))
 
     def ask_for_help(
         self, text: str, replies: Sequence[Reply] = (Reply.RETRY, Reply.VOID)
@@ -118,7 +122,9 @@ class Prompter:
             else:
                 answer = self._poll(question, recogniser)
         finally:
-            announcer.captions = announcer.captions._replace(prompt=Prompt(), chore=Chore())
+            announcer.captions = announcer.captions._replace(
+                prompt=Prompt(), chore=Chore(), asked=""
+            )
         announcer.update(activity="")
         return answer
 
@@ -155,3 +161,7 @@ class Prompter:
                 self._journal.write("query", text=words)
             self._announcer.update(activity=words)
         return None
+
+
+def _name(who: Seat | None) -> str:
+    return who.name if who and who.is_one_of_several else ""

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from typing import Sequence
 
+from baxter_poker.display.wording import listed
 from baxter_poker.interfaces.observations import OTHER, Glance
-from baxter_poker.table.spots import Area, Spot
+from baxter_poker.interfaces.seats import people_seats
+from baxter_poker.table.spots import MOST_PEOPLE, PEOPLES_ROWS, Area, Spot
 
 _ROWS = {
     Area.BOARD: "the board",
     Area.BAXTER_CARDS: "my card spots",
     Area.BAXTER_SHOWDOWN: "my showdown spots",
+    **{seat.shows_on: f"{seat.title}'s showdown spots" for seat in people_seats(MOST_PEOPLE)},
     Area.PERSON_SHOWDOWN: "your showdown spots",
 }
 _PILES = {
@@ -24,7 +27,11 @@ _PILES = {
 
 def sight(glance: Glance, areas: Sequence[Spot]) -> str:
     """Such as `I see 2 cards on the board and nothing on the muck`."""
-    return f"I see {_listed([_on(glance, area) for area in areas])}"
+    return f"I see {listed([_on(glance, area) for area in areas])}"
+
+
+def is_covered(glance: Glance, area: Spot) -> bool:
+    return any(Spot(spot).area == area for spot in glance.covered)
 
 
 def _on(glance: Glance, area: Spot) -> str:
@@ -36,10 +43,10 @@ def _on(glance: Glance, area: Spot) -> str:
         return f"{what} on {_PILES[area]}"
     up = sum(spot in glance.faces for spot in spots)
     sides = {"up": up, "down": len(spots) - up}
-    if area != Area.PERSON_SHOWDOWN or not spots:  # elsewhere the side is not waited for
+    if area not in PEOPLES_ROWS or not spots:  # elsewhere the side is not waited for
         return f"{_cards(len(spots))} on {_ROWS[area]}"
     cards = [f"{_cards(count)} face {side}" for side, count in sides.items() if count]
-    return f"{_listed(cards)} on {_ROWS[area]}"
+    return f"{listed(cards)} on {_ROWS[area]}"
 
 
 def _cards(count: int) -> str:
@@ -54,8 +61,4 @@ def _chips(glance: Glance) -> str:
         parts.append(f"{strangers} chip{'s' * (strangers > 1)} that I do not know")
     elif glance.unclear:
         parts.append("something that I cannot count")
-    return _listed(parts) or "no chips"
-
-
-def _listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    return listed(parts) or "no chips"

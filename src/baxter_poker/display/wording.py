@@ -2,21 +2,40 @@
 
 from __future__ import annotations
 
-from typing import Sequence
+from typing import Mapping, Sequence
 
 from baxter_poker.holdem.betting import Action
 from baxter_poker.holdem.hand import Hand, Phase
 from baxter_poker.holdem.showdown import describe
 from baxter_poker.interfaces.orders import Order, OrderKind
-from baxter_poker.interfaces.seats import Seat
-from baxter_poker.table.spots import Area, Spot
+from baxter_poker.interfaces.seats import Seat, people_seats
+from baxter_poker.table.spots import MOST_PEOPLE, Area, Spot
 
-_ROWS = {Area.BAXTER_CARDS: "Baxter", Area.BOARD: "Board", Area.PERSON_SHOWDOWN: "Person"}
+_TITLES = {seat.name: seat.title for seat in people_seats(MOST_PEOPLE)}
+
+
+def listed(parts: Sequence[object]) -> str:
+    """Such as `1, 2 and 3`."""
+    words = [str(part) for part in parts]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def addressed(seat: Seat | None, text: str) -> str:
+    """Among several people, it says whom it is for."""
+    return f"{seat.title}, {text[0].lower()}{text[1:]}" if seat and seat.title else text
+
+
+def whose(seat: Seat) -> str:
+    return f"{seat.title}'s" if seat.title else "your"
+
+
+def holdings(stacks: Mapping[Seat, int]) -> str:
+    return listed([f"{s.title} has {n}" if s.title else f"you have {n}" for s, n in stacks.items()])
 
 
 def deed(seat: Seat, words: str) -> str:
     verb, *rest = words.split()
-    return " ".join(["Baxter", f"{verb}s", *rest] if seat.is_robot else ["You", verb, *rest])
+    return " ".join([seat.title, f"{verb}s", *rest] if seat.title else ["You", verb, *rest])
 
 
 def move(action: Action, all_in: bool) -> str:
@@ -26,6 +45,8 @@ def move(action: Action, all_in: bool) -> str:
 
 
 def result(hand: Hand, seats: Sequence[Seat]) -> str:
+    if len(seats) > 2 and hand.phase is Phase.SHOWDOWN:
+        return _pots_won(hand, seats)
     net = hand.net()
     if not any(net):
         return "We split the pot"
@@ -36,21 +57,37 @@ def result(hand: Hand, seats: Sequence[Seat]) -> str:
     return f"{won} with {describe(hand.holes[winner] + hand.board)}"
 
 
+def _pots_won(hand: Hand, seats: Sequence[Seat]) -> str:
+    prizes = hand.prizes()
+    sentences: list[str] = []
+    for winners, amount in prizes.items():
+        pot = "the pot" if len(prizes) == 1 else "a side pot" if sentences else "the main pot"
+        who = listed([seats[winner].title for winner in winners])
+        verb, cards = "split" if winners[1:] else "wins", hand.holes[winners[0]] + hand.board
+        sentences.append(f"{who} {verb} {pot} of {amount} with {describe(cards)}")
+    return ". ".join(sentences)
+
+
 def out_of_chips(seat: Seat, buy_in: int) -> str:
-    who = "Baxter is" if seat.is_robot else "You are"
-    return f"{who} out of chips. Start again with {buy_in} each?"
+    who = f"{seat.title} is" if seat.title else "You are"
+    instead = ", unless they leave" * seat.is_one_of_several
+    return f"{who} out of chips. Start again with {buy_in} each{instead}?"
 
 
 def spot_name(spot: str) -> str:
     """`board.0` is `Board 1`."""
+    rows = {seat.shows_on: f"{seat.title}'s card" for seat in people_seats(MOST_PEOPLE)}
+    rows.update({Area.BAXTER_CARDS: "Baxter", Area.BOARD: "Board", Area.PERSON_SHOWDOWN: "Person"})
     row, place = Spot(spot).area, Spot(spot).member
-    return f"{_ROWS[row]} {int(place) + 1}" if row in _ROWS and place in set("01234") else spot
+    return f"{rows[row]} {int(place) + 1}" if row in rows and place in set("01234") else spot
 
 
 def order_name(order: Order) -> str:
     return {
         OrderKind.CORRECT: f"correct {spot_name(order.spot)} to {order.card}",
-        OrderKind.STACKS: f"set the stacks to {order.baxter} and {order.person}",
+        OrderKind.STACKS: f"set the stacks to {listed(order.stacks)}",
+        OrderKind.JOIN: f"{_TITLES.get(order.seat, order.seat)} joins",
+        OrderKind.LEAVE: f"{_TITLES.get(order.seat, order.seat)} leaves",
         OrderKind.VOID: "void the hand",
         OrderKind.NEXT_VISITOR: "next visitor",
         OrderKind.END: "end the session",

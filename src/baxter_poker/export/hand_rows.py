@@ -11,7 +11,7 @@ from baxter_poker.holdem.betting import Action, Stakes, Verb
 from baxter_poker.holdem.cards import Cards, format_cards, parse_card, parse_cards
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.hand import Hand, Phase
-from baxter_poker.interfaces.seats import HEADS_UP
+from baxter_poker.interfaces.seats import LONE_PERSON, ROBOT
 from baxter_poker.interfaces.table_state import BAXTER, PERSON, PromptKind
 from baxter_poker.records.journal import Event
 from baxter_poker.table.spots import Area
@@ -123,7 +123,7 @@ def _cards(events: Sequence[Event]) -> dict[str, Cards]:
         if event["event"] == "dealt":  # a person's virtual cards, which Baxter may never see
             hole = event["value"].split()[_FIRST_OF_THE_PERSON:]
             lying = {**dict(zip(Area.PERSON_SHOWDOWN.first(2), hole)), **lying}
-    rows = {_BOARD: _BOARD, **{seat.name: seat.read_on for seat in HEADS_UP}}
+    rows = {_BOARD: _BOARD, **{seat.name: seat.read_on for seat in (ROBOT, LONE_PERSON)}}
     return {
         name: parse_cards(" ".join(lying.get(spot, "") for spot in row.first(5)))
         for name, row in rows.items()

@@ -20,7 +20,7 @@ from baxter_poker.holdem.betting import (
 )
 from baxter_poker.holdem.cards import Card, Cards, format_cards
 from baxter_poker.holdem.evaluator import strength
-from baxter_poker.holdem.pots import award, form_pots
+from baxter_poker.holdem.pots import Pot, award, form_pots, prizes
 from baxter_poker.holdem.view import Outcome, View
 
 MIN_SEATS, MAX_SEATS = 2, 9
@@ -144,12 +144,12 @@ class Hand:
         """Chips that each seat takes from the table, unmatched bets included."""
         if self.phase is _FOLDED:
             return [0 if folded else self.pot for folded in self.folded]
-        if self.phase is not _SHOWDOWN:
-            raise self._untimely("pay the pot")
-        committed = [start - left for start, left in zip(self.starting_stacks, self.stacks)]
-        contenders = self.contenders
-        strengths = {seat: self._strength(seat) for seat in contenders}
-        return award(form_pots(committed, contenders), strengths, len(committed))
+        return award(*self._showdown(), len(self.stacks), self.stakes.chip)
+
+    def prizes(self) -> dict[tuple[int, ...], int]:
+        """At a showdown, what each set of winners shares of the pots that had a rival."""
+        pots, strengths = self._showdown()
+        return prizes([pot for pot in pots if len(pot.seats) > 1], strengths)
 
     def net(self) -> list[int]:
         """Chips won or lost by each seat."""
@@ -228,6 +228,13 @@ class Hand:
         if least > all_in:
             least = all_in
         return to_call, least, least if self._limit else all_in, high > 0
+
+    def _showdown(self) -> tuple[list[Pot], dict[int, int]]:
+        if self.phase is not _SHOWDOWN:
+            raise self._untimely("pay the pot")
+        committed = [start - left for start, left in zip(self.starting_stacks, self.stacks)]
+        contenders = self.contenders
+        return form_pots(committed, contenders), {seat: self._strength(seat) for seat in contenders}
 
     def _strength(self, seat: int) -> int:
         if not self.holes[seat]:

@@ -25,20 +25,27 @@ def form_pots(committed: Sequence[int], contenders: Sequence[int]) -> list[Pot]:
     return pots
 
 
-def award(pots: Sequence[Pot], strengths: Mapping[int, int], seats: int) -> list[int]:
-    """Chips won by each seat. Odd chips go to the first winner left of the button.
-
-    Pots with the same winners are split as one. pokerkit does both, so histories replay exactly.
-    """
-    prizes: dict[tuple[int, ...], int] = {}
+def prizes(pots: Sequence[Pot], strengths: Mapping[int, int]) -> dict[tuple[int, ...], int]:
+    """What each set of winners shares, the main pot's first."""
+    shared: dict[tuple[int, ...], int] = {}
     for pot in pots:
         best = max([strengths[seat] for seat in pot.seats])
         winners = tuple([seat for seat in pot.seats if strengths[seat] == best])
-        prizes[winners] = prizes.get(winners, 0) + pot.amount
+        shared[winners] = shared.get(winners, 0) + pot.amount
+    return shared
+
+
+def award(
+    pots: Sequence[Pot], strengths: Mapping[int, int], seats: int, chip: int = 1
+) -> list[int]:
+    """Won by each seat, in whole chips. Odd ones go to the first winner left of the button.
+
+    Pots with the same winners are split as one. pokerkit does both, so histories replay exactly.
+    """
     won = [0] * seats
-    for winners, prize in prizes.items():
-        share, odd_chips = divmod(prize, len(winners))
-        won[winners[0]] += odd_chips
+    for winners, prize in prizes(pots, strengths).items():
+        share = prize // (len(winners) * chip) * chip
+        won[winners[0]] += prize - share * len(winners)
         for seat in winners:
             won[seat] += share
     return won

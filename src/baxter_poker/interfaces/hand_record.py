@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Container
 
 from baxter_poker.holdem.betting import Action, Game, Stakes, Verb
 from baxter_poker.holdem.cards import Cards, format_cards, parse_card, parse_cards
 from baxter_poker.holdem.hand import Hand, Phase
-from baxter_poker.interfaces.table_state import HandRecord
+from baxter_poker.interfaces.table_state import HandRecord, TableState
 
 
 def record_of(hand: Hand, visible_seats: Container[int]) -> HandRecord:
@@ -24,8 +25,17 @@ def record_of(hand: Hand, visible_seats: Container[int]) -> HandRecord:
     )
 
 
-def replay(record: HandRecord) -> Hand:
-    hand = Hand(Stakes(Game(record.game), record.small_blind, record.big_blind), record.stacks)
+def own_record(state: TableState, name: str, hole: str) -> HandRecord:
+    """The state's record, as a person knows it who has looked at their cards."""
+    known = zip(state.order(), state.record.holes)
+    holes = (shown or hole * (seat == name) for seat, shown in known)
+    return replace(state.record, holes=tuple(holes))
+
+
+def replay(record: HandRecord, chip: int = 1) -> Hand:
+    """The smallest `chip` matters only to the shares of a split pot."""
+    stakes = Stakes(Game(record.game), record.small_blind, record.big_blind, chip=chip)
+    hand = Hand(stakes, record.stacks)
     for seat, hole in enumerate(record.holes):
         if hole:
             hand.deal_hole(seat, parse_cards(hole))

@@ -28,6 +28,8 @@ class OrderKind(str, Enum):
     CORRECT = "correct"
     STACKS = "stacks"
     NEXT_VISITOR = "next_visitor"
+    JOIN = "join"
+    LEAVE = "leave"
     END = "end"
     """This and the rest are a study's."""
     ERASE = "erase"
@@ -44,10 +46,18 @@ class Order:
     """For `STACKS`, which also voids a hand in progress."""
     person: int = 0
     id: str = field(default="", compare=False)
+    others: Tuple[int, ...] = ()
+    """For `STACKS`: the second person's and the third's."""
+    seat: str = ""
+    """For `JOIN` and `LEAVE`, which count from the next deal."""
 
     def __post_init__(self) -> None:
-        if max(abs(self.baxter), abs(self.person)) > _MOST_CHIPS:
+        if max(map(abs, self.stacks)) > _MOST_CHIPS:
             raise ValueError(f"no stack holds more than {_MOST_CHIPS:,} chips")
+
+    @property
+    def stacks(self) -> Tuple[int, ...]:
+        return (self.baxter, self.person, *self.others)
 
     @property
     def is_for_the_arms(self) -> bool:

@@ -1,7 +1,7 @@
 """What the referee needs. Each is met by a plain object in one process, or by a node over ROS."""
 
 from datetime import datetime, timezone
-from typing import Callable, NamedTuple, Optional, Protocol, Union
+from typing import Callable, NamedTuple, Optional, Protocol, Sequence, Union
 
 from baxter_poker.interfaces.goals import Aim, ArmStatus, Attempt, Goal, Vector
 from baxter_poker.interfaces.observations import Glance, LooseChip, Reading, ReadRequest
@@ -41,6 +41,9 @@ class Player(Protocol):
 
     def forget(self) -> None:
         """Another person has sat down."""
+
+    def meet(self, people: Sequence[str]) -> None:
+        """The seats that are dealt in from now on, in a game for several people."""
 
 
 class Person(Protocol):

@@ -5,9 +5,10 @@ Each record mirrors the ROS message of the same name, so an absent thing is an e
 
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Tuple
+from typing import Dict, Tuple
 
 BAXTER, PERSON = "baxter", "person"
+PEOPLE = (PERSON, "person2", "person3")
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,19 @@ class SeatState:
     shown: Tuple[str, ...] = ()
     """Hole cards, once they lie face up at a showdown."""
     hand_name: str = ""
+
+
+@dataclass(frozen=True)
+class Chair:
+    """The seat of one of several people. Its chips stay with it while nobody sits there."""
+
+    name: str
+    title: str
+    taken: bool = True
+    """Whether it will be dealt the next hand."""
+    dealt_in: bool = False
+    """To the hand that is on the table."""
+    state: SeatState = field(default_factory=SeatState)
 
 
 @dataclass(frozen=True)
@@ -109,9 +123,11 @@ class ChoreKind(str, Enum):
     CHANGE = "change"
     """Add `chips` to Baxter's stacks, some counts being negative, for the same worth."""
     PAY = "pay"
-    """Add `chips` to Baxter's stacks out of the pot. What is left is the person's."""
+    """Add `chips` to Baxter's stacks out of the pot. What is left is a lone person's."""
+    TAKE_SHARE = "take_share"
+    """Take `amount` out of the pot. It is asked of each winner among several people."""
     RESTORE = "restore"
-    """Set Baxter's stacks to `chips`, and any bank as it began. The rest is the person's."""
+    """Set Baxter's stacks to `chips`, any bank as it began, and the people's as on the LCD."""
     CLEAR = "clear"
     """Leave nothing on the spots but the deck and Baxter's chips. This and the next two come
     before the first hand, if Baxter reads the table, and lapse if nobody does them."""
@@ -225,7 +241,7 @@ class TableState:
     levels: Tuple[str, ...] = ()
     street: str = ""
     turn: str = ""
-    """`BAXTER`, `PERSON` or nobody."""
+    """`BAXTER`, one of `PEOPLE`, or nobody."""
     activity: str = ""
     """What Baxter says it is doing."""
     notice: str = ""
@@ -247,3 +263,19 @@ class TableState:
     explanations: Tuple[Explanation, ...] = ()
     over: bool = False
     """The game has ended, and `activity` says why."""
+    chairs: Tuple[Chair, ...] = ()
+    """Clockwise from Baxter, the first being `person`. A game for one person has none."""
+    asked: str = ""
+    """The one of several whom the prompt or the chore is for. Empty if it is anybody's."""
+
+    def seats(self) -> Dict[str, SeatState]:
+        """By name, clockwise from Baxter."""
+        people = {chair.name: chair.state for chair in self.chairs} or {PERSON: self.person}
+        return {BAXTER: self.baxter, **people}
+
+    def order(self) -> Tuple[str, ...]:
+        """The names of the `record`'s seats."""
+        seats, out = self.seats(), {chair.name for chair in self.chairs if not chair.dealt_in}
+        names = [name for name in seats if name not in out]
+        first = next((n for n, name in enumerate(names, 1) if seats[name].has_button), 1)
+        return (*names[first:], *names[:first])

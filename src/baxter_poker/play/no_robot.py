@@ -6,7 +6,7 @@ import time
 from datetime import datetime, timezone
 from functools import partial
 from pathlib import Path
-from typing import Callable, Sequence
+from typing import Callable
 
 from baxter_poker.display.head import Head
 from baxter_poker.display.stops import why_not_resumed
@@ -14,7 +14,7 @@ from baxter_poker.holdem.cards import Cards
 from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.parts import Parties, Player
 from baxter_poker.interfaces.robot import Cause, Clock
-from baxter_poker.interfaces.seats import HEADS_UP, Seat
+from baxter_poker.interfaces.seats import Seat
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.play.stand_in import StandIn
 from baxter_poker.policies.player import PolicyPlayer
@@ -106,7 +106,6 @@ class NoRobot:
         self,
         folder: Path,
         deck: Deck | None = None,
-        seats: Sequence[Seat] = HEADS_UP,
         crew: Callable[[Desk], Crew] | None = None,
     ) -> Referee:
         """Given a folder that holds a journal already, it goes on with that game.
@@ -125,7 +124,7 @@ class NoRobot:
             self._page.show_hole(())
         parties = Parties(self.player, self.people, self.people, self, self.wall_clock)
         durable = self.stand_in is None  # waiting for the disk would take most of a policy's hand
-        return set_up_referee(parties, hire, self.table, self._settings, folder, seats, durable)
+        return set_up_referee(parties, hire, self.table, self._settings, folder, durable)
 
     def now(self) -> float:
         return self._clock.now()

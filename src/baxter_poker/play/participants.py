@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Callable
+from typing import Callable, Sequence
 
 from baxter_poker.holdem.betting import FOLD, Action
 from baxter_poker.holdem.equity import quick_equity
@@ -39,6 +39,7 @@ class MadeUpParticipant:
 
     def observe(self, policy: str, record: HandRecord, seat: int) -> None: ...
     def forget(self) -> None: ...
+    def meet(self, people: Sequence[str]) -> None: ...
 
     def fill_in(self, prompt: Prompt) -> str:
         """They consent, and answer questions at random."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from random import Random
+from typing import Sequence
 
 from baxter_poker.holdem.betting import Game
 from baxter_poker.interfaces.hand_record import replay
-from baxter_poker.interfaces.table_state import Explanation, Gauge, HandRecord, NetRun, Play
+from baxter_poker.interfaces.table_state import PEOPLE, Explanation, Gauge, HandRecord, NetRun, Play
 from baxter_poker.policies.base import Decision, Learner, Opponent, Policy, Seating
 from baxter_poker.policies.faults import ask
 from baxter_poker.policies.registry import load_policy
@@ -15,12 +16,23 @@ from baxter_poker.policies.registry import load_policy
 class PolicyPlayer:
     """A `Player`. It keeps every policy that has sat down, with what that has learned."""
 
-    def __init__(self, game: Game, rng: Random, profile: str = "", seats: int = 2) -> None:
-        """`profile` is that of the person on its left."""
+    def __init__(self, game: Game, rng: Random, *profiles: str, seats: int = 2) -> None:
+        """The `profiles` are the people's, from its left."""
         self._game, self._rng = game, rng
         self._seated: dict[tuple[str, tuple[Opponent, ...]], Policy] = {}
-        self.opponents = (Opponent(profile or None), *(Opponent() for _ in range(seats - 2)))
-        """Clockwise from its left. Set it between hands, as people join and leave."""
+        self._profiles = {name: profile for name, profile in zip(PEOPLE, profiles) if profile}
+        self._names: Sequence[str] = ()
+        self.opponents: tuple[Opponent, ...] = ()
+        """Clockwise from its left."""
+        self.meet(PEOPLE[: seats - 1])
+
+    def meet(self, people: Sequence[str]) -> None:
+        """Whoever is not among them is forgotten, but for what their profile holds."""
+        known = dict(zip(self._names, self.opponents))
+        if list(known) != list(people):
+            self._seated.clear()
+        self._names = people
+        self.opponents = tuple(known.get(who, Opponent(self._profiles.get(who))) for who in people)
 
     def seat(self, policy: str) -> Policy:
         """An InputError says if the policy cannot play so many, and which can."""

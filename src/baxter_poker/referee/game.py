@@ -9,6 +9,7 @@ from baxter_poker.errors import PokerError
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.hand import Hand
 from baxter_poker.interfaces.orders import HandVoidedError, OverruledError
+from baxter_poker.interfaces.seats import Seat
 from baxter_poker.interfaces.table_state import Mood, PromptKind, Reply
 from baxter_poker.referee.hand import HandReferee
 from baxter_poker.referee.roles import Crew, GameOverError, Roles
@@ -24,6 +25,8 @@ class Referee:
         self._cashier, self._prompter = roles.cashier, roles.prompter
         self._announcer, self._journal = roles.announcer, roles.journal
         self._robot = next(seat for seat in game.seats if seat.is_robot)
+        self._button: Seat | None = None
+        """That of the last hand with a result."""
         self._finished = self._voids_in_a_row = 0
         self._table_is_checked = False
         self._visitor, self._chips_are_astray = game.visitor, False
@@ -54,8 +57,7 @@ class Referee:
 
     def _play_or_void(self) -> None:
         try:
-            self._prepare()
-            self._play_hand()
+            self._play_hand(self._prepare())
         except HandVoidedError as voided:
             self._void(voided)
         else:
@@ -79,8 +81,9 @@ class Referee:
         game, answer = self.game, None
         while answer is None:
             self._greet_any_new_visitor()
+            self._introduce_the_people()
             stacks = game.new_stacks or game.stacks
-            broke = next((seat for seat in game.seats if not stacks[seat]), None)
+            broke = next((seat for seat in game.taken if not stacks[seat]), None)
             text = wording.out_of_chips(broke, game.buy_in) if broke else "Ready for a hand?"
             self.roles.orders.brief()
             self._announcer.update(activity=text)
@@ -100,26 +103,40 @@ class Referee:
             if not self._journal.replaying:
                 self.roles.player.forget()
 
-    def _prepare(self) -> None:
+    def _introduce_the_people(self) -> None:
+        if self.game.is_for_several and not self._journal.replaying:
+            self.roles.player.meet([seat.name for seat in self.game.taken if not seat.is_robot])
+
+    def _prepare(self) -> list[Seat]:
+        """Gives the next hand's seats. Joining or leaving after Deal is too late for it."""
         game = self.game
         self.roles.dealer.stand_by()
         self._await_the_deal()
+        seats = self._in_the_hands_order(game.taken)
         if self._chips_are_astray and not game.new_stacks:
-            self._cashier.restore(game.stacks[self._robot])
+            self._cashier.restore(game.stacks)
         self._set_any_new_stacks()
         if not self._table_is_checked:
             self._cashier.check_the_table()
             self._set_any_new_stacks()
+        return seats
+
+    def _in_the_hands_order(self, seats: list[Seat]) -> list[Seat]:
+        """The button, which comes last, moves to the next seat that is taken."""
+        if self._button is None:
+            return seats
+        place = self.game.seats.index
+        button = sum(place(seat) <= place(self._button) for seat in seats) % len(seats)
+        return [*seats[button + 1 :], *seats[: button + 1]]
 
     def _set_any_new_stacks(self) -> None:
         """The operator may set them again while the person is still laying them out."""
         while fresh := self.game.new_stacks:
             self.game.stacks, self.game.new_stacks = fresh, None
-            self._cashier.restore(fresh[self._robot])
+            self._cashier.restore(fresh)
 
-    def _play_hand(self) -> None:
-        game, number, moved = self.game, self._finished + 1, self._finished % len(self.game.seats)
-        seats = [*game.seats[moved:], *game.seats[:moved]]
+    def _play_hand(self, seats: list[Seat]) -> None:
+        game, number = self.game, self._finished + 1
         self._greet_any_new_visitor()
         names, stacks = [seat.name for seat in seats], self._named_stacks()
         hand = Hand(game.stakes, [game.stacks[seat] for seat in seats])
@@ -139,15 +156,16 @@ class Referee:
             cards={str(spot): repr(card) for spot, card in game.latest.known().items()},
         )
         if self._history.hands < number:
-            players, fields = [name.title() for name in names], {"_policy": game.policy}
+            players, fields = [seat.title or "Person" for seat in seats], {"_policy": game.policy}
             self._journal.persist(lambda: self._history.append(hand, players, fields))
-        self._finished, self._table_is_checked = number, True
+        self._finished, self._button, self._table_is_checked = number, seats[-1], True
         referee.conclude()
+        paid = zip(seats, hand.payouts())
         try:
-            self._cashier.pay(game.stacks[self._robot])
+            self._cashier.pay(game.stacks, {seat: n for seat, n in paid if n and not seat.is_robot})
             referee.clear()
         except HandVoidedError:  # the result stands, so the person puts the chips right
-            self._cashier.restore(game.stacks[self._robot])
+            self._cashier.restore(game.stacks)
 
     def _named_stacks(self) -> dict[str, int]:
         return {seat.name: stack for seat, stack in self.game.stacks.items()}

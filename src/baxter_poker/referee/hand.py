@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import compress
 
 from baxter_poker.display import wording
 from baxter_poker.holdem.betting import Action, Street, Verb
@@ -55,7 +56,8 @@ class HandReferee:
                 spots += self._seats[index].shows_on.first(2)
             elif index == self._robot and not self._hand.folded[index]:
                 spots += Area.BAXTER_CARDS.first(2)
-        self._dealer.clear(spots, mucked=2 * sum(self._hand.folded))
+        folded = compress(self._seats, self._hand.folded)
+        self._dealer.clear(spots, mucked=2 * sum(seat.folds_on == Area.MUCK for seat in folded))
 
     def _play(self) -> None:
         hole = self._dealer.deal(self._seats)
@@ -110,13 +112,13 @@ class HandReferee:
 
     def _ask(self, index: int) -> tuple[Action, bool]:
         """A person's action, and whether it was read from the table."""
-        options = self._hand.options()
-        recogniser = self._cashier.make_way(options, self._hand.bets[index])
+        seat, options = self._seats[index], self._hand.options()
+        recogniser = self._cashier.make_way(seat, options, self._hand.bets[index])
         text = f"{options.to_call} to call" if options.to_call else "You may check"
-        self._game.turn = self._seats[index]
-        self._announcer.say(f"Your turn. {text}", Mood.WAITING)
+        self._game.turn = seat
+        self._announcer.say(wording.addressed(seat, f"Your turn. {text}"), Mood.WAITING)
         choices = choices_for(options)
-        prompt, answer = self._prompter.ask(PromptKind.ACTION, text, choices, recogniser)
+        prompt, answer = self._prompter.ask(PromptKind.ACTION, text, choices, recogniser, seat)
         self._game.turn = None
         return action_of(prompt, answer), answer.seen
 
@@ -134,7 +136,8 @@ class HandReferee:
         seat = self._seats[index]
         self._dealer.show(seat)
         if not seat.is_robot:
-            cards = self._reader.read_row(seat.shows_on, "your cards", 2, self._state.known)
+            what = f"{wording.whose(seat)} cards"
+            cards = self._reader.read_row(seat.shows_on, what, 2, self._state.known)
             self._hand.deal_hole(index, cards)
         self._state.shown.add(index)
         self._publish()

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any, Callable
 
 from baxter_poker.dialogue.announcer import Announcer, Captions
-from baxter_poker.display.wording import spot_name
-from baxter_poker.errors import InputError
+from baxter_poker.display.wording import deed, holdings, listed, spot_name
+from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.holdem.cards import Card, parse_card
 from baxter_poker.interfaces.orders import OperatorView, Order, OrderKind, Outcome, OverruledError
 from baxter_poker.interfaces.parts import Operator
@@ -26,6 +26,7 @@ _WHY_VOID = {
     OrderKind.STACKS: "the operator set the stacks",
     OrderKind.NEXT_VISITOR: "the next visitor sat down",
 }
+_OF_A_SEAT = (OrderKind.JOIN, OrderKind.LEAVE)
 _OF_A_STUDY = {
     OrderKind.END: "what has been played and answered is kept",
     OrderKind.ERASE: "nothing of them is kept",
@@ -80,22 +81,30 @@ class OrderHandler:
         if game.over:
             raise InputError("the game is over")
         if order.kind is OrderKind.STACKS:
-            stacks, total = (
-                self._stacks(order).values(),
-                sum((game.new_stacks or game.stacks).values()),
-            )
+            stacks, total = order.stacks, sum((game.new_stacks or game.stacks).values())
+            if len(stacks) != len(game.seats):
+                raise InputError(f"give a stack for each of the {len(game.seats)} seats")
             if min(stacks) < 1 or sum(stacks) != total:
-                raise InputError(f"the stacks must add up to {total}, and neither be empty")
+                none = "none" if game.is_for_several else "neither"
+                raise InputError(f"the stacks must add up to {total}, and {none} be empty")
             if any(stack % game.stakes.chip for stack in stacks):
                 raise InputError(f"each stack must be a multiple of {game.stakes.chip}")
         elif order.kind is OrderKind.NEXT_VISITOR and game.reserved_for:
             raise InputError(f"this game is for {game.reserved_for}; start another for visitors")
+        elif order.kind in _OF_A_SEAT:
+            self._verify_move(self._seat(order), joins=order.kind is OrderKind.JOIN)
         elif order.kind is OrderKind.CORRECT:
             self._playing().verify_correction(Spot(order.spot), parse_card(order.card))
         elif order.kind is OrderKind.VOID:
             self._playing()
         elif order.kind in _OF_A_STUDY and not game.blind:
             raise InputError("this game is no study")
+
+    def _verify_move(self, seat: Seat, joins: bool) -> None:
+        if joins != (seat in self._game.empty):
+            raise InputError(f"that seat is {'taken' if joins else 'empty'} already")
+        if not joins and len(self._game.taken) == 2:
+            raise InputError("somebody has to stay, for Baxter to play against")
 
     def _obey(self, order: Order) -> None:
         game = self._game
@@ -107,14 +116,17 @@ class OrderHandler:
             done = self._correct(Spot(order.spot), parse_card(order.card))
             self._settle(order, Outcome.DONE, done)
             return
+        if order.kind in _OF_A_SEAT:
+            self._join_or_leave(order)
+            return
         interrupts = game.playing or game.awaits_the_deal
         if order.kind is OrderKind.VOID:
             game.clear_the_table()
             done = "every chip goes back"
         elif order.kind is OrderKind.STACKS:
-            shares = f"Baxter has {order.baxter} and you have {order.person}"
-            game.start_over(self._stacks(order), f"The operator has set the stacks: {shares}")
-            done = f"the next hand starts with {order.baxter} and {order.person}"
+            stacks = dict(zip(game.seats, order.stacks))
+            game.start_over(stacks, f"The operator has set the stacks: {holdings(stacks)}")
+            done = f"the next hand starts with {listed(order.stacks)}"
         else:
             game.seat_the_next_visitor()
             done = f"visitor {game.visitor} starts with {game.buy_in}, and Baxter knows nothing yet"
@@ -124,6 +136,17 @@ class OrderHandler:
         self._settle(order, Outcome.DONE, done)
         if interrupts:
             raise OverruledError(_WHY_VOID[order.kind])
+
+    def _join_or_leave(self, order: Order) -> None:
+        """A hand in progress goes on as it was dealt."""
+        seat = self._seat(order)
+        self._game.empty ^= {seat}
+        news = deed(seat, f"{order.kind.value} the game")
+        news += "" if self._game.awaits_the_deal else " after this hand"
+        self._announcer.note(news)
+        self._settle(order, Outcome.DONE, news)
+        if self._game.awaits_the_deal:
+            raise OverruledError(news)
 
     def _correct(self, spot: Spot, card: Card) -> str:
         """The person hears of it only if the card lies face up, and so is in their log."""
@@ -146,5 +169,8 @@ class OrderHandler:
             raise InputError("no hand is in progress; set the stacks to undo a finished one")
         return playing
 
-    def _stacks(self, order: Order) -> dict[Seat, int]:
-        return {**self._game.stacks, **dict(zip(self._game.seats, (order.baxter, order.person)))}
+    def _seat(self, order: Order) -> Seat:
+        seats = {seat.name: seat for seat in self._game.seats if not seat.is_robot}
+        if order.seat not in seats:
+            raise UnknownNameError("seat", order.seat, seats)
+        return seats[order.seat]

@@ -47,7 +47,7 @@ class Dealing(Protocol):
 
 class ChipHandling(Protocol):
     def check_the_table(self) -> None: ...
-    def make_way(self, options: Options, bet: int) -> Recogniser:
+    def make_way(self, seat: Seat, options: Options, bet: int) -> Recogniser:
         """For a person to act, who has `bet` already. Gives how to read what they do."""
 
     def bet(self, seat: Seat, amount: int, seen: bool) -> None:
@@ -55,10 +55,10 @@ class ChipHandling(Protocol):
 
     def gather(self) -> None: ...
     def after_the_betting(self) -> None: ...
-    def pay(self, baxter_stack: int) -> None:
-        """Share out the pot so that Baxter has `baxter_stack`."""
+    def pay(self, stacks: Mapping[Seat, int], winnings: Mapping[Seat, int]) -> None:
+        """Share out the pot to leave these `stacks`. `winnings` are what people take from it."""
 
-    def restore(self, baxter_stack: int) -> None:
+    def restore(self, stacks: Mapping[Seat, int]) -> None:
         """Start afresh, wherever the chips have got to."""
 
 

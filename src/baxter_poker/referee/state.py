@@ -13,7 +13,7 @@ from baxter_poker.holdem.evaluator import hand_name
 from baxter_poker.holdem.hand import Hand
 from baxter_poker.interfaces.hand_record import record_of
 from baxter_poker.interfaces.seats import Seat
-from baxter_poker.interfaces.table_state import Explanation, SeatState, TableState
+from baxter_poker.interfaces.table_state import Chair, Explanation, SeatState, TableState
 from baxter_poker.table.spots import Area, Spot
 
 
@@ -83,6 +83,8 @@ class GameState:
         self.seats, self.stakes, self.buy_in = seats, stakes, buy_in
         self.policy, self.levels = policy, levels
         self._first_policy = policy
+        self.empty: set[Seat] = set()
+        """The seats that people have left. Their chips stay, for whoever sits down next."""
         self.stacks = dict.fromkeys(seats, buy_in)
         """As they were before the hand in progress."""
         self.new_stacks: dict[Seat, int] | None = None
@@ -98,6 +100,15 @@ class GameState:
         """In a study, the person is told of no policy and no reason."""
         self.awaits_the_deal = self.over = False
         self._cleared: HandState | None = None
+
+    @property
+    def is_for_several(self) -> bool:
+        return len(self.seats) > 2
+
+    @property
+    def taken(self) -> list[Seat]:
+        """The seats to deal to, clockwise from Baxter's."""
+        return [seat for seat in self.seats if seat not in self.empty]
 
     @property
     def on_the_table(self) -> HandState | None:
@@ -131,12 +142,15 @@ class GameState:
         return bool(self.latest and self.latest.concluded)
 
     def view(self) -> TableState:
-        """It has room for the first two seats."""
         latest = self.on_the_table
         level_of = {policy: level for level, policy in self.levels.items()}
-        baxter, person, *_ = (
-            latest.seat_state(seat) if latest else SeatState(stack)
-            for seat, stack in (self.new_stacks or self.stacks).items()
+        dealt = {seat: latest.seat_state(seat) for seat in latest.seats} if latest else {}
+        stacks = self.new_stacks or self.stacks
+        baxter, *people = (dealt.get(seat) or SeatState(stacks[seat]) for seat in self.seats)
+        chairs = (
+            Chair(seat.name, seat.title, seat not in self.empty, seat in dealt, person)
+            for seat, person in zip(self.seats[1:], people)
+            if seat.is_one_of_several
         )
         state = TableState(
             hand=self.latest.number if self.latest else 0,
@@ -148,8 +162,9 @@ class GameState:
             levels=tuple(self.levels),
             turn=self.turn.name if self.turn else "",
             baxter=baxter,
-            person=person,
+            person=people[0],
             over=self.over,
+            chairs=tuple(chairs),
         )
         if latest is None:
             return state

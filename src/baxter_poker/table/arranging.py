@@ -54,8 +54,8 @@ def arranged(wanted: Table, reaches: Reaches) -> Table:
     places: dict[str, Any] = {}
     for row in (Area.BAXTER_SHOWDOWN, Area.BOARD):
         places[row] = floor.cards(row, getattr(spots, row), SIDES)
-    for row in (Area.BAXTER_CARDS, Area.PERSON_SHOWDOWN):
-        places[row] = floor.cards(row, getattr(spots, row), cards)
+    places[Area.BAXTER_CARDS] = floor.cards(Area.BAXTER_CARDS, spots.baxter_cards, cards)
+    places.update(floor.seats(cards))
     places[Area.PERSON_BET] = floor.tray(spots.person_bet, chips)
     for spot in (Area.MUCK, Area.DECK, Area.BURN):
         [places[spot]] = floor.cards(spot, [getattr(spots, spot)], cards)
@@ -80,6 +80,17 @@ class _Floor:
         box = _around(row, self._table.cards.length / 2, self._table.cards.width / 2)
         way = self._claim(name, box, row, arms, _NUDGES if len(row) > 1 else _WAYS)
         return tuple(_plus(place, way) for place in row)
+
+    def seats(self, arms: Sequence[Side]) -> dict[str, tuple[Point, ...]]:
+        """The people's rows move as one, which keeps their order and the gaps between."""
+        rows = {name: getattr(self._table.spots, name) for name in self._table.peoples_rows}
+        try:
+            places = self.cards(Area.PERSON_SHOWDOWN, sum(rows.values(), ()), arms)
+        except NoRoomError:
+            if len(rows) == 1:
+                raise
+            raise NoRoomError(f"the arms cannot reach {len(rows)} seats on this table") from None
+        return dict(zip(rows, zip(places[::2], places[1::2])))
 
     def chips(self, name: Spot, row: Sequence[Point], arms: Sequence[Side]) -> tuple[Point, ...]:
         way = self._claim(name, _around(row, self._radius, self._radius), row, arms)

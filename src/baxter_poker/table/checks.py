@@ -9,7 +9,7 @@ from typing import Iterator, Tuple
 
 from msgspec.structs import asdict
 
-from baxter_poker.table.chips import capacity
+from baxter_poker.table.chips import largest_buy_in
 from baxter_poker.table.layout import SIDES, Chips, Footprint, MeasuredArm, Table
 from baxter_poker.table.spots import Area, Spot
 
@@ -35,6 +35,8 @@ def problems(table: Table) -> Iterator[Problem]:
         for key, problem in implausible(table.robot.arm(side)):
             yield f"robot.{side}.{key}", problem
     yield from unplayable_chips(table.chips)
+    if table.spots.person3_showdown and not table.spots.person2_showdown:
+        yield "spots.person3_showdown", "is for a third person; add spots.person2_showdown first"
     yield from _unplayable_stakes(table)
     yield from _misplaced_spots(table)
     yield from _misplaced_poses(table)
@@ -133,8 +135,7 @@ def _unplayable_stakes(table: Table) -> Iterator[Problem]:
         if amount % chips.smallest:
             remedy = f"use a multiple of {chips.smallest}, the smallest chip"
             yield f"stakes.{name}", f"is {amount}; {remedy}"
-    if (held := capacity(chips, 2 * buy_in)) < 2 * buy_in:
-        most = held // (2 * chips.smallest) * chips.smallest
+    if (most := largest_buy_in(chips, table.most_players, buy_in)) < buy_in:
         remedy = f"lower it to {most}, add a colour or raise chips.tallest_stack"
         yield "stakes.buy_in", f"lets Baxter win more chips than its stacks hold; {remedy}"
 

@@ -43,6 +43,11 @@ def capacity(chips: Chips, enough: int) -> int:
     return next((n - chips.smallest for n in amounts if not any(ways(chips, n))), enough)
 
 
+def largest_buy_in(chips: Chips, players: int, wanted: int) -> int:
+    """Up to what is `wanted`. Baxter's stacks must hold every chip in the game."""
+    return capacity(chips, players * wanted) // (players * chips.smallest) * chips.smallest
+
+
 def describe(chips: Chips, counts: Sequence[int]) -> str:
     """Such as `2 white and 1 blue`. Counts below 1 are left out."""
     parts = [f"{n} {stack.colour}" for n, stack in zip(counts, chips.stacks) if n > 0]

@@ -5,7 +5,7 @@ from typing import Any, Dict, Literal, Optional, Tuple
 
 from msgspec import Struct
 
-from baxter_poker.table.spots import Area, Spot
+from baxter_poker.table.spots import PEOPLES_ROWS, Area, Spot
 
 Side = Literal["left", "right"]
 SIDES: Tuple[Side, Side] = ("left", "right")
@@ -17,6 +17,8 @@ BASE_HEIGHT = 0.92
 """Of the `base` frame above the floor, on Rethink's pedestal."""
 
 _BETWEEN_PILES = 0.014
+_CORNER = 0.1  # at each end of the line, which the hand watch leaves out
+_WIDEST_SEAT = 0.6
 _BETS = (Area.BAXTER_BET, Area.PERSON_BET)
 
 
@@ -34,7 +36,7 @@ class Surface(Section, frozen=True):
     y: Tuple[float, float]
 
 
-class Spots(Section, frozen=True):
+class Spots(Section, frozen=True, omit_defaults=True):
     deck: Point
     burn: Point
     muck: Point
@@ -47,6 +49,8 @@ class Spots(Section, frozen=True):
     pot: Point
     bank: Point
     check: Point
+    person2_showdown: Optional[Tuple[Point, Point]] = None
+    person3_showdown: Optional[Tuple[Point, Point]] = None
 
 
 class Money(Section, frozen=True):
@@ -190,6 +194,22 @@ class Table(Section, frozen=True):
     person_zone_turn: float = 0.0
     """Degrees anticlockwise by which the zone's edge is turned, about its point at y = 0."""
 
+    @property
+    def peoples_rows(self) -> Tuple[Spot, ...]:
+        """One for each person that it has a seat for."""
+        return tuple(row for row in PEOPLES_ROWS if getattr(self.spots, row))
+
+    @property
+    def most_players(self) -> int:
+        return len(self.peoples_rows) + 1
+
+    def zones(self, people: int) -> Tuple[Tuple[float, float], ...]:
+        """The least and the greatest y of each one's share of the zone, from Baxter's left."""
+        right, left = self.surface.y
+        width = min((left - right - 2 * _CORNER) / people, _WIDEST_SEAT)
+        edges = [(left + right) / 2 + (people / 2 - n) * width for n in range(people + 1)]
+        return tuple(zip(edges[1:], edges))
+
     def line_x(self, y: Any) -> Any:
         """Where the person's zone begins, at one y or at an array of them."""
         return self.person_zone_x - math.tan(math.radians(self.person_zone_turn)) * y
@@ -198,7 +218,8 @@ class Table(Section, frozen=True):
         """Every spot for a piece, under names such as `muck`, `board.0` and `stack.red`."""
         named = {Area.STACK.at(s.colour): Footprint(*s.at, True) for s in self.chips.stacks}
         for name in map(Spot, Spots.__struct_fields__):
-            place = getattr(self.spots, name)
+            if (place := getattr(self.spots, name)) is None:
+                continue
             if isinstance(place[0], tuple):
                 named.update(zip(name.first(len(place)), self.row(name)))
             elif name in (Area.POT, Area.BANK):

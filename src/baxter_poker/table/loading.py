@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from baxter_poker.errors import InputError
 from baxter_poker.files import DATA, read_text
 from baxter_poker.table.checks import problems
 from baxter_poker.table.layout import Section, Table
@@ -18,23 +19,29 @@ VERSION = 2
 MAX_BYTES = 64_000
 
 
-def default_table_file() -> Path:
+def default_table_file(people: int = 1) -> Path:
     """The packaged file, or in a checkout the one that it is built from."""
-    packaged = DATA / "table.yaml"
-    return packaged if packaged.exists() else DATA.resolve().parents[2] / "config" / "table.yaml"
+    name = "table.yaml" if people == 1 else f"table-{people}.yaml"
+    return DATA / name if (DATA / name).exists() else DATA.resolve().parents[2] / "config" / name
 
 
-def load_table(path: Path | None = None) -> Table:
+def load_table(path: Path | None = None, people: int = 1) -> Table:
     """Where everything really lies: the file's layout, moved by its calibration."""
-    layout = load_layout(path)
+    layout = load_layout(path, people)
     return placed(layout, layout.calibration)
 
 
-def load_layout(path: Path | None = None) -> Table:
+def load_layout(path: Path | None = None, people: int = 1) -> Table:
     """The file as it is written."""
-    path = path or default_table_file()
+    path = path or default_table_file(people)
     with naming(path):
-        return parse_table(read_text(path, MAX_BYTES))
+        layout = parse_table(read_text(path, MAX_BYTES))
+    if (seats := len(layout.peoples_rows)) < people:
+        raise InputError(
+            f"{path} seats only {seats} of the {people} people; "
+            f"write a file for them all with `layout --people {people}`"
+        )
+    return layout
 
 
 def parse_table(text: str) -> Table:

@@ -30,9 +30,9 @@ def placed(layout: Table, placement: Placement) -> Table:
     """The surface stays square to Baxter, and so grows to hold all that it did."""
 
     def spot(place: Any) -> Any:
-        if isinstance(place[0], tuple):
+        if place and isinstance(place[0], tuple):
             return tuple(map(spot, place))
-        return moved(layout, placement, place)
+        return place and moved(layout, placement, place)
 
     surface, arms, rise = layout.surface, layout.arms, (0.0, 0.0, placement.shift[2])
     xs, ys = zip(*map(spot, product(surface.x, surface.y)))

@@ -38,6 +38,11 @@ class Area:
     NONE = Spot("")
 
 
+PEOPLES_ROWS = (Area.PERSON_SHOWDOWN, Spot("person2_showdown"), Spot("person3_showdown"))
+"""Each person's spots for cards, clockwise from Baxter."""
+MOST_PEOPLE = len(PEOPLES_ROWS)
+
+
 def as_spot(_: type, text: str) -> Spot:
     """The `dec_hook` for msgspec."""
     return Spot(text)

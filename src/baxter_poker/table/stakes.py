@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from baxter_poker.errors import InputError
 from baxter_poker.table.checks import TALLEST_STACK, unplayable_chips
-from baxter_poker.table.chips import capacity
+from baxter_poker.table.chips import largest_buy_in
 from baxter_poker.table.layout import Chips, ChipStack, Money, Table
 
 _USUAL_BUY_IN = 50  # big blinds
@@ -30,10 +30,9 @@ def with_chips(
     if not 0 < small <= big <= (buy_in or big):
         raise InputError("give a small blind, a big blind and a buy-in that rise in that order")
     wanted = buy_in or _USUAL_BUY_IN * big
-    if capacity(chips, 2 * wanted) < 2 * wanted:
+    if largest_buy_in(chips, table.most_players, wanted) < wanted:
         chips = replace(chips, tallest_stack=TALLEST_STACK)
-    # Baxter's stacks must hold every chip in the game.
-    most = capacity(chips, 2 * wanted) // (2 * chips.smallest) * chips.smallest
+    most = largest_buy_in(chips, table.most_players, wanted)
     if most < (buy_in or big):
         raise InputError(
             f"stacks of these chips hold a buy-in of {most} at most; play for less, or add a "

@@ -35,11 +35,11 @@ class VirtualCards:
 
     def deal(self, seats: Sequence[Seat]) -> Cards:
         people = [seat for seat in self._game.seats if not seat.is_robot]
-        cards = self._draw(2 * len(seats) + _BOARD)
+        cards = self._draw(2 * len(self._game.seats) + _BOARD)
         self._face_down = {Area.BAXTER_CARDS: cards[:2], Area.BOARD: cards[2 : 2 + _BOARD]}
         for number, seat in enumerate(people):
             self._face_down[seat.shows_on] = hole = cards[2 + _BOARD + 2 * number :][:2]
-            self._hand_over(seat, hole)
+            self._hand_over(seat, hole if seat in seats else ())
         return ()
 
     def read_hole(self) -> Cards:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from pathlib import Path
-from typing import Any, Callable, Sequence
+from typing import Any, Callable
 
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.gesture_tracking import GlancePoller
@@ -12,10 +12,10 @@ from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.histories.writer import HistoryWriter
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.interfaces.parts import OperatorNews, Parties, Parts
-from baxter_poker.interfaces.seats import HEADS_UP, Seat
+from baxter_poker.interfaces.seats import ROBOT
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.perception.card_reading import CardReader
-from baxter_poker.policies.registry import LEVELS
+from baxter_poker.policies.registry import levels
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
 from baxter_poker.referee.game import Referee
 from baxter_poker.referee.order_handler import OrderHandler
@@ -73,14 +73,15 @@ def set_up_referee(
     table: Table,
     settings: Settings,
     folder: Path,
-    seats: Sequence[Seat] = HEADS_UP,
     durable: bool = True,
     poller: GlancePoller | None = None,
 ) -> Referee:
     """Given a folder that holds a journal already, the referee goes on with that game."""
     blinds = table.stakes.small_blind, table.stakes.big_blind
     stakes = Stakes(settings.game, *blinds, chip=table.chips.smallest)
-    game = GameState(seats, stakes, table.stakes.buy_in, settings.policy, LEVELS[stakes.game])
+    seats = (ROBOT, *settings.seats)
+    offered = levels(stakes.game, len(seats))
+    game = GameState(seats, stakes, table.stakes.buy_in, settings.policy, offered)
     game.reserved_for = "the person whose profile it keeps" if settings.profile else ""
     about: dict[str, Any] = {"settings": settings.for_the_record(), "table": table}
     journal = Journal(
@@ -95,9 +96,7 @@ def set_up_referee(
     return Referee(game, roles, HistoryWriter(folder / HISTORY_FILE, durable), settings.hands)
 
 
-def set_up_game(
-    parts: Parts, table: Table, settings: Settings, folder: Path, seats: Sequence[Seat] = HEADS_UP
-) -> Referee:
+def set_up_game(parts: Parts, table: Table, settings: Settings, folder: Path) -> Referee:
     """The referee, with a robot to work for it."""
     looks, deals = settings.reads_the_table, settings.dealer is Dealer.BAXTER
     poller = GlancePoller(parts.perception, parts.clock, table.arms.card_arm) if looks else None
@@ -121,4 +120,4 @@ def set_up_game(
         return Crew(reader, dealer, cashier)
 
     parties = Parties(parts.player, parts.person, parts.operator, parts.clock, parts.wall_clock)
-    return set_up_referee(parties, hire, table, settings, folder, seats, poller=poller)
+    return set_up_referee(parties, hire, table, settings, folder, poller=poller)

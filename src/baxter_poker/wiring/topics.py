@@ -32,7 +32,7 @@ class Topic(Generic[Record]):
     successor: Successor | None = None
 
 
-STATE = Topic("/poker/state", TableState)
+STATE = Topic("/poker/state", TableState, True, Successor("/poker/whole_table", "WholeTable"))
 ANSWER = Topic("/poker/answer", Answer)
 OPERATOR_VIEW = Topic(
     "/poker/operator_view", OperatorView, True, Successor("/poker/briefing", "Briefing")

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from statistics import median
+from typing import Mapping
 
 from baxter_poker.interfaces.goals import Goal, Piece, Skill
+from baxter_poker.interfaces.seats import LONE_PERSON, ROBOT, Seat
 from baxter_poker.interfaces.table_state import ChoreKind
 from baxter_poker.table.chips import Counts, bank_float, describe, fewest, ways, worth
 from baxter_poker.table.spots import Area
@@ -34,7 +36,7 @@ class Banker(Cashier):
             self._cell.announcer.say("Gathering the bets")
             bets = self.spot.worth + sum(self._chips.values[colour] for colour in self._bet)
             total = worth(self._chips, self._pot) + bets
-            shared = self._share(Piles(Area.POT, self._pot), total, [], "change")
+            shared = self._share(Piles(Area.POT, self._pot), total, [], self.spot.bettor, "change")
             self._pot = shared or self._have_the_pot_made(total)
 
     def after_the_betting(self) -> None:
@@ -42,18 +44,31 @@ class Banker(Cashier):
         if self.spot.change_due:
             self.gather()
 
-    def pay(self, baxter_stack: int) -> None:
+    def pay(self, stacks: Mapping[Seat, int], winnings: Mapping[Seat, int]) -> None:
+        if len(winnings) > 1:
+            self.gather()
         self._cell.announcer.say("Paying the pot")
-        pot = Piles(Area.POT, self._pot).above(self._chips, self._nothing)
-        if stacks := self._share(Piles(Area.STACK, self._stacks), baxter_stack, pot, "winnings"):
-            self._stacks, self._pot = stacks, self._nothing
-        else:
-            self.restore(baxter_stack)
+        if not self._pay_in_turn(stacks[ROBOT], winnings):
+            self.restore(stacks)
         self._feel_the_stacks()
 
-    def restore(self, baxter_stack: int, also: str = "") -> None:
+    def restore(self, stacks: Mapping[Seat, int], also: str = "") -> None:
         self._pot, self._bank = self._nothing, bank_float(self._chips)
-        super().restore(baxter_stack, f", and the bank to {describe(self._chips, self._bank)}")
+        super().restore(stacks, f", and the bank to {describe(self._chips, self._bank)}")
+
+    def _pay_in_turn(self, baxter_stack: int, winnings: Mapping[Seat, int]) -> bool:
+        """The last person gets what Baxter leaves. False if the chips cannot make the shares."""
+        *others, last = winnings or [LONE_PERSON]
+        for seat in others:
+            left = worth(self._chips, self._pot) - winnings[seat]
+            if not (kept := self._share(Piles(Area.POT, self._pot), left, [], seat, "winnings")):
+                return False
+            self._pot = kept
+        pot = Piles(Area.POT, self._pot).above(self._chips, self._nothing)
+        stacks = self._share(Piles(Area.STACK, self._stacks), baxter_stack, pot, last, "winnings")
+        if stacks:
+            self._stacks, self._pot = stacks, self._nothing
+        return bool(stacks)
 
     def _make_change(self, amount: int) -> Counts:
         self._cell.announcer.say("Making change")
@@ -67,18 +82,20 @@ class Banker(Cashier):
         counts = min(ways(self._chips, total), key=sum)
         text = f"Please change the bets and the pot to {describe(self._chips, counts)}, in the pot"
         rest = ". The rest is yours" * (self.spot.change_due > 0)
-        self._cell.request(ChoreKind.MAKE_POT, text + rest, chips=counts)
+        self._cell.request(ChoreKind.MAKE_POT, text + rest, chips=counts, who=self.spot.bettor)
         self._clear_the_bets()
         return counts
 
-    def _share(self, piles: Piles, amount: int, more: list[Chip], rest: str) -> Counts | None:
-        """Make `piles` worth `amount` out of the bets and `more`. The `rest` is the person's."""
+    def _share(
+        self, piles: Piles, amount: int, more: list[Chip], taker: Seat, rest: str
+    ) -> Counts | None:
+        """Make `piles` worth `amount` out of the bets and `more`. The `rest` is the taker's."""
         colours = [str(stack.colour) for stack in self._chips.stacks]
         bet = [Chip(colour, Piece(Area.BAXTER_BET, n)) for n, colour in enumerate(self._bet)]
         loose = [Chip(colours.index(c.colour), self.spot.piece(c)) for c in self.spot.lying]
         if (plan := self._plan(piles, amount, bet[::-1] + more, loose)) is None:
             return None
-        counts = self._carry_out(plan, rest)
+        counts = self._carry_out(plan, taker, rest)
         self._clear_the_bets()
         return counts
 
@@ -96,18 +113,20 @@ class Banker(Cashier):
             text = f"Please change the bank to {describe(self._chips, self._bank)}"
             self._cell.request(ChoreKind.RESTOCK, text, chips=self._bank)
 
-    def _carry_out(self, plan: Plan, rest: str = "") -> Counts:
+    def _carry_out(self, plan: Plan, taker: Seat = LONE_PERSON, rest: str = "") -> Counts:
         """The person's chips are piled on one of their own, or else on the bare spot."""
         top = plan.staying[0] if plan.staying else Piece(Area.PERSON_BET, -1)
         for source, target in plan.moves:
             if target is None and top.level + 1 == self._chips.tallest_stack:
-                self._cell.request(ChoreKind.TAKE_CHIPS, "Please take these; there are more")
+                self._cell.request(
+                    ChoreKind.TAKE_CHIPS, "Please take these; there are more", who=taker
+                )
                 top = Piece(Area.PERSON_BET, -1)
             if target is None:
                 top = target = top._replace(level=top.level + 1)
             self._arms.move(source, target, chip=True)
         if top.level >= 0:
-            self._cell.request(ChoreKind.TAKE_CHIPS, f"Please take your {rest}")
+            self._cell.request(ChoreKind.TAKE_CHIPS, f"Please take your {rest}", who=taker)
         self._bank = plan.bank
         return plan.piles
 

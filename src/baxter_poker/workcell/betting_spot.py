@@ -1,4 +1,7 @@
-"""The person's betting spot, where Baxter reads their chips if they play with no screen."""
+"""The betting spot, where Baxter reads the chips of a person who plays with no screen.
+
+Several people use it in turn, since it is the one place that the chip arm and both cameras serve.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +11,7 @@ from baxter_poker.dialogue.gestures import ROOM, Wager
 from baxter_poker.dialogue.sights import sight
 from baxter_poker.interfaces.goals import Piece
 from baxter_poker.interfaces.observations import Glance, LooseChip
+from baxter_poker.interfaces.seats import LONE_PERSON
 from baxter_poker.interfaces.table_state import ChoreKind, Reply
 from baxter_poker.table.spots import Area
 from baxter_poker.workcell.cell import Workcell
@@ -24,6 +28,8 @@ class BettingSpot:
         """Empty if Baxter does not look."""
         self.worth = 0
         """What has been bet here, which is less than the chips' worth if change is due."""
+        self.bettor = LONE_PERSON
+        """Who has bet here last. Any change is theirs."""
 
     @property
     def needs_clearing(self) -> bool:
@@ -41,10 +47,11 @@ class BettingSpot:
 
     def request(self, due: int) -> int:
         """Gives what the person adds, which is less if the spot is full before they are done."""
-        text = f"Please put {due} on your betting spot"
+        whose = "the" if self.bettor.is_one_of_several else "your"
+        text = f"Please put {due} on {whose} betting spot"
         if self._cell.poller and due > ROOM:
             text += f", at most {ROOM} chips at a time"
-        self._cell.request(ChoreKind.BET, text, due, recogniser=self.wager.for_amount(due))
+        self._cell.request(ChoreKind.BET, text, due, (), self.wager.for_amount(due), self.bettor)
         return self.count(due)
 
     def count(self, due: int) -> int:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Mapping
+
 from baxter_poker.dialogue.gestures import Recogniser
+from baxter_poker.display.wording import holdings
 from baxter_poker.holdem.betting import Options
 from baxter_poker.interfaces.goals import Piece
-from baxter_poker.interfaces.seats import Seat
+from baxter_poker.interfaces.seats import LONE_PERSON, ROBOT, Seat
 from baxter_poker.interfaces.table_state import ChoreKind
 from baxter_poker.table.chips import Counts, describe, fewest, stock, worth
 from baxter_poker.table.spots import Area
@@ -37,16 +40,20 @@ class Cashier:
             piles = zip(self._chips.stacks, self._stacks)
             check_for_drift(self._cell, {Area.STACK.at(s.colour): n - 1 for s, n in piles if n})
 
-    def make_way(self, options: Options, bet: int) -> Recogniser:
+    def make_way(self, seat: Seat, options: Options, bet: int) -> Recogniser:
         if self.spot.needs_clearing:
             self.gather()
         self._arms.rest()
-        return self.spot.wager.for_action(options, bet)
+        return self.spot.wager.for_action(options, bet, seat)
 
     def bet(self, seat: Seat, amount: int, seen: bool) -> None:
         if seat.is_robot:
             self._baxter_bets(amount)
-        elif seen:
+            return
+        if seat != self.spot.bettor and self.spot.needs_clearing:  # between the blinds
+            self.gather()
+        self.spot.bettor = seat
+        if seen:
             self.spot.count(amount)
         else:
             while amount := amount - self.spot.request(amount):
@@ -76,14 +83,21 @@ class Cashier:
     def after_the_betting(self) -> None:
         self.gather()
 
-    def pay(self, baxter_stack: int) -> None:
-        unchanged = baxter_stack == worth(self._chips, self._stacks)
-        stacks = self._stacks if unchanged else stock(self._chips, baxter_stack)
-        self._restack(ChoreKind.PAY, stacks)
+    def pay(self, stacks: Mapping[Seat, int], winnings: Mapping[Seat, int]) -> None:
+        if stacks[ROBOT] != worth(self._chips, self._stacks):
+            self._restack(ChoreKind.PAY, stock(self._chips, stacks[ROBOT]))
+        elif LONE_PERSON in stacks:
+            self._restack(ChoreKind.PAY, self._stacks)
+        for seat, amount in winnings.items():
+            if seat.is_one_of_several:
+                text = f"Please take {amount} from the pot"
+                self._cell.request(ChoreKind.TAKE_SHARE, text, amount, who=seat)
 
-    def restore(self, baxter_stack: int, also: str = "") -> None:
-        counts = stock(self._chips, baxter_stack)
-        text = f"Please set my stacks to {describe(self._chips, counts)}{also}. The rest is yours"
+    def restore(self, stacks: Mapping[Seat, int], also: str = "") -> None:
+        counts = stock(self._chips, stacks[ROBOT])
+        people = {seat: stack for seat, stack in stacks.items() if seat.is_one_of_several}
+        rest = f"Then {holdings(people)}" if people else "The rest is yours"
+        text = f"Please set my stacks to {describe(self._chips, counts)}{also}. {rest}"
         self._cell.request(ChoreKind.RESTORE, text, chips=counts)
         self._stacks = counts
         self._clear_the_bets()

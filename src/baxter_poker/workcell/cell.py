@@ -10,6 +10,7 @@ from baxter_poker.dialogue.gesture_tracking import GlancePoller
 from baxter_poker.dialogue.gestures import Recogniser, for_chore
 from baxter_poker.dialogue.prompter import Prompter
 from baxter_poker.interfaces.observations import Glance
+from baxter_poker.interfaces.seats import LONE_PERSON, Seat
 from baxter_poker.interfaces.table_state import ChoreKind, Reply
 from baxter_poker.records.journal import Journal
 from baxter_poker.table.layout import Table
@@ -34,9 +35,12 @@ class Workcell(NamedTuple):
         amount: int = 0,
         chips: Sequence[int] = (),
         recogniser: Recogniser | None = None,
+        who: Seat = LONE_PERSON,
     ) -> None:
+        """Among several people, a chore that is not said to be for one of them is anybody's."""
         self.arms.rest()
-        self.prompter.request(text, recogniser or for_chore(kind), kind, amount, chips)
+        recogniser = recogniser or for_chore(kind, seat=who)
+        self.prompter.request(text, recogniser, kind, amount, chips, who)
 
     def try_again(self, complaint: str) -> bool:
         """False if the person would rather go on as things are."""

@@ -47,7 +47,8 @@ class PersonDeals:
 
     def muck(self, seat: Seat) -> None:
         if not seat.is_robot:
-            self._cell.request(ChoreKind.MUCK, "Please put your cards in the muck")
+            where = "in the muck" if seat.folds_on == Area.MUCK else "face down on their spots"
+            self._cell.request(ChoreKind.MUCK, f"Please put your cards {where}", who=seat)
         elif not self._cell.table.arms.lifts_cards:
             self._cell.request(ChoreKind.MUCK_MINE, "Please put my cards in the muck, face down")
         else:
@@ -56,7 +57,7 @@ class PersonDeals:
 
     def show(self, seat: Seat) -> None:
         if not seat.is_robot:
-            self._cell.request(ChoreKind.SHOW, "Please show your cards")
+            self._cell.request(ChoreKind.SHOW, "Please show your cards", who=seat)
             return
         self._cell.announcer.say("Showing my cards")
         if not self._turns_its_cards:
@@ -89,7 +90,8 @@ class BaxterDeals(PersonDeals):
                 text = f"Misdeal: {misdeal}. Please gather the cards and shuffle again"
                 self._call(misdeal)
             else:
-                self._cell.request(ChoreKind.TAKE_CARDS, "Please take your cards")
+                for seat in (seat for seat in seats if not seat.is_robot):
+                    self._cell.request(ChoreKind.TAKE_CARDS, "Please take your cards", who=seat)
                 return cards
         raise self._arms.give_up(
             f"I have misdealt {_MOST_MISDEALS} times, so the deck may be sticky"

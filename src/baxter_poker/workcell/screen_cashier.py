@@ -2,6 +2,7 @@
 
 from baxter_poker.dialogue.gestures import Recogniser
 from baxter_poker.holdem.betting import Options
+from baxter_poker.interfaces.seats import Seat
 from baxter_poker.virtual.chips import VirtualChips
 from baxter_poker.workcell.cell import Workcell
 from baxter_poker.workcell.lesson import Lesson
@@ -17,7 +18,7 @@ class ScreenCashier(VirtualChips):
             self._lesson.take()
             self._lesson = None
 
-    def make_way(self, options: Options, bet: int) -> Recogniser:
+    def make_way(self, seat: Seat, options: Options, bet: int) -> Recogniser:
         """A person who is asked may reach for their cards, whatever the page offers."""
         self._cell.arms.rest()
-        return super().make_way(options, bet)
+        return super().make_way(seat, options, bet)

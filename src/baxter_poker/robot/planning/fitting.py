@@ -20,7 +20,7 @@ _MOST_PULL = 0.05
 _REACH_LOST = 0.4  # for each metre that the table is lower
 _GENEROUS_ROOM = 0.2  # beyond the line
 _EASY_HEIGHTS = (0.62, 0.9)
-_WIDTHS = (0.8, 0.9, 1.0, 1.2)
+_WIDTHS = (0.8, 0.9, 1.0, 1.2, 1.3, 1.4)
 
 
 class Top(NamedTuple):

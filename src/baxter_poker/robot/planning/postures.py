@@ -81,8 +81,8 @@ class Postures:
         self._verify_reach(self.chip_arm, [Area.BAXTER_SHOWDOWN] * arms.turns_cards)
         for look in range(VIEWS):
             self.reading(look)
-            self.viewing(Area.BOARD, look)
-            self.viewing(Area.PERSON_SHOWDOWN, look)
+            for row in (Area.BOARD, *self.table.peoples_rows):
+                self.viewing(row, look)
         if arms.turns_cards:
             self.handover()
         if what := self._clearance.obstacle(self.rest):
@@ -95,7 +95,7 @@ class Postures:
             raise UnreachableError(
                 "Baxter needs a suction cup on each arm to deal", "let the person deal"
             )
-        cards = [Area.DECK, Area.BURN, Area.BOARD, Area.PERSON_SHOWDOWN, Area.BAXTER_SHOWDOWN]
+        cards = [Area.DECK, Area.BURN, Area.BOARD, *self.table.peoples_rows, Area.BAXTER_SHOWDOWN]
         self._verify_reach(self.card_arm, cards)
         self._verify_reach(self.chip_arm, [Area.BOARD, Area.PERSON_BET, Area.POT, Area.BANK])
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import threading
 from functools import partial
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 
 import actionlib
 import rospy
@@ -117,6 +117,9 @@ class RemotePlayer:
     def forget(self) -> None:
         self._peer.call(names.FORGET, srv.Forget)
 
+    def meet(self, people: Sequence[str]) -> None:
+        self._peer.call(names.MEET, srv.Meet, people)
+
     def _ask(self, name: str, kind: Any, policy: str, record: HandRecord, *more: int) -> Any:
         response = self._peer.call(name, kind, policy, to_message(record, msg.HandRecord), *more)
         if response.error:
@@ -142,6 +145,9 @@ class OutsidePlayer(RemotePlayer):
 
     def forget(self) -> None:
         self._tell(super().forget)
+
+    def meet(self, people: Sequence[str]) -> None:
+        self._tell(partial(super().meet, people))
 
     def _tell(self, telling: Callable[[], None]) -> None:
         try:

@@ -55,7 +55,7 @@ def game_settings() -> Settings:
 
 def game_table() -> Table:
     path = parameter("/poker/table", str, "")
-    return load_table(Path(path).expanduser() if path else None)
+    return load_table(Path(path).expanduser() if path else None, game_settings().people)
 
 
 def robot_description() -> str:

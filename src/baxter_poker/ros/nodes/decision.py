@@ -38,6 +38,11 @@ def main() -> None:
         player.forget()
         return srv.ForgetResponse()
 
+    def meet(request: Any) -> Any:
+        player.meet(request.people)
+        return srv.MeetResponse()
+
+    rospy.Service(names.MEET, srv.Meet, meet)
     rospy.Service(names.FORGET, srv.Forget, forget)
     rospy.Service(names.DECIDE, srv.Decide, decide)
     rospy.Service(names.OBSERVE, srv.Observe, observe)
