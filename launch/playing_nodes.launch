@@ -2,6 +2,7 @@
   <!-- The nodes that play, on whichever Baxter the master has. docs/ros.md lists the arguments. -->
   <arg name="policy" default="ichen"/>
   <arg name="game" default="limit"/>
+  <arg name="people" default="1"/>
   <arg name="dealer" default="human"/>
   <arg name="chips" default="real"/>
   <arg name="no_screen" default="false"/>
@@ -33,6 +34,7 @@
   <group ns="poker" clear_params="true">
     <param name="policy" type="str" value="$(arg policy)"/>
     <param name="game" type="str" value="$(arg game)"/>
+    <param name="people" type="str" value="$(arg people)"/>
     <param name="dealer" type="str" value="$(arg dealer)"/>
     <param name="chips" type="str" value="$(arg chips)"/>
     <param name="no_screen" type="str" value="$(arg no_screen)"/>
@@ -67,6 +69,6 @@
     <arg name="_bag" value="$(eval bag if str(bag).startswith('/') else '%s/%s' % (cwd, bag))"/>
     <arg name="_frames" value="$(eval '/poker/looks /poker/looks/compressed' if bag_frames else '')"/>
     <node pkg="rosbag" type="record" name="recorder" if="$(eval bag != '')"
-          args="-O '$(arg _bag)' -e '/poker/(state|answer|order|receipts|arm_status|watch|.*/(goal|result))|/robot/(state|joint_states)' $(arg _frames)"/>
+          args="-O '$(arg _bag)' -e '/poker/(state|whole_table|answer|order|receipts|arm_status|watch|.*/(goal|result))|/robot/(state|joint_states)' $(arg _frames)"/>
   </group>
 </launch>

@@ -33,7 +33,7 @@ def test_every_mood_has_its_own_face_and_an_unknown_one_is_neutral():
 def test_every_fact_shows_beside_all_the_others(name):
     one = Screen("neutral", "baxter", "Collecting", 12, 88, 100, "You fold", "I win 12")
     other = Screen("sad", "person", "Waiting", 14, 86, 102, "I fold", "You win 14", "Wait")
-    other = replace(other, gaze="away", words="Hmm")
+    other = replace(other, gaze="away", words="Hmm", people=(("Player 1", 5),))
     changed = replace(one, **{name: getattr(other, name)})
     assert not np.array_equal(draw_screen(one), draw_screen(changed))
 

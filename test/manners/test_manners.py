@@ -64,9 +64,9 @@ def test_a_mistake_in_a_manner_is_reported_with_its_line(tmp_path, text, words):
         load_manner("my.yaml", tmp_path)
 
 
-def test_the_head_shows_the_manner_in_place_of_the_mood_and_obeys_a_stop():
+def test_the_head_shows_the_manner_in_place_of_the_mood_and_obeys_a_stop(table):
     pictures, angles = [], []
-    head, away = Head(pictures.append, angles.append, "left", False), Bearing("blank", Gaze.AWAY)
+    head, away = Head(pictures.append, angles.append, table, False), Bearing("blank", Gaze.AWAY)
     head.update(TableState(mood=Mood.HAPPY), ArmStatus(), Bearing("blank", Gaze.PERSON))
     head.update(TableState(mood=Mood.SAD), ArmStatus(), Bearing("blank", Gaze.PERSON))
     assert len(pictures) == 1

@@ -135,7 +135,7 @@ class Spy(Lockstep):
         if state.chore.kind == "shuffle":
             self.exposed.clear()
         if state.chore.kind == "show":
-            self.secret = set(map(parse_card, self.simulation.person.hole))
+            self.secret = set(map(parse_card, self.simulation.person.holes["person"]))
 
 
 def test_baxter_calls_a_misdeal_then_deals_and_pays_a_whole_hand(simulate, table, tmp_path):

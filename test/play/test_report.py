@@ -8,14 +8,14 @@ from baxter_poker.sim.settings import TRUTH_FILE
 
 STACKS = {"baxter": 102, "person": 98}
 OUTCOME = {"stacks": STACKS, "bets": {"baxter": 2, "person": 2}, "baxter_showed": ["As", "Kd"]}
-CHECK = {"verb": "check", "amount": 0}
+CHECK = {"who": "person", "verb": "check", "amount": 0}
 JOURNAL = [
     (0, "start", {"version": 1}),
     (1, "hand", {"number": 1}),
     (3, "look", {"spot": "baxter_cards.0"}),
     (4, "read", {"value": {"cards": ["As", "Kd"]}}),
-    (6, "action", {"who": "person", **CHECK}),
-    (8, "action", {"who": "person", **CHECK}),
+    (6, "action", CHECK),
+    (8, "action", CHECK),
     (9, "result", {"number": 1, **OUTCOME}),
     (11, "end", {}),
 ]

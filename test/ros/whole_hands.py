@@ -170,7 +170,7 @@ class WholeHands(unittest.TestCase):
         }
         assert heard == {
             names.TRUTH: set(),
-            names.PERSON_CARDS: {"/poker/web"},
+            names.CARDS_OF.format("person"): {"/poker/web"},
             names.PERSON_VIEW: set(),
             "/tf": set(),
             "/tf_static": set(),

@@ -37,7 +37,7 @@ class Sitting:
         game.bus.subscribe(STUDY_PROGRESS, self.progress.append)
         game.bus.subscribe(BEARING, self.bearings.append)
         caller = PolicyPlayer(settings.game, settings.rng("person"))
-        game.stand_in = StandIn(game.bus, caller, "call", fill_in)
+        game.stand_in = StandIn(game.bus, {"person": caller}, "call", fill_in)
 
     def order_in_hand(self, number, kind):
         orders = [Order(kind)]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from baxter_poker.cli.options import add_number, whole_number
+from baxter_poker.cli.options import add_number, add_people, whole_number
 from baxter_poker.cli.output import print_json, say
 from baxter_poker.errors import InputError
 from baxter_poker.files import write_atomically
@@ -29,7 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     about = "metres across Baxter by metres away from it, such as 1.2x0.8"
     add("--size", type=_size, required=True, metavar="WxD", help=about)
     add("--height", type=_metres, required=True, metavar="M", help="from the floor to the top")
-    about = "each colour and its worth; default: white=1,red=2,blue=10"
+    add_people(parser)
+    about = "each colour and its worth; default: white=1,red=2,blue=10, and black=50 for several"
     add("--chips", type=_chips, default=(), metavar="NAME=N,...", help=about)
     add("--blinds", type=_blinds, metavar="SB/BB", help="default: one and two of the smallest chip")
     add_number(parser, "--buy-in", "default: 50 big blinds, or as many as the stacks hold")
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     if args.out.is_dir() or args.out.suffix.lower() in (".png", ".pdf"):
         raise InputError(f"{args.out} cannot be the table file; name it as in --out table.yaml")
     top = Top(args.size[0], args.size[1], args.height)
-    wanted = with_chips(load_layout(), args.chips, args.blinds, args.buy_in)
+    wanted = with_chips(load_layout(people=args.people), args.chips, args.blinds, args.buy_in)
     table = fitted(to_urdf(baxter_links(wanted.arms)), wanted, top)
     drawing, mat = args.out.with_suffix(".png"), args.out.with_suffix(".pdf")
     for file in (args.out, drawing, mat):
@@ -62,6 +63,8 @@ def run(args: argparse.Namespace) -> None:
         f"If Baxter deals, its bank needs {describe(chips, bank_float(chips))}.\n"
         f"Set the table up as in {drawing}, and print {mat} at its actual size.\n"
         f"Try it with: baxter-poker play --table {args.out}"
+        + f" --people {args.people}"
+        * (args.people > 1)
     )
 
 

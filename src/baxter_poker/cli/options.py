@@ -9,6 +9,7 @@ from typing import Callable
 
 from baxter_poker.holdem.betting import Game
 from baxter_poker.sim.settings import ROBOTS, ROOMS
+from baxter_poker.table.spots import MOST_PEOPLE
 
 Group = argparse._ActionsContainer
 """A parser, or a group of its options. argparse has no public name for what they share."""
@@ -76,6 +77,10 @@ def add_out(parser: argparse.ArgumentParser, default: str) -> None:
 
 def add_table(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--table", type=Path, metavar="FILE", help="default: config/table.yaml")
+
+
+def add_people(parser: argparse.ArgumentParser) -> None:
+    add_count(parser, "--people", 1, f"at the table, up to {MOST_PEOPLE}", most=MOST_PEOPLE)
 
 
 def add_study_file(parser: argparse.ArgumentParser) -> None:

@@ -30,7 +30,7 @@ class Screen:
     mood: str = "neutral"
     """A key of `EXPRESSIONS`; any other looks neutral."""
     turn: str = ""
-    """`baxter`, `person` or nobody."""
+    """`baxter`, `person`, the title of one of the `people`, or nobody."""
     activity: str = ""
     pot: int = 0
     baxter_stack: int = 0
@@ -43,6 +43,8 @@ class Screen:
     """A key of `GAZES`; any other leaves the eyes to the mood."""
     words: str = ""
     """What a manner has Baxter say."""
+    people: tuple[tuple[str, int], ...] = ()
+    """Each one's title and stack, from Baxter's left. They take the place of `person_stack`."""
 
 
 class _Box(NamedTuple):
@@ -59,7 +61,7 @@ def draw_screen(screen: Screen) -> NDArray[np.uint8]:
     face = draw_expression(expression._replace(gaze=GAZES.get(screen.gaze, expression.gaze)))
     image.paste(face, ((WIDTH - face.width) // 2, 78))
     draw = ImageDraw.Draw(image)
-    _draw_turn(draw, screen.turn)
+    _draw_turn(draw, screen)
     if screen.warning:
         draw.rounded_rectangle(_Box(340, 8, 1004, 80), 16, _AMBER)
         _write(draw, screen.warning, _Box(352, 8, 992, 80), 38, BACKGROUND)
@@ -70,9 +72,10 @@ def draw_screen(screen: Screen) -> NDArray[np.uint8]:
     return np.frombuffer(bytearray(image.tobytes("raw", "BGR")), np.uint8).reshape(HEIGHT, WIDTH, 3)
 
 
-def _draw_turn(draw: ImageDraw.ImageDraw, turn: str) -> None:
-    if turn in _TURNS:
-        words, fill, ink = _TURNS[turn]
+def _draw_turn(draw: ImageDraw.ImageDraw, screen: Screen) -> None:
+    turns = {**_TURNS, **{title: (title.upper(), _GOLD, BACKGROUND) for title, _ in screen.people}}
+    if screen.turn in turns:
+        words, fill, ink = turns[screen.turn]
         badge = _Box(20, 14, 320, 74)
         draw.rounded_rectangle(badge, 30, fill)
         _write(draw, words, badge, 38, ink)
@@ -91,13 +94,12 @@ def _draw_message(draw: ImageDraw.ImageDraw, screen: Screen) -> None:
 
 def _draw_chips(draw: ImageDraw.ImageDraw, screen: Screen) -> None:
     draw.rectangle((0, 486, WIDTH, HEIGHT), _PANEL)
-    counts = (
-        ("BAXTER", screen.baxter_stack, _TEXT),
-        ("POT", screen.pot, _GOLD),
-        ("YOU", screen.person_stack, _TEXT),
-    )
+    counts = [("BAXTER", screen.baxter_stack, _TEXT), ("POT", screen.pot, _GOLD)]
+    # The people face it, so the one on Baxter's left finds their own on the right.
+    people = screen.people[::-1] or [("You", screen.person_stack)]
+    counts += [(title.upper(), stack, _TEXT) for title, stack in people]
     for column, (label, chips, colour) in enumerate(counts):
-        left, right = WIDTH * column // 3, WIDTH * (column + 1) // 3
+        left, right = (WIDTH * edge // len(counts) for edge in (column, column + 1))
         _write(draw, label, _Box(left, 492, right, 526), 28, _MUTED)
         _write(draw, f"{chips:,}", _Box(left, 520, right, 598), 64, colour)
 

@@ -2,6 +2,8 @@
 
 from typing import Dict, Tuple
 
+from baxter_poker.interfaces.table_state import PEOPLE
+
 Columns = Dict[str, Tuple[str, str]]
 
 _WHOSE: Columns = {
@@ -31,6 +33,14 @@ _INTERVENTIONS = (
     "correct, stacks and pause, joined by spaces"
 )
 _STRENGTH = "Share of the pot won against a random hand, 0 to 1, with a standard error under 0.03"
+_SEATS = "baxter or person; with several people, also person2 or person3"
+_OF_A_PERSON = {
+    "stack": "integer",
+    "cards": "text",
+    "strength": "number",
+    "net": "integer",
+    "net_bb": "number",
+}
 _TIME = "ISO 8601 in UTC; empty if the journal has no time of day"
 _SECONDS = "By the wall clock, or else by robot time; empty if the game restarted meanwhile"
 
@@ -43,7 +53,7 @@ TABLES: Dict[str, Columns] = {
         "deal": ("integer", "The same for hands that were dealt alike; empty for a fresh deal"),
         "started_at": ("time", f"Of the deal. {_TIME}"),
         "ended_at": ("time", f"Of the result. {_TIME}"),
-        "button": ("text", "baxter or person"),
+        "button": ("text", _SEATS),
         "baxter_stack": ("integer", "Chips before the blinds"),
         "person_stack": ("integer", "Chips before the blinds"),
         "baxter_cards": ("text", "Such as As Td"),
@@ -58,6 +68,14 @@ TABLES: Dict[str, Columns] = {
         "person_net": ("integer", "Chips that the person won; negative if they lost"),
         "person_net_bb": ("number", "The same in big blinds"),
         "intervention": ("text", f"Since the result before. {_INTERVENTIONS}"),
+        **{
+            f"{seat}_{column}": (
+                kind,
+                f"As person_{column}; empty if they were not dealt in",
+            )
+            for seat in PEOPLE[1:]
+            for column, kind in _OF_A_PERSON.items()
+        },
     },
     "decisions": {
         **_WHOSE,
@@ -65,7 +83,7 @@ TABLES: Dict[str, Columns] = {
         **_HAND,
         **_CONDITION,
         "decision": ("integer", "Counted through the hand from 1, over all seats"),
-        "seat": ("text", "Who decided: baxter or person"),
+        "seat": ("text", f"Who decided: {_SEATS}"),
         "street": ("text", "preflop, flop, turn or river"),
         "cards": ("text", "Of who decided; empty for real cards that were never shown"),
         "board": ("text", "As it was then"),

@@ -11,10 +11,10 @@ from baxter_poker.holdem.betting import Action, Stakes, Verb
 from baxter_poker.holdem.cards import Cards, format_cards, parse_card, parse_cards
 from baxter_poker.holdem.equity import quick_equity
 from baxter_poker.holdem.hand import Hand, Phase
-from baxter_poker.interfaces.seats import LONE_PERSON, ROBOT
-from baxter_poker.interfaces.table_state import BAXTER, PERSON, PromptKind
+from baxter_poker.interfaces.seats import ROBOT, people_seats
+from baxter_poker.interfaces.table_state import BAXTER, PromptKind
 from baxter_poker.records.journal import Event
-from baxter_poker.table.spots import Area
+from baxter_poker.table.spots import MOST_PEOPLE, PEOPLES_ROWS, Area
 
 Row = Dict[str, Any]
 
@@ -48,16 +48,17 @@ def hand_rows(events: Sequence[Event], stakes: Stakes) -> tuple[Row, list[Row]]:
         "last_street": hand.street.name.lower(),
         "showdown": hand.phase is not Phase.FOLDED,
         "pot": hand.pot,
-        "person_net": result["net"][PERSON],
-        "person_net_bb": result["net"][PERSON] / stakes.big_blind,
         "intervention": _interventions(events),
     }
-    for seat in (BAXTER, PERSON):
+    for seat in seats:
         row[f"{seat}_stack"], row[f"{seat}_cards"] = (
             dealt["stacks"][seat],
             format_cards(cards[seat]),
         )
         row[f"{seat}_strength"] = _strength(cards[seat], ())
+        if seat != BAXTER:
+            net = result["net"][seat]
+            row[f"{seat}_net"], row[f"{seat}_net_bb"] = net, net / stakes.big_blind
     return row, [{**shared, "decision": n, **one} for n, one in enumerate(decisions, 1)]
 
 
@@ -121,9 +122,13 @@ def _cards(events: Sequence[Event]) -> dict[str, Cards]:
     lying = events[-1].get("cards") or _cards_as_read(events)
     for event in events:
         if event["event"] == "dealt":  # a person's virtual cards, which Baxter may never see
-            hole = event["value"].split()[_FIRST_OF_THE_PERSON:]
-            lying = {**dict(zip(Area.PERSON_SHOWDOWN.first(2), hole)), **lying}
-    rows = {_BOARD: _BOARD, **{seat.name: seat.read_on for seat in (ROBOT, LONE_PERSON)}}
+            holes = event["value"].split()[_FIRST_OF_THE_PERSON:]
+            spots = (spot for row in PEOPLES_ROWS for spot in row.first(2))
+            lying = {**dict(zip(spots, holes)), **lying}
+    rows = {
+        _BOARD: _BOARD,
+        **{seat.name: seat.read_on for seat in (ROBOT, *people_seats(MOST_PEOPLE))},
+    }
     return {
         name: parse_cards(" ".join(lying.get(spot, "") for spot in row.first(5)))
         for name, row in rows.items()

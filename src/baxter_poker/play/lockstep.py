@@ -57,7 +57,7 @@ class Lockstep:
             connect_pages(self.bus, page)
         self._pictures = page and PagePictures(simulation, page)
         self._simulated_people, self._people = PeopleTopics(self.bus, simulation), People(self.bus)
-        head = Head(self._show_lcd, baxter.turn_head, table.arms.card_arm, speech)
+        head = Head(self._show_lcd, baxter.turn_head, table, speech)
         self._display = DisplayCore(self.bus, head)
         self.bus.subscribe(STATE, lambda _: self._display.refresh())
         self._watch = WatchCore(self.bus, baxter.description(), table, baxter.joints)

@@ -17,7 +17,6 @@ from baxter_poker.interfaces.robot import Cause, Clock
 from baxter_poker.interfaces.seats import Seat
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.play.stand_in import StandIn
-from baxter_poker.policies.player import PolicyPlayer
 from baxter_poker.referee.game import Referee
 from baxter_poker.referee.roles import Crew, Desk
 from baxter_poker.sim.settings import HUMAN
@@ -26,6 +25,7 @@ from baxter_poker.virtual.cards import BEAT_SECONDS, VirtualCards
 from baxter_poker.virtual.chips import VirtualChips
 from baxter_poker.virtual.decks import Deck, shuffled
 from baxter_poker.web.server import PageServer
+from baxter_poker.wiring.decision import baxters_player, stand_ins
 from baxter_poker.wiring.display import DisplayCore
 from baxter_poker.wiring.game import People, set_up_referee
 from baxter_poker.wiring.pausing import obey_pauses
@@ -85,21 +85,20 @@ class NoRobot:
         self.bus = LocalBus()
         self.answer, self.order = self.bus.publisher(ANSWER), self.bus.publisher(ORDER)
         self.people = PausablePeople(self.bus)
-        self.player: Player = PolicyPlayer(settings.game, settings.rng("baxter"), settings.profile)
+        self.player: Player = baxters_player(settings)
         self.holes: dict[Seat, Cards] = {}
         """Each person's cards, where they are dealt on the page."""
         self._page: PageServer | None = None
         self._display: DisplayCore | None = None
         self.stand_in: StandIn | None = None
         if opponent != HUMAN:
-            player = PolicyPlayer(settings.game, settings.rng("person"))
-            self.stand_in = StandIn(self.bus, player, opponent)
+            self.stand_in = StandIn(self.bus, stand_ins(settings, opponent), opponent)
 
     def show_on(self, page: PageServer) -> None:
         """The page was made with this game's `answer` and `order`."""
         connect_pages(self.bus, page)
         page.console.has_robot = False
-        head = Head(page.show_lcd, lambda _: None, self.table.arms.card_arm, self._settings.speech)
+        head = Head(page.show_lcd, lambda _: None, self.table, self._settings.speech)
         self._page, self._display = page, DisplayCore(self.bus, head)
 
     def referee(
@@ -121,7 +120,8 @@ class NoRobot:
             return Crew(cards, cards, VirtualChips())
 
         if self._page and not crew:
-            self._page.show_hole(())
+            for seat in self._settings.seats:
+                self._page.show_hole((), seat.name)
         parties = Parties(self.player, self.people, self.people, self, self.wall_clock)
         durable = self.stand_in is None  # waiting for the disk would take most of a policy's hand
         return set_up_referee(parties, hire, self.table, self._settings, folder, durable)
@@ -141,6 +141,6 @@ class NoRobot:
     def _hand_over(self, seat: Seat, cards: Cards) -> None:
         self.holes[seat] = cards
         if self.stand_in:
-            self.stand_in.hole = cards
+            self.stand_in.holes[seat.name] = cards
         if self._page:
-            self._page.show_hole(tuple(map(repr, cards)))
+            self._page.show_hole(tuple(map(repr, cards)), seat.name)

@@ -19,14 +19,15 @@ class PagePictures:
     def __init__(self, simulation: Simulation, page: PageServer) -> None:
         self._simulation = simulation
         self._page = page
-        self._hole: tuple[str, ...] | None = None
+        self._holes: dict[str, tuple[str, ...]] = {}
         self._cameras_due = 0.0
 
     def refresh(self) -> None:
         simulation, page = self._simulation, self._page
-        if self._hole != simulation.person.hole:
-            self._hole = simulation.person.hole
-            page.show_hole(self._hole)
+        if self._holes != (holes := simulation.person.holes):
+            self._holes = holes
+            for seat, hole in holes.items():
+                page.show_hole(hole, seat)
         if page.watched and (view := simulation.fresh_view()) is not None:
             page.show_scene(view)
         if page.console.watched and time.monotonic() > self._cameras_due:

@@ -9,12 +9,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Iterable, Iterator, NamedTuple, Sequence
 
-from baxter_poker.interfaces.table_state import PERSON
+from baxter_poker.interfaces.table_state import BAXTER
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Event, read_journal
 from baxter_poker.sim.settings import HUMAN, TRUTH_FILE
 from baxter_poker.table.spots import Area
 
 _CLOCK_SLACK = 0.2  # over ROS, an answer may outrun the clock's tick
+_OF_AN_ACTION = ("who", "verb", "amount")
 
 
 class Report(NamedTuple):
@@ -146,10 +147,10 @@ def _misread_actions(journal: Sequence[Event], truth: Sequence[Event]) -> Iterat
     if [start.get("opponent") for start in _named(truth, "start")] == [HUMAN]:
         return
     intentions = _named(truth, "meant")
-    for action in (action for action in _named(journal, "action") if action["who"] == PERSON):
+    for action in (action for action in _named(journal, "action") if action["who"] != BAXTER):
         earlier = [meant for meant in intentions if meant["time"] <= action["time"] + _CLOCK_SLACK]
         intentions = intentions[len(earlier) :]
-        yield not earlier or any(action[key] != earlier[-1][key] for key in ("verb", "amount"))
+        yield not earlier or any(action[key] != earlier[-1][key] for key in _OF_AN_ACTION)
 
 
 def _rounded(figure: float | None) -> float | None:

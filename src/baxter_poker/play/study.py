@@ -6,6 +6,7 @@ from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Callable
 
+from baxter_poker.interfaces.table_state import PERSON
 from baxter_poker.play.no_robot import NoRobot
 from baxter_poker.play.participants import MadeUpParticipant
 from baxter_poker.play.stand_in import StandIn
@@ -60,5 +61,5 @@ def rehearse(
     game = NoRobot(table, settings, clock=clock)
     game.wall_clock = clock.time_of_day
     person = MadeUpParticipant(game.bus, rng, reads_tells, clock.wait)
-    game.stand_in = StandIn(game.bus, person, kind, person.fill_in)
+    game.stand_in = StandIn(game.bus, {PERSON: person}, kind, person.fill_in)
     session_without_a_robot(game, folder).play()

@@ -9,7 +9,7 @@ from typing import Callable, Iterable, Iterator, NamedTuple
 
 import msgspec
 
-from baxter_poker.display.wording import order_name
+from baxter_poker.display.wording import listed, order_name
 from baxter_poker.errors import InputError
 from baxter_poker.interfaces.orders import Order
 from baxter_poker.records.journal import JOURNAL_FILE, Event, read_journal
@@ -43,6 +43,18 @@ def _answer(asked: Event, answer: Event) -> str:
     return f"{question}: {answer['value']['choice']}"
 
 
+def _stacks(_: Event, hand: Event) -> str:
+    if len(hand["stacks"]) == 2:
+        return "Baxter has {baxter}, the person {person}".format(**hand["stacks"])
+    return listed([f"{seat} has {hand['stacks'][seat]}" for seat in hand["seats"]])
+
+
+def _result(_: Event, result: Event) -> str:
+    if len(result["stacks"]) == 2:
+        return f"Baxter {result['net']['baxter']:+}"
+    return ", ".join(f"{seat} {net:+}" for seat, net in result["net"].items())
+
+
 def _arms(_: Event, arms: Event) -> str:
     nodes = f" ({', '.join(arms['nodes'])})" if arms.get("nodes") else ""
     return " ".join([arms["motion"], *arms["causes"]]) + nodes
@@ -74,7 +86,7 @@ _TELLERS: dict[str, tuple[str, Callable[[Event, Event], str]]] = {
         lambda _, e: ", ".join(f"{k} {v}" for k, v in e["settings"].items() if v != ""),
     ),
     "resumed": ("game", lambda _, e: "from the journal"),
-    "hand": ("game", lambda _, e: "Baxter has {baxter}, the person {person}".format(**e["stacks"])),
+    "hand": ("game", _stacks),
     "answer": ("person", _answer),
     "done": ("baxter", _goal),
     "read": ("baxter", _reading),
@@ -91,7 +103,7 @@ _TELLERS: dict[str, tuple[str, Callable[[Event, Event], str]]] = {
     "halted": ("game", lambda _, e: e["reason"]),
     "misdeal": ("game", lambda _, e: e["reason"]),
     "void": ("game", lambda _, e: e["reason"]),
-    "result": ("game", lambda _, e: f"Baxter {e['net']['baxter']:+}"),
+    "result": ("game", _result),
     "end": ("game", lambda _, e: e["reason"]),
 }
 _REQUESTS = ("prompt", "chore", "goal", "look", "turn")
@@ -114,6 +126,8 @@ def read_rows(log: Path) -> Iterator[Row]:
             asked = event if name in _REQUESTS else asked
             if name in _TELLERS:
                 who, tell = _TELLERS[name]
+                if who == "person" and first["settings"].get("people", 1) > 1:
+                    who = asked.get("who") or "anybody"
                 took = round(event["time"] - asked["time"], 2)
                 seconds = took if name in _TIMED else event.get("seconds")
                 time = round(event["time"] - first["time"], 2)

@@ -11,7 +11,7 @@ import numpy as np
 from baxter_poker.geometry.poses import Array
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.interfaces.hand_record import replay
-from baxter_poker.interfaces.table_state import BAXTER, PERSON, TableState
+from baxter_poker.interfaces.table_state import BAXTER, TableState
 from baxter_poker.records.journal import Journal
 from baxter_poker.sim.people.chip_dealer import ChipDealer
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
@@ -83,7 +83,8 @@ class Audit:
 
     def note_cards(self, hand: int) -> None:
         """The cards that lie on each row of spots."""
-        rows = {Area.BAXTER_CARDS: False, Area.BOARD: True, Area.PERSON_SHOWDOWN: True}
+        rows = {Area.BAXTER_CARDS: False, Area.BOARD: True}
+        rows.update(dict.fromkeys(self._table.peoples_rows, True))
         for row, face_up in rows.items():
             cards = self._tabletop.cards_on(self._table.row(row), face_up)
             self.record("cards", hand=hand, row=row, cards=[repr(card) for card in cards])
@@ -95,12 +96,13 @@ class Audit:
     def note_result(self, screen: TableState) -> None:
         """Call after the last bet, and before the pot is touched."""
         shown = self._tabletop.cards_on(self._table.row(Area.BAXTER_SHOWDOWN), face_up=True)
-        bets = {who: self._first_stacks[who] - left for who, left in self._stacks().items()}
+        left = self._stacks()
+        bets = {who: self._first_stacks[who] - left[who] for who in screen.order()}
         if self._chips.virtual:  # what the person was shown is all the truth that there is
-            self._on_screen = {BAXTER: screen.baxter.stack, PERSON: screen.person.stack}
-            hand, seat = replay(screen.record), int(screen.person.has_button)
+            self._on_screen = {who: seat.stack for who, seat in screen.seats().items()}
+            hand = replay(screen.record)
             spent = [first - left for first, left in zip(hand.starting_stacks, hand.stacks)]
-            bets = {BAXTER: spent[1 - seat], PERSON: spent[seat]}
+            bets = dict(zip(screen.order(), spent))
         self._at_the_result = {"bets": bets, "baxter_showed": [repr(card) for card in shown]}
 
     def note_payout(self, hand: int) -> None:
@@ -129,8 +131,8 @@ class Audit:
         )
 
     def _stacks(self) -> dict[str, int]:
-        worth = self._tabletop.worth
-        return {BAXTER: worth(self._chips.baxters()), PERSON: worth(self._chips.own())}
+        piles = {BAXTER: self._chips.baxters(), **self._chips.peoples()}
+        return {who: self._tabletop.worth(chips) for who, chips in piles.items()}
 
     def _measure_the_arms(self) -> None:
         postures, self._postures = np.array(self._postures), self._postures[-1:]

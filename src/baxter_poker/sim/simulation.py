@@ -10,7 +10,6 @@ import numpy as np
 
 from baxter_poker.geometry.poses import Image
 from baxter_poker.interfaces.robot import Cause
-from baxter_poker.policies.player import PolicyPlayer
 from baxter_poker.sim.audit import Audit
 from baxter_poker.sim.faults import Faults
 from baxter_poker.sim.people.card_dealer import CardDealer
@@ -32,6 +31,7 @@ from baxter_poker.sim.world.protocol import World
 from baxter_poker.sim.world.room import PLAIN, draw_room
 from baxter_poker.sim.world.scene import PERSON_CAMERA, Scene, build_scene
 from baxter_poker.table.layout import SIDES, Table
+from baxter_poker.wiring.decision import stand_ins
 from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 
 _VIEW_PERIOD = 0.2  # wall seconds
@@ -56,9 +56,7 @@ class Simulation:
     def __init__(self, table: Table, game: Settings, settings: SimSettings, folder: Path) -> None:
         opponent = None
         if settings.opponent != HUMAN:
-            player = PolicyPlayer(game.game, game.rng("person"))
-            player.seat(settings.opponent)
-            opponent = Opponent(player, settings.opponent)
+            opponent = Opponent(stand_ins(game, settings.opponent), settings.opponent)
         self.speed = settings.speed
         self._ticks, self.stride = 0, 1
         """How many ticks the last step took."""
@@ -83,7 +81,7 @@ class Simulation:
             side: SimulatedCamera(self.world, self.scene, side, noise, traits, self.now)
             for side in SIDES
         }
-        self._hand = hand = PersonsHand(self.world, table)
+        self._hand = hand = PersonsHand(self.world, table, game.people)
         cards = CardDealer(self.world, hand, table, game.rng("deck"), fumbles)
         self._baxter_deals = deals = game.dealer is Dealer.BAXTER
         chips = ChipDealer(

@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 from flask import Flask, Response
 from numpy.typing import NDArray
+from werkzeug.exceptions import NotFound
 
 from baxter_poker.display.stops import next_step, notice
 from baxter_poker.display.wording import order_name, spot_name
@@ -42,6 +43,8 @@ class Console:
         self.view, self.study = OperatorView(), StudyProgress()
         self.arms = ArmStatus()
         self.has_robot = True
+        self.links: dict[str, str] = {}
+        """To the people's pages, by seat."""
         self.nodes: Mapping[str, bool] = {}
         """Whether each is alive; empty in one process."""
         self._changed = threading.Condition()
@@ -67,6 +70,8 @@ class Console:
         self.desk.chase()
         state, view, arms = self.state, self.view, self.arms
         asked = shorten(state.prompt.text, _MOST_LETTERS, placeholder="…")
+        titles = {"": "The table", **{chair.name: chair.title for chair in state.chairs}}
+        who = titles[state.asked] if state.chairs else "The person"
         try:
             free_megabytes = shutil.disk_usage(view.folder).free // 10**6
         except OSError:  # the game may be on another machine
@@ -78,8 +83,12 @@ class Console:
             "next_step": next_step(arms) if self.has_robot else "",
             "hand": state.hand,
             "over": state.over,
-            "activity": f"The person is asked: {asked}" if asked else state.activity,
-            "stacks": {"baxter": state.baxter.stack, "person": state.person.stack},
+            "activity": f"{who} is asked: {asked}" if asked else state.activity,
+            "stacks": {name: seat.stack for name, seat in state.seats().items()},
+            "chairs": [
+                {"name": c.name, "title": c.title, "taken": c.taken, "link": self.links.get(c.name)}
+                for c in state.chairs
+            ],
             "pot": state.pot,
             "chip": view.chip,
             "cards": dict(zip(view.spots, view.cards)),
@@ -124,7 +133,7 @@ def _row(receipt: Receipt) -> dict[str, str]:
     return {"id": order.id, "kind": order.kind, "name": name, "outcome": outcome, "reason": reason}
 
 
-def create_operator_app(console: Console) -> Flask:
+def create_operator_app(console: Console, renew_link: Callable[[str], None]) -> Flask:
     app = new_app()
 
     @app.get("/")
@@ -143,6 +152,24 @@ def create_operator_app(console: Console) -> Flask:
     def camera(side: str) -> Response:
         picture = console.camera(side)
         return Response(picture.jpeg, mimetype="image/jpeg") if picture else Response(status=204)
+
+    def link_to(seat: str) -> str:
+        if seat not in console.links:
+            raise NotFound(f"there is no such seat; choose from {', '.join(console.links)}")
+        return console.links[seat]
+
+    @app.get("/link/<seat>.png")
+    def qr_code(seat: str) -> Response:
+        from baxter_poker.web.qr_code import qr_png  # OpenCV is slow to load
+
+        return Response(qr_png(link_to(seat)), mimetype="image/png")
+
+    @app.post("/link/<seat>")
+    def new_link(seat: str) -> Response:
+        read_json(dict, "a request", "send {}")
+        link_to(seat)
+        renew_link(seat)
+        return Response(status=204)
 
     @app.post("/order")
     def order() -> Response:

@@ -16,7 +16,7 @@ from PIL import Image
 from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.interfaces.answers import verify
 from baxter_poker.interfaces.study import ScreenPlay
-from baxter_poker.interfaces.table_state import Answer, Prompt, PromptKind, TableState
+from baxter_poker.interfaces.table_state import PERSON, Answer, Prompt, PromptKind, TableState
 
 HEARTBEAT_SECONDS = 2.0
 WATCHED_SECONDS = 3.0
@@ -59,6 +59,8 @@ class Table:
     hole: tuple[str, ...] | None = None
     """None at a real table, where only the person knows their cards."""
     setting: Setting = Setting()
+    seat: str = PERSON
+    """Whose page it is. The state's `person` is that seat."""
 
 
 class Goodbye:
@@ -66,16 +68,18 @@ class Goodbye:
 
 
 class Feed:
-    """Keeps only the newest of each thing, so a slow browser skips ahead and delays nobody."""
+    """One seat's. It keeps only the newest of each thing, so a slow browser delays nobody."""
 
-    def __init__(self, on_answer: Callable[[Answer], None], clock: Callable[[], float]) -> None:
-        self._on_answer = on_answer
+    def __init__(
+        self, seat: str, on_answer: Callable[[Answer], None], clock: Callable[[], float]
+    ) -> None:
+        self._seat, self._on_answer = seat, on_answer
         self._clock = clock
         self._changed = threading.Condition()
         self._state = TableState()
         self._hole: tuple[str, ...] | None = None
         self._setting, self._screen_play = Setting(), ScreenPlay()
-        self._table = Table(self._state)
+        self._table = Table(self._state, seat=seat)
         self._lcd: Picture | None = None
         self._scene: Picture | None = None
         self._scene_asked_at = -math.inf
@@ -110,14 +114,14 @@ class Feed:
         self._screen_play = play
         self.show_setting(hides_the_scene=play.robot_sits_out)
 
-    def show_lcd(self, bgr: NDArray[np.uint8]) -> None:
+    def show_lcd(self, picture: Picture) -> None:
         with self._changed:
-            self._lcd = Picture(bgr)
+            self._lcd = picture
             self._changed.notify_all()
 
-    def show_scene(self, bgr: NDArray[np.uint8]) -> None:
+    def show_scene(self, picture: Picture) -> None:
         with self._changed:
-            self._scene = Picture(bgr, self._scene.number + 1 if self._scene else 1)
+            self._scene = picture
             self._changed.notify_all()
 
     def answer(self, answer: Answer) -> None:
@@ -125,6 +129,8 @@ class Feed:
         with self._changed:
             if self._answered and answer.prompt == self._answered:
                 raise InputError("that question has been answered already; wait for the next one")
+            if self._state.asked not in ("", self._seat):
+                raise InputError("that question is for somebody else; wait for your turn")
             verify(self._table.state.prompt, answer)
             if answer.level not in ("", *self._state.levels):
                 raise UnknownNameError("level", answer.level, self._state.levels)
@@ -189,10 +195,15 @@ class Feed:
             # No simulated person will do the chore and say so, which leaves both to the real one.
             chore, text = self._state.chore, self._state.activity
             prompt = replace(chore.prompt, kind=PromptKind.CHORE, text=text)
-        if prompt.number == self._answered:
+        chair = next((chair for chair in self._state.chairs if chair.name == self._seat), None)
+        if chair and self._state.asked != self._seat and (self._state.asked or not chair.taken):
+            prompt = Prompt()
+        elif prompt.number == self._answered:
             prompt = Prompt()  # the answer is still on its way to the game
         elif prompt.number:
             self._answered = 0
         hole = self._screen_play.hole if self._screen_play.robot_sits_out else self._hole
-        self._table = Table(replace(self._state, prompt=prompt), hole, self._setting)
+        person = chair.state if chair else self._state.person
+        state = replace(self._state, prompt=prompt, person=person)
+        self._table = Table(state, hole, self._setting, self._seat)
         self._changed.notify_all()

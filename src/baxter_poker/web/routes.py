@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from itertools import takewhile
 from typing import Callable, TypeVar
 
 import msgspec
@@ -35,8 +36,12 @@ def new_app() -> Flask:
 
 
 def create_app(
-    feed: Feed, on_order: Callable[[Order], object], on_speed: Callable[[Speed], None]
+    feed: Feed,
+    on_order: Callable[[Order], object],
+    on_speed: Callable[[Speed], None],
+    link_stands: Callable[[], bool],
 ) -> Flask:
+    """One person's."""
     app = new_app()
 
     @app.get("/")
@@ -45,7 +50,8 @@ def create_app(
 
     @app.get("/events")
     def events() -> Response:
-        return Response((_event(news) for news in feed.follow()), mimetype="text/event-stream")
+        stream = takewhile(lambda _: link_stands(), feed.follow())
+        return Response((_event(news) for news in stream), mimetype="text/event-stream")
 
     @app.get("/scene.jpg")
     def scene() -> Response:
@@ -70,6 +76,12 @@ def create_app(
         if not table.setting.takes_visitors or table.state.prompt.kind != PromptKind.DEAL:
             raise Conflict("nobody else can sit down now; ask the operator")
         on_order(Order(OrderKind.NEXT_VISITOR))
+        return Response(status=204)
+
+    @app.post("/<any(join, leave):kind>")
+    def join_or_leave(kind: str) -> Response:
+        read_json(dict, "a request", "send {}")
+        on_order(Order(OrderKind(kind), seat=feed.table.seat))
         return Response(status=204)
 
     @app.post("/speed")
@@ -103,8 +115,8 @@ def _event(news: Table | Picture | Goodbye | None) -> bytes:
     """A server-sent event. It refers to nothing else, as the server may be gone once it is read."""
     if isinstance(news, Table):
         runs = tuple(explanation.run for explanation in news.state.explanations)
-        table = {"state": news.state, "hole": news.hole, "review": review(runs)}
-        more = {"setting": news.setting, "showdown": showdown(news.state)}
+        table = {"state": news.state, "seat": news.seat, "hole": news.hole, "review": review(runs)}
+        more = {"setting": news.setting, "showdown": showdown(news.state, news.setting.chip)}
         return event("table", msgspec.json.encode({**table, **more}))
     if isinstance(news, Picture):
         return event("lcd", b"data:image/jpeg;base64," + base64.b64encode(news.jpeg))

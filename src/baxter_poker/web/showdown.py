@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import msgspec
+from msgspec.structs import replace
 
 from baxter_poker.holdem.cards import Cards
 from baxter_poker.holdem.evaluator import strength
 from baxter_poker.holdem.hand import Phase
 from baxter_poker.holdem.showdown import RANK_NAMES, best_five, describe
 from baxter_poker.interfaces.hand_record import replay
-from baxter_poker.interfaces.table_state import BAXTER, PERSON, TableState
+from baxter_poker.interfaces.table_state import TableState
 
 
 class Holding(msgspec.Struct, frozen=True):
@@ -27,23 +28,21 @@ class Showdown(msgspec.Struct, frozen=True):
     holdings: tuple[Holding, ...]
 
 
-def showdown(state: TableState) -> Showdown | None:
+def showdown(state: TableState, chip: int = 1) -> Showdown | None:
     """Made from the state's record, so it can tell nothing that the person may not know."""
-    if not (state.result and state.record.stacks):
+    seats = state.order()
+    if not state.result or len(state.record.stacks) != len(seats):
         return None
-    hand = replay(state.record)
-    seats = (BAXTER, PERSON) if state.person.has_button else (PERSON, BAXTER)
-    if len(hand.stacks) != len(seats):
-        return None
+    hand = replay(state.record, chip)
+    holdings = list(map(Holding, seats, hand.net()))
     if hand.phase is Phase.FOLDED:
         why = "You folded" if state.person.folded else "Baxter folded"
-        return Showdown(hand.pot, why, tuple(map(Holding, seats, hand.net())))
-    fives = [best_five(hand.board + hole) for hole in hand.holes]
-    winning, losing = sorted(fives, key=strength, reverse=True)
-    holdings = (
-        Holding(seat, net, describe(five), (*map(repr, five),), strength(five) == strength(winning))
-        for seat, net, five in zip(seats, hand.net(), fives)
-    )
+        return Showdown(hand.pot, "Nobody called" if state.chairs else why, tuple(holdings))
+    fives = {seat: best_five(hand.board + hand.holes[seat]) for seat in hand.contenders}
+    winning, losing, *_ = sorted(fives.values(), key=strength, reverse=True)
+    for seat, five in fives.items():
+        name, best = describe(five), strength(five) == strength(winning)
+        holdings[seat] = replace(holdings[seat], name=name, five=(*map(repr, five),), best=best)
     return Showdown(hand.pot, _why(winning, losing), tuple(holdings))
 
 

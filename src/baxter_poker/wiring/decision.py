@@ -12,12 +12,15 @@ def baxters_player(settings: Settings) -> PolicyPlayer:
     return PolicyPlayer(settings.game, rng, *settings.profiles, seats=settings.people + 1)
 
 
-def stand_ins(settings: Settings) -> Dict[str, PolicyPlayer]:
+def stand_ins(settings: Settings, policy: str) -> Dict[str, PolicyPlayer]:
     """A player for each person's seat, by its name."""
-    return {
+    players = {
         seat.name: PolicyPlayer(settings.game, settings.rng(seat.name), seats=settings.people + 1)
         for seat in settings.seats
     }
+    for player in players.values():
+        player.seat(policy)
+    return players
 
 
 def seat_baxter(settings: Settings) -> PolicyPlayer:

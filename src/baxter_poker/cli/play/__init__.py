@@ -8,7 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from baxter_poker.cli.options import add_game, add_number, add_robot, add_room, add_seed, add_table
+from baxter_poker.cli.options import (
+    add_game,
+    add_number,
+    add_people,
+    add_robot,
+    add_room,
+    add_seed,
+    add_table,
+)
 from baxter_poker.cli.output import print_json
 from baxter_poker.cli.play.plan import UNATTENDED_HANDS, USUAL_PORT, Plan
 from baxter_poker.errors import InputError, PokerError
@@ -38,7 +46,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     about = "with --sim none, real cards: a webcam's number, a video file or a ROS topic"
     add("--camera", metavar="N|FILE|TOPIC", help=about)
     add("--policy", default=DEFAULT_POLICY, metavar="P", help="Baxter's; default: %(default)s")
-    add("--opponent", default=HUMAN, metavar="P", help="a policy to play in your seat")
+    add("--opponent", default=HUMAN, metavar="P", help="a policy for every person's seat")
+    add_people(parser)
     add("--dealer", choices=[dealer.value for dealer in Dealer], default=HUMAN, help="who deals")
     about = "virtual ones exist only on the screens; default: real, where there is a robot"
     add("--chips", choices=[kind.value for kind in ChipKind], help=about)
@@ -65,7 +74,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--host", default=LOOPBACK, help="where the page listens; default: %(default)s")
     about = f"default: {USUAL_PORT}, or any if that is busy"
     add_number(parser, "--port", about, least=0, most=65535)
-    add("--profile", default="", metavar="NAME", help="remember your play under this name")
+    about = "remember your play under this name; for several people, give it for each in turn"
+    add("--profile", action="append", default=[], metavar="NAME", help=about)
     add("--pseudonym", default="", metavar="ID", help="what the records call you")
     add("--study", type=Path, metavar="FILE", help="take one participant through this study")
     add("--participant", default="", metavar="ID", help="theirs; give it again to go on")

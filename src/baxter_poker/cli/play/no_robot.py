@@ -16,7 +16,6 @@ from baxter_poker.play.report import ending, report_without_truth
 from baxter_poker.policies.registry import warm_up
 from baxter_poker.referee.roles import Crew, Desk
 from baxter_poker.sim.settings import HUMAN
-from baxter_poker.web.server import PageServer
 from baxter_poker.wiring.settings import ChipKind
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ class NoRobotGame:
     def play(self) -> None:
         plan = self.plan
         game = NoRobot(plan.table, plan.game, plan.opponent, plan.speed)
-        with PageServer(plan.host, plan.port, game.answer, on_order=game.order) as page:
+        with plan.pages(game.answer, game.order) as page:
             game.show_on(page)
             crew = partial(self._camera.hire, game, page, plan.speed) if self._camera else None
             referee = (
@@ -48,7 +47,7 @@ class NoRobotGame:
                 if plan.game.study
                 else game.referee(plan.folder, crew=crew)
             )
-            plan.announce(page.url, page.operator_url)
+            plan.announce(page.links, page.operator_url)
             if plan.opponent == HUMAN:  # compiling takes seconds, and the person need not wait
                 threading.Thread(target=warm_up).start()
             referee.play()

@@ -6,19 +6,21 @@ import argparse
 import secrets
 from contextlib import suppress
 from pathlib import Path
-from typing import Callable, NamedTuple
+from typing import Callable, Mapping, NamedTuple
 from urllib.parse import urlsplit
 
 from baxter_poker.cli.output import say
 from baxter_poker.display.voice import find_speech_program
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Game
-from baxter_poker.policies.player import PolicyPlayer
+from baxter_poker.interfaces.orders import Order
+from baxter_poker.interfaces.table_state import PERSON, Answer
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
 from baxter_poker.sim.settings import HUMAN, TRUTH_FILE
 from baxter_poker.table.layout import Table
 from baxter_poker.table.loading import load_table
 from baxter_poker.web.server import PageServer
+from baxter_poker.wiring.decision import baxters_player, stand_ins
 from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 
 USUAL_PORT = 8765
@@ -34,10 +36,22 @@ class Plan(NamedTuple):
     port: int
     folder: Path
 
-    def announce(self, url: str, operator_url: str) -> None:
+    def pages(
+        self, on_answer: Callable[[Answer], None], on_order: Callable[[Order], None]
+    ) -> PageServer:
+        people = self.game.people
+        return PageServer(self.host, self.port, on_answer, on_order=on_order, people=people)
+
+    def announce(self, links: Mapping[str, str], operator_url: str) -> None:
+        """`links` are by seat."""
         verb = "Play" if self.opponent == HUMAN else "Watch"
         say(f"The operator's page, which shows Baxter's cards: {without_scheme(operator_url)}")
-        say(f"Ctrl-C ends the game. {verb} at {url}")
+        if self.game.people == 1:
+            say(f"Ctrl-C ends the game. {verb} at {links[PERSON]}")
+            return
+        say("Ctrl-C ends the game. The operator's page has a QR code for each of these:")
+        for seat in self.game.seats:
+            say(f"{verb} as {seat.title} at {links[seat.name]}")
 
 
 def make_plan(
@@ -49,15 +63,17 @@ def make_plan(
     attended = args.opponent == HUMAN
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     hands = args.hands or (0 if attended else UNATTENDED_HANDS)
-    people = args.profile, args.pseudonym, args.speech, Dealer(args.dealer), args.no_screen
-    game = Settings(args.policy, Game(args.game), hands, seed, *people, ChipKind(args.chips))
+    profile = ",".join(args.profile if args.people > 1 else args.profile[-1:])
+    how = profile, args.pseudonym, args.speech, Dealer(args.dealer), args.no_screen
+    chips = ChipKind(args.chips)
+    game = Settings(args.policy, Game(args.game), hands, seed, *how, chips, people=args.people)
     if args.speech:
         find_speech_program()
-    table = load_table(args.table)
+    table = load_table(args.table, args.people)
     verify(table, game)
-    PolicyPlayer(game.game, game.rng("check"), game.profile).seat(game.policy)
+    baxters_player(game).seat(game.policy)
     if not attended:
-        PolicyPlayer(game.game, game.rng("check")).seat(args.opponent)
+        stand_ins(game, args.opponent)
     port = _claim_port(args.host, args.port)
     if args.study or args.participant:
         from baxter_poker.cli.play.study import enrol

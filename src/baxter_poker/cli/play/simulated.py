@@ -18,7 +18,6 @@ from baxter_poker.sim.robot.model import baxter_links, to_urdf
 from baxter_poker.sim.settings import ROBOTS, ROOMS, SimSettings
 from baxter_poker.sim.world.gazebo.server import find_gazebo
 from baxter_poker.table.layout import Table
-from baxter_poker.web.server import PageServer
 from baxter_poker.wiring.arm import verify_playable
 from baxter_poker.wiring.settings import Settings
 
@@ -65,8 +64,8 @@ class SimulatedGame:
         plan = self.plan
         simulation = Simulation(plan.table, plan.game, self._settings, plan.folder)
         answer, order = simulation.person.answers.append, simulation.faults.orders.append
-        with closing(simulation), PageServer(plan.host, plan.port, answer, on_order=order) as page:
-            plan.announce(page.url, page.operator_url)
+        with closing(simulation), plan.pages(answer, order) as page:
+            plan.announce(page.links, page.operator_url)
             Lockstep(simulation, plan.table, page, plan.game.speech).play(plan.game, plan.folder)
 
     def _play_over_ros(self) -> None:
@@ -96,7 +95,7 @@ class SimulatedGame:
             say(f"Its master is at {without_scheme(graph.master_uri)}")
             while not graph.wait(0.2):
                 if links := graph.parameter("/poker/links"):
-                    plan.announce(links["person"], links["operator"])
+                    plan.announce(links, links["operator"])
                     break
             graph.wait()
         if ending(plan.folder) is None:

@@ -86,6 +86,7 @@ def _refuse_what_a_study_decides(args: argparse.Namespace) -> None:
         "--policy": args.policy != DEFAULT_POLICY,
         "--game": args.game != Settings.game,
         "--hands": args.hands,
+        "--people": args.people > 1,
         "--profile": args.profile,
         "--pseudonym": args.pseudonym,
     }

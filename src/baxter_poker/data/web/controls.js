@@ -3,6 +3,7 @@
 import { post, send } from "./connection.js";
 import { byId, capitalised, element, showText, whenChanged } from "./dom.js";
 import { chosenLevel, forgetLevel, offerLevels } from "./levels.js";
+import { ownChair, seatsOf } from "./seats.js";
 import { amountFault, chosenAmount, offerSizes } from "./sizing.js";
 
 // The next prompt may come at once, and must not catch the second half of a double click.
@@ -28,15 +29,27 @@ export function showControls(table) {
   const { state, setting } = table ?? {};
   const prompt = state?.prompt.number ? state.prompt : null;
   const betweenHands = prompt?.kind === "deal";
-  showPrompt(prompt, prompt && stakes(state, setting.chip));
+  showPrompt(prompt, prompt && stakes(table));
   offerLevels(betweenHands ? state.levels : [], state?.level, prompt?.number);
   byId("next-visitor").hidden = !(betweenHands && setting.takes_visitors && state.street);
+  offerSeat(table);
 }
 
-function stakes({ pot, baxter, person, prompt, result }, chip) {
+/** An empty seat can be taken at any time. One is left between hands, by any but the last person. */
+function offerSeat(table) {
+  const chair = table && !table.state.over && ownChair(table);
+  const hasCompany = chair && table.state.chairs.some((other) => other.taken && other !== chair);
+  const move = chair && (chair.taken ? table.state.prompt.kind === "deal" && hasCompany && "leave" : "join");
+  Object.assign(byId("sit"), { hidden: !move, value: move, textContent: move ? `${capitalised(move)} the game` : "" });
+}
+
+function stakes(table) {
+  const { pot, person, prompt, result } = table.state;
+  const seats = seatsOf(table);
   const toCall = prompt.choices.find(({ name }) => name === "call")?.least ?? 0;
-  const broke = prompt.kind === "deal" && result && !(baxter.stack && person.stack);
-  return { pot, bet: baxter.bet, toCall, stack: person.stack, allIn: person.stack + person.bet, chip, broke };
+  const broke = prompt.kind === "deal" && result && seats.some(({ taken, state }) => taken && !state.stack);
+  const bet = Math.max(...seats.map(({ state }) => state.bet));
+  return { pot, bet, toCall, stack: person.stack, allIn: person.stack + person.bet, chip: table.setting.chip, broke };
 }
 
 const showPrompt = whenChanged((prompt, stakes) => {
@@ -88,12 +101,13 @@ async function request(make) {
 
 function setAnswering(value) {
   answering = value;
-  for (const node of [...byId("choices").children, byId("next-visitor")]) node.disabled = answering;
+  for (const node of [...byId("choices").children, byId("next-visitor"), byId("sit")]) node.disabled = answering;
 }
 
 const showRefusal = (reason) => showText("refusal", capitalised(reason));
 
 byId("next-visitor").onclick = () => request(() => post("next-visitor", {}));
+byId("sit").onclick = ({ target }) => request(() => post(target.value, {}));
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;

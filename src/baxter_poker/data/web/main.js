@@ -30,7 +30,7 @@ function onTable(data) {
   showTable(table);
   showText("scene-caption", `Live from the ${table.hole ? "simulator" : "camera"}`);
   showLog(table.state.log);
-  showResult(table.showdown);
+  showResult(table);
   showReasons(table.state.explanations, table.review);
   showDock("open");
 }

@@ -7,8 +7,7 @@ import { byId, capitalised, element, sentence, showText, whenChanged } from "./d
 const CAMERA_MS = 500;
 const PATIENCE_MS = 3000;
 const LOW_DISK_MEGABYTES = 200;
-const ROWS = { baxter_cards: "Baxter", board: "Board", person_showdown: "Person" };
-const FORMS = { pause: "arms", resume: "arms", correct: "correct", void: "hand", stacks: "hand", next_visitor: "hand", end: "session", erase: "session" };
+const FORMS = { pause: "arms", resume: "arms", correct: "correct", void: "hand", stacks: "hand", next_visitor: "hand", join: "seats", leave: "seats", end: "session", erase: "session" };
 const OUTCOMES = { waiting: "Waiting", done: "Done:", refused: "Refused:" };
 
 let latest = null;
@@ -51,9 +50,10 @@ const showOrders = whenChanged((orders) => {
   }
 });
 
-const showCards = whenChanged((cards, names) => {
+const showCards = whenChanged((cards, names, people) => {
   const spots = Object.keys(cards);
-  const rows = Object.entries(ROWS).flatMap(([row, name]) => {
+  const theirs = people.map(([name, title]) => [`${name}_showdown`, title]);
+  const rows = [["baxter_cards", "Baxter"], ["board", "Board"], ...theirs].flatMap(([row, name]) => {
     const read = spots.filter((spot) => spot.startsWith(row)).map((spot) => cards[spot]);
     return [element("dt", {}, name), element("dd", {}, ...withCards(read.join(" ") || "none yet"))];
   });
@@ -62,6 +62,34 @@ const showCards = whenChanged((cards, names) => {
   const chosen = list.value;
   list.replaceChildren(...spots.map((spot) => element("option", { value: spot }, names[spot])));
   if (spots.includes(chosen)) list.value = chosen;
+});
+
+const showChairs = whenChanged((chairs) => {
+  const open = [...byId("chairs").children].map((node) => node.open);
+  byId("seats").hidden = chairs.length === 0;
+  byId("chairs").replaceChildren(...chairs.map((one, index) => Object.assign(chair(one), { open: open[index] })));
+});
+
+function chair({ name, title, taken, link }) {
+  const button = (label, onclick) => Object.assign(element("button", { type: "button" }, label), { onclick });
+  async function renew() {
+    const refusal = await post(`link/${name}`, {}, PATIENCE_MS);
+    showAnswer("seats-answer", refusal ? "refused" : "done", sentence(refusal || `${title}'s old link shows nothing more`));
+  }
+  return element(
+    "details",
+    { name: "chair", "data-seat": name },
+    element("summary", {}, taken ? title : `${title}: empty`),
+    element("img", { src: `link/${name}.png?${encodeURIComponent(link)}`, alt: `${title}'s link as a QR code`, loading: "lazy" }),
+    element("p", {}, element("code", {}, link)),
+    element("div", { class: "side-by-side" }, button(taken ? "Leave" : "Join", () => order({ kind: taken ? "leave" : "join", seat: name })), button("New link", renew)),
+  );
+}
+
+const showStackFields = whenChanged((people) => {
+  const field = ([name, title]) => element("label", {}, `${title} `, element("input", { name, type: "number", required: "" }));
+  const button = byId("stacks").querySelector("button");
+  byId("stacks").replaceChildren(...[["baxter", "Baxter"], ...people].map(field), button);
 });
 
 const showHealth = whenChanged((nodes, free) => {
@@ -97,9 +125,13 @@ function show(status) {
   if (status.over && !status.next_step) showArms("over", "The game is over", status.activity);
   else showArms(motion, status.notice || (has_robot ? "Arms at rest" : "Playing, with no robot"), status.activity, status.next_step);
   byId("cameras").hidden = !has_robot;
+  const people = status.chairs.length ? status.chairs.map(({ name, title }) => [name, title]) : [["person", "Person"]];
+  showChairs(status.chairs);
+  showStackFields(people);
   for (const input of byId("stacks").querySelectorAll("input")) input.min = input.step = status.chip;
-  byId("facts").textContent = `Hand ${hand} · Baxter ${stacks.baxter} · pot ${pot} · person ${stacks.person}`;
-  showCards(status.cards, status.spot_names);
+  const theirs = people.map(([name, title]) => (people.length > 1 ? `${title} has ` : "person ") + stacks[name]);
+  byId("facts").textContent = [`Hand ${hand}`, `Baxter ${stacks.baxter}`, `pot ${pot}`, ...theirs].join(" · ");
+  showCards(status.cards, status.spot_names, people);
   showProgress(status.study);
   showOrders(status.orders);
   showHealth(status.nodes, status.free_megabytes);
@@ -150,6 +182,9 @@ onSubmit("next_visitor");
 onSubmit("end");
 onSubmit("erase");
 onSubmit("correct", (form) => ({ spot: form.spot.value, card: form.card.value }));
-onSubmit("stacks", (form) => ({ baxter: Number(form.baxter.value), person: Number(form.person.value) }));
+onSubmit("stacks", (form) => {
+  const [baxter, person, ...others] = [...form.querySelectorAll("input")].map(({ value }) => Number(value));
+  return { baxter, person, others };
+});
 follow({ status: (data) => show(JSON.parse(data)) }, onLost, PATIENCE_MS);
 watchCameras();

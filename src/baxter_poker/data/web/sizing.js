@@ -14,7 +14,7 @@ export function amountFault() {
   return `choose ${steps} from ${box.min} to ${box.max}`;
 }
 
-/** Shows the control for `choice`, or hides it if there is none. `bet` is Baxter's. */
+/** Shows the control for `choice`, or hides it if there is none. `bet` is the highest. */
 export function offerSizes(choice, { pot, bet, toCall, allIn, chip }, onChange) {
   byId("sizing").hidden = !choice;
   if (!choice) return;

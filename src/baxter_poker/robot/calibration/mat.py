@@ -10,6 +10,7 @@ from typing import Iterator
 from PIL import Image, ImageDraw
 
 from baxter_poker.fonts import font
+from baxter_poker.interfaces.seats import people_seats
 from baxter_poker.robot.calibration.marks import Mark, marks
 from baxter_poker.table.layout import Footprint, Point, Table
 from baxter_poker.table.spots import Area, Spot
@@ -36,6 +37,8 @@ class Mat:
     def __init__(self, layout: Table, pixels_per_metre: float, current: Mark | None = None) -> None:
         self._layout = layout
         self._scale = pixels_per_metre
+        seats = [seat for seat in people_seats(len(layout.peoples_rows)) if seat.title]
+        self._labels = {**_LABELS, **{seat.shows_on: seat.title for seat in seats}}
         self._left, self._top, width, height = extent(layout)
         size = (round(width * self._scale), round(height * self._scale))
         self.picture = Image.new("RGB", size, "white")
@@ -58,7 +61,7 @@ class Mat:
         shape(self._box((spot.x, spot.y), deep, wide), outline=_GREY, width=self._line)
         row, which = name.area, name.member
         is_pile = row in (Area.STACK, Area.POT, Area.BANK)
-        label = which if is_pile else _LABELS.get(row, row)
+        label = which if is_pile else self._labels.get(row, row)
         beside = 0.006 if spot.holds_chips else -0.006
         is_marked = (spot.x, spot.y) in {mark.at for mark in marks(self._layout)}
         if is_pile and not is_marked:  # piles lie too close together to be labelled outside

@@ -7,6 +7,7 @@ import io
 from PIL import Image, ImageDraw
 
 from baxter_poker.fonts import font
+from baxter_poker.interfaces.seats import people_seats
 from baxter_poker.robot.calibration.mat import Mat, extent
 from baxter_poker.table.layout import BASE_HEIGHT, Table
 
@@ -36,6 +37,11 @@ def plan_png(layout: Table) -> bytes:
     x, y = layout.spots.check
     pen.ellipse((*pixel(x - _HAND, y - _HAND), *pixel(x + _HAND, y + _HAND)), outline=_INK)
     write(x, y, "check")
+    people = len(layout.peoples_rows)
+    for seat, zone in zip(people_seats(people), layout.zones(people)):
+        if seat.title:
+            pen.rectangle((*pixel(far - _HAND, zone[0]), *pixel(far, zone[1])), None, _INK, 2)
+            write(far - _HAND / 2, sum(zone) / 2, f"{seat.title} sits here")
     write(near - _MARGIN / 2, 0, f"Baxter, {near:.2f} m from its axis to this edge")
     write((line + far) / 2, 0, f"The person's zone begins {line - near:.2f} m from Baxter's edge")
     height = layout.surface.z + BASE_HEIGHT

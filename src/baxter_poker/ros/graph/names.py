@@ -19,7 +19,8 @@ LOOKED_AT = "/poker/looks/compressed"
 TABLE_MARKERS = "/poker/markers/table"
 PATH_MARKERS = "/poker/markers/path"
 
-PERSON_CARDS = "/person/cards"
+CARDS_OF = "/{}/cards"
+"""A simulated person's, by their seat."""
 PERSON_VIEW = "/person/view"
 TRUTH = "/simulator/truth"
 

@@ -39,7 +39,7 @@ class ArmNode:
         pulses = [Pulse(node) for node in nodes_with_heartbeats() if node != "arm"]
         wait_for("the other playing nodes", lambda: all(pulse.alive for pulse in pulses))
         bus, settings = RosBus(), game_settings()
-        head = Head(robot.show, robot.turn_head, table.arms.card_arm, settings.speech)
+        head = Head(robot.show, robot.turn_head, table, settings.speech)
         self._display = DisplayCore(bus, head)
         self._path = PathView(measured_arms(robot.description(), table))
         self._arms = ArmCore(bus, robot, clock, table, partial(dead_nodes, pulses), self._path.note)

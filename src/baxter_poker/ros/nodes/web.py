@@ -15,7 +15,7 @@ from baxter_poker.ros.graph import names
 from baxter_poker.ros.graph.images import from_image_message
 from baxter_poker.ros.graph.liveness import Pulse, nodes_with_heartbeats, start_heartbeat
 from baxter_poker.ros.graph.messages import RosBus
-from baxter_poker.ros.graph.runtime import parameter
+from baxter_poker.ros.graph.runtime import game_settings, parameter
 from baxter_poker.table.layout import SIDES
 from baxter_poker.web.server import Keys, PageServer
 from baxter_poker.wiring.topics import ANSWER, ORDER
@@ -51,19 +51,31 @@ def main() -> None:
         on_answer=RosBus().publisher(ANSWER),
         on_order=RosBus().publisher(ORDER),
         keys=parameter("/poker/keys", Keys, {}),
+        people=game_settings().people,
     ) as page:
-        # Kept on the master, so that open pages go on working if this node is started again.
-        rospy.set_param("/poker/keys", vars(page.keys))
-        rospy.set_param("/poker/links", {"person": page.url, "operator": page.operator_url})
-        rospy.loginfo("The person's page is at %s", page.url)
+        page.on_new_link = partial(_keep_the_links, page)
+        _keep_the_links(page)
+        for seat in game_settings().seats:
+            rospy.loginfo("%s's page is at %s", seat.title or "The person", page.links[seat.name])
         rospy.loginfo("The operator's page is at %s", page.operator_url)
         _serve(page)
+
+
+def _keep_the_links(page: PageServer) -> None:
+    """On the master, so that open pages go on working if this node is started again."""
+    rospy.set_param("/poker/keys", vars(page.keys))
+    rospy.set_param("/poker/links", {**page.links, "operator": page.operator_url})
+
+
+def _show_hole(page: PageServer, seat: str, cards: Any) -> None:
+    page.show_hole(cards.data.split(), seat)
 
 
 def _serve(page: PageServer) -> None:
     console = page.console
     connect_pages(RosBus(), page)
-    rospy.Subscriber(names.PERSON_CARDS, String, lambda cards: page.show_hole(cards.data.split()))
+    for seat in page.links:
+        rospy.Subscriber(names.CARDS_OF.format(seat), String, partial(_show_hole, page, seat))
     _Pictures(names.LCD, page.show_lcd).want(True)
     scene = _Pictures(names.PERSON_VIEW, page.show_scene)
     overlays = [_Pictures(f"{names.OVERLAY}/{s}", partial(console.show_camera, s)) for s in SIDES]

@@ -1,4 +1,4 @@
-"""The simulated person's cards and view, and the ground truth, which is for scoring alone."""
+"""The simulated people's cards and view, and the ground truth, which is for scoring alone."""
 
 from __future__ import annotations
 
@@ -18,15 +18,19 @@ class PersonTopics:
     def __init__(self, scheduler: Scheduler, simulation: Simulation) -> None:
         self._simulation = simulation
         self._person, self._header = simulation.person, scheduler.header
-        self._hole: tuple[str, ...] | None = None
-        self._cards = rospy.Publisher(names.PERSON_CARDS, String, queue_size=10, latch=True)
+        self._holes: dict[str, tuple[str, ...]] = {}
+        self._cards = {
+            seat: rospy.Publisher(names.CARDS_OF.format(seat), String, queue_size=10, latch=True)
+            for seat in self._person.holes
+        }
         simulation.audit.on_record = rospy.Publisher(names.TRUTH, String, queue_size=100).publish
         scheduler.publish(names.PERSON_VIEW, Image, 100, self._view)
 
     def speak(self) -> None:
-        if self._hole != self._person.hole:
-            self._hole = self._person.hole
-            self._cards.publish(" ".join(self._hole))
+        if self._holes != (holes := self._person.holes):
+            self._holes = holes
+            for seat, hole in holes.items():
+                self._cards[seat].publish(" ".join(hole))
 
     def _view(self) -> Any:
         view = self._simulation.fresh_view()

@@ -62,8 +62,9 @@ class TableView:
 
     def _cards(self, state: TableState) -> Iterator[Any]:
         yield from self._row(Area.BOARD, state.board)
-        yield from self._row(Area.PERSON_SHOWDOWN, state.person.shown)
-        yield from self._row(Area.BAXTER_SHOWDOWN, state.baxter.shown)
+        rows = (Area.BAXTER_SHOWDOWN, *self._table.peoples_rows)
+        for row, seat in zip(rows, state.seats().values()):
+            yield from self._row(row, seat.shown)
         if state.hand and not (state.baxter.shown or state.baxter.folded or state.result):
             known = dict(zip(self._secrets.spots, self._secrets.cards))
             hole = [known.get(spot, "") for spot in Area.BAXTER_CARDS.first(2)]
@@ -82,13 +83,13 @@ class TableView:
     def _chips(self, state: TableState) -> Iterator[Any]:
         """The referee knows amounts, so each is drawn in chips that would make it up."""
         chips, spots = self._table.chips, self._table.spots
-        gathered = state.pot - state.baxter.bet - state.person.bet
+        bets = sum(seat.bet for seat in state.seats().values())
         stacks, single = [stack.at for stack in chips.stacks], len(chips.stacks)
         yield from self._amount(state.baxter.stack, stock(chips, state.baxter.stack), stacks)
         for amount, places in (
             (state.baxter.bet, [spots.baxter_bet] * single),
-            (state.person.bet, [spots.person_bet] * single),
-            (gathered, self._table.piles(spots.pot)),
+            (bets - state.baxter.bet, [spots.person_bet] * single),
+            (state.pot - bets, self._table.piles(spots.pot)),
         ):
             yield from self._amount(amount, fewest(chips, amount) or (), places)
 

@@ -1,4 +1,4 @@
-"""The simulated person's work with the cards."""
+"""The simulated people's work with the cards."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from typing import Sequence
 
 from baxter_poker.geometry.poses import Array, pointing, pose
 from baxter_poker.holdem.cards import DECK, Card, Cards
-from baxter_poker.sim.people.movements import Movement, PersonsHand, own_row
+from baxter_poker.interfaces.seats import ROBOT, Seat
+from baxter_poker.sim.people.movements import Movement, PersonsHand
 from baxter_poker.sim.world.protocol import World
 from baxter_poker.table.layout import Footprint, Table
 from baxter_poker.table.spots import Area
@@ -36,18 +37,21 @@ class CardDealer:
         self._baxters: Cards = ()
         self._burned = 0
         self._board = 0
-        self.hole: Cards = ()
-        """The person's own cards."""
+        self.holes: dict[str, Cards] = {}
+        """Each person's own cards, by their seat."""
         self._square_up(DECK)
 
-    def deal(self) -> Movement:
+    def deal(self, people: Sequence[str]) -> Movement:
         yield from self._shuffle()
-        hole, self._baxters = [], (self._deck[-1], self._deck[-3])
+        holes: dict[str, Cards] = dict.fromkeys(people, ())
+        self._baxters = ()
         for index, spot in enumerate(self._table.row(Area.BAXTER_CARDS)):
-            yield from self._hand.carry({self._deck.pop(): self._lying(spot)})
-            hole.append(self._deck.pop())
-            yield from self._hand.carry({hole[-1]: self._before_the_person(index)})
-        self.hole = tuple(hole)
+            self._baxters += (card := self._deck.pop(),)
+            yield from self._hand.carry({card: self._lying(spot)})
+            for name in people:
+                holes[name] += (card := self._deck.pop(),)
+                yield from self._hand.carry({card: self._before(name, index)})
+        self.holes = holes
 
     def shuffle_for_baxter(self) -> Movement:
         yield from self._shuffle()
@@ -55,11 +59,12 @@ class CardDealer:
 
     def take(self) -> Movement:
         """The cards that Baxter has dealt: the top one of each, should two have stuck together."""
-        dealt = [self._cards_on(spot) for spot in self._table.row(Area.PERSON_SHOWDOWN)]
+        seat = self._hand.place.seat
+        dealt = [self._cards_on(spot) for spot in self._table.row(seat.shows_on)]
         yield from self._hand.carry(
-            {card: self._before_the_person(n) for n, cards in enumerate(dealt) for card in cards}
+            {card: self._before(seat.name, n) for n, cards in enumerate(dealt) for card in cards}
         )
-        self.hole = tuple(cards[-1] for cards in dealt)
+        self.holes[seat.name] = tuple(cards[-1] for cards in dealt)
 
     def deal_board(self, count: int) -> Movement:
         burn_pile = self._spots[Area.BURN]
@@ -70,16 +75,19 @@ class CardDealer:
         self._board += count
 
     def show(self, baxters: bool = False) -> Movement:
-        row = self._table.row(Area.BAXTER_SHOWDOWN if baxters else Area.PERSON_SHOWDOWN)
-        places = zip(self._baxters if baxters else self.hole, row)
+        seat, cards = self._holding(baxters)
+        places = zip(cards, self._table.row(seat.shows_on))
         yield from self._hand.carry({c: self._lying(at, 0, True, _CARELESSLY) for c, at in places})
 
     def muck(self, baxters: bool = False) -> Movement:
-        muck, cards = self._spots[Area.MUCK], self._baxters if baxters else self.hole
-        places = {
-            int(card): self._lying(muck, n, False, _CARELESSLY) for n, card in enumerate(cards)
-        }
-        yield from self._hand.carry(places)
+        seat, cards = self._holding(baxters)
+        if seat.folds_on == Area.MUCK:
+            places = [(self._spots[Area.MUCK], level) for level in range(len(cards))]
+        else:
+            places = [(spot, 0) for spot in self._table.row(seat.folds_on)]
+        yield from self._hand.carry(
+            {card: self._lying(*at, False, _CARELESSLY) for card, at in zip(cards, places)}
+        )
 
     def present(self, index: int) -> Movement:
         hold = self._table.arms.reading
@@ -89,8 +97,12 @@ class CardDealer:
         spot = self._table.row(Area.BAXTER_CARDS)[index]
         yield from self._hand.carry({self._baxters[index]: self._lying(spot)})
 
+    def _holding(self, baxters: bool) -> tuple[Seat, Cards]:
+        seat = self._hand.place.seat
+        return (ROBOT, self._baxters) if baxters else (seat, self.holes.get(seat.name, ()))
+
     def _shuffle(self) -> Movement:
-        self.hole, self._burned, self._board = (), 0, 0
+        self.holes, self._burned, self._board = {}, 0, 0
         deck = self._cards_on(self._spots[Area.DECK])
         in_play = [card for card in DECK if card not in deck]
         for card in in_play:  # swept together face down, so that none flashes its face
@@ -108,8 +120,9 @@ class CardDealer:
         near = (card for card in DECK if math.dist(places[card, :2], (spot.x, spot.y)) < _ON_A_SPOT)
         return sorted(near, key=lambda card: places[card, 2])
 
-    def _before_the_person(self, index: int) -> Array:
-        return self._lying(Footprint(own_row(self._table), 0.04 - 0.08 * index, False))
+    def _before(self, name: str, index: int) -> Array:
+        x, y = self._hand.places[name].cards
+        return self._lying(Footprint(x, y + 0.04 - 0.08 * index, False))
 
     def _square_up(self, cards: Sequence[Card]) -> None:
         self._deck = list(cards)

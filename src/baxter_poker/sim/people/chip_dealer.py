@@ -1,14 +1,14 @@
-"""The simulated person's work with the chips. They go by what really lies there."""
+"""The simulated people's work with the chips. They go by what really lies there."""
 
 from __future__ import annotations
 
 import math
 from itertools import product
 from random import Random
-from typing import Sequence
+from typing import Mapping, Sequence
 
 from baxter_poker.geometry.poses import Array, pose
-from baxter_poker.sim.people.movements import Movement, PersonsHand, own_row
+from baxter_poker.sim.people.movements import Movement, PersonsHand
 from baxter_poker.sim.tabletop import Tabletop
 from baxter_poker.sim.world.protocol import World
 from baxter_poker.sim.world.scene import out_of_sight
@@ -41,8 +41,7 @@ class ChipDealer:
         self._table = table
         self._chips = table.chips
         self._fumbles = fumbles
-        self._own: Point = (own_row(table), -0.22)
-        self._case: Point = (own_row(table), 0.22)
+        self._case = hand.place.case
         self._shown: list[int] = []
         self._pot = table.spots.pot
         self.virtual = virtual
@@ -50,10 +49,20 @@ class ChipDealer:
         self._exchange([], buy_in, self._pot)
         for chip, place in self._onto_baxters_stacks(self.pot()).items():
             world.place(chip, place)
-        self._exchange([], buy_in, self._own)
+        for person in hand.places.values():
+            self._exchange([], buy_in, person.chips)
         self.bank_float = bank_float(table.chips) if has_bank and not virtual else ()
         self._exchange([], self.bank_float, table.spots.bank)
         self._drift = (0.0, 0.0)
+
+    @property
+    def _own(self) -> Point:
+        """The chips of whoever is at work."""
+        return self._hand.place.chips
+
+    def peoples(self) -> dict[str, list[int]]:
+        near, places = self._tabletop.chips_near, self._hand.places
+        return {name: near(place.chips, _PILE_RADIUS) for name, place in places.items()}
 
     def pot(self) -> list[int]:
         return self._tabletop.chips_near(self._pot, _PILE_RADIUS)
@@ -75,7 +84,7 @@ class ChipDealer:
 
     def bet(self, amount: int) -> Movement:
         chips = self._take(self._own, fewest(self._chips, amount) or ())
-        yield from self._hand.carry(self._stacked(chips, self._table.spots.person_bet))
+        yield from self._hand.carry(self._stacked(chips, self._hand.place.bet))
 
     def counts_for(self, amount: int, room: int) -> Counts:
         """Out of what they hold if there is room for that, or else after making change."""
@@ -151,9 +160,15 @@ class ChipDealer:
 
     def pay(self, changes: Sequence[int]) -> Movement:
         yield from self._restack(changes, self._pot)
-        yield from self._add_to(self._own, self.pot())
+        if not self._hand.place.seat.is_one_of_several:
+            yield from self._add_to(self._own, self.pot())
 
-    def restore(self, counts: Sequence[int]) -> Movement:
+    def take_share(self, amount: int, pile: Point | None = None) -> Movement:
+        counts = fewest(self._chips, amount, self._counts(self.pot())) or stock(self._chips, amount)
+        yield from self._add_to(pile or self._own, self._take(self._pot, counts))
+
+    def restore(self, counts: Sequence[int], stacks: Mapping[str, int]) -> Movement:
+        """`stacks` are those of several people. Somebody alone has what is left."""
         yield from self.take_back()
         pot = self.pot()
         elsewhere = [chip for chip in self._tabletop.chips_in_play() if chip not in pot]
@@ -162,6 +177,8 @@ class ChipDealer:
             bank = self._take(self._pot, self.bank_float)
             yield from self._hand.carry(self._by_colour(bank, self._table.spots.bank))
         yield from self.pay(counts)
+        for name, stack in stacks.items():
+            yield from self.take_share(stack, self._hand.places[name].chips)
 
     def _restack(self, changes: Sequence[int], by_way_of: Point) -> Movement:
         """Add to Baxter's stacks, or take from them."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 from typing import Callable
 
-from baxter_poker.geometry.poses import pose
 from baxter_poker.sim.people.movements import Movement, PersonsHand, Running
 from baxter_poker.sim.robot.baxter import SimulatedBaxter
 from baxter_poker.sim.robot.hull import PERSONS_HAND
@@ -16,7 +16,7 @@ from baxter_poker.table.layout import Table
 
 NEAR = 0.15
 """From the surface of the hand or the forearm to that of a moving arm."""
-_ACROSS, _HEIGHTS, _DEPTHS = (-0.45, 0.45), (0.01, 0.12), (0.1, 0.2)
+_HEIGHTS, _DEPTHS = (0.01, 0.12), (0.1, 0.2)
 _STAY_SECONDS = (1.0, 2.5)
 _SECONDS_TO_JUDGE = 1.0
 """A hand that has come near stays this long, so that leaving cannot pass for a halt."""
@@ -49,14 +49,17 @@ class Intruder:
         self._hand = hand
         self._table = table
         self._person_is_occupied = person_is_occupied
+        self._seats = cycle(hand.places)
 
     @property
     def is_free(self) -> bool:
         return not self._hand.busy and not self._person_is_occupied()
 
     def intrude(self, rng: Random, record: Callable[..., None]) -> Movement:
-        stay = rng.uniform(*_STAY_SECONDS)
-        y, height, depth = (rng.uniform(*span) for span in (_ACROSS, _HEIGHTS, _DEPTHS))
+        """From each seat in turn."""
+        self._hand.lend_to(seat := next(self._seats))
+        stay, across = rng.uniform(*_STAY_SECONDS), self._hand.place.across
+        y, height, depth = (rng.uniform(*span) for span in (across, _HEIGHTS, _DEPTHS))
         line, z = self._table.line_x(y), self._table.surface.z + height
         yield from self._hand.glide_to((line + 0.001, y, z))
         reaching, timing = Running(self._hand.glide_to((line - depth, y, z))), _Timing()
@@ -71,6 +74,7 @@ class Intruder:
                 self._time(timing)
             yield TICK
         record(
+            seat=seat,
             halted_after=round(timing.still_from - (timing.near_from or 0), 2),
             after_crossing=round(timing.still_from, 2),
             near=timing.near_from is not None,
@@ -81,7 +85,7 @@ class Intruder:
         yield from self._hand.withdraw()
 
     def _time(self, timing: _Timing) -> None:
-        baxter, hand = self._baxter, pose(self._hand.fingertips)[None]
+        baxter, hand = self._baxter, self._hand.pose[None]
         for side in baxter.moving_arms():
             frames = baxter.arms[side].frames(baxter.true_joints(side))
             gap = baxter.contacts.hulls[side].gap(frames, PERSONS_HAND, hand)

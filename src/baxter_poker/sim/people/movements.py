@@ -1,4 +1,4 @@
-"""The simulated person's hand, carrying pieces across the table."""
+"""A simulated person's hand, carrying pieces across the table."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from typing import Iterator, Mapping
 import numpy as np
 
 from baxter_poker.geometry.poses import Array, blend, pose, shifted
+from baxter_poker.interfaces.table_state import PERSON
+from baxter_poker.sim.people.places import places
 from baxter_poker.sim.world.protocol import World
 from baxter_poker.sim.world.scene import OUT_OF_SIGHT_Z
 from baxter_poker.table.layout import Point, Point3, Table
@@ -19,6 +21,7 @@ _FRAME = 0.05
 _HAND_SPEED = 0.9
 _SHORTEST_MOVE = 0.25
 _LIFT = 0.06
+_SHOULDER, _PALM = 0.25, 0.04  # beyond the table's edge, and behind the fingertips
 
 
 class Running:
@@ -36,19 +39,26 @@ class Running:
             self.finished = not self._pause
 
 
-def own_row(table: Table) -> float:
-    """The x at which the person keeps their own cards and chips."""
-    return min(table.person_zone_x + 0.1, table.surface.x[1] - 0.05)
-
-
 class PersonsHand:
-    def __init__(self, world: World, table: Table) -> None:
+    """People reach in one at a time, so one hand serves for them all."""
+
+    def __init__(self, world: World, table: Table, people: int = 1) -> None:
         self._world = world
-        self._edge = np.array([table.surface.x[1] + 0.05, 0.15, table.surface.z + 0.05])
-        self._at = self.fingertips = self._edge
         self._table = table
+        self.places = places(table, people)
         self.busy = False
         """From the start of a movement until the hand is withdrawn."""
+        self.lend_to(PERSON)
+
+    def lend_to(self, name: str) -> None:
+        self.place, surface = self.places[name], self._table.surface
+        if not self.busy:
+            self._edge = np.array([surface.x[1] + 0.05, self.place.y, surface.z + 0.05])
+            self._at = self.fingertips = self._edge
+
+    @property
+    def pose(self) -> Array:
+        return pose(self.fingertips, (0, 0, self._heading(*self.fingertips[:2])))
 
     @property
     def is_over_the_line(self) -> bool:
@@ -66,6 +76,12 @@ class PersonsHand:
         yield from self._travel(np.array([*place, self._table.surface.z + 0.002]), {}, {})
         yield seconds
 
+    def cover(self, place: Point, seconds: float) -> Movement:
+        """With the flat of the hand."""
+        (x, y), heading = place, self._heading(*place)
+        fingertips = x - _PALM * math.cos(heading), y - _PALM * math.sin(heading)
+        yield from self.rest_on(fingertips, seconds)
+
     def glide_to(self, place: Point3) -> Movement:
         """In a straight line."""
         yield from self._travel(np.array(place), {}, {}, lift=0)
@@ -76,6 +92,12 @@ class PersonsHand:
         self._world.move_hand(pose((-2, 0, OUT_OF_SIGHT_Z)))
         self.busy = False
 
+    def _heading(self, x: float, y: float) -> float:
+        """From the fingertips to the elbow. Somebody alone can move along, and reach squarely."""
+        if not self.place.seat.is_one_of_several:
+            return 0.0
+        return math.atan2(self.place.y - y, self._table.surface.x[1] + _SHOULDER - x)
+
     def _travel(
         self, to: Array, starts: Mapping[int, Array], ends: Mapping[int, Array], lift: float = _LIFT
     ) -> Movement:
@@ -85,7 +107,7 @@ class PersonsHand:
             share = time * time * (3 - 2 * time)
             arc = (0, 0, lift * math.sin(math.pi * share))
             self.fingertips = self._at + share * (to - self._at) + arc
-            self._world.move_hand(pose(self.fingertips))
+            self._world.move_hand(self.pose)
             for piece, start in starts.items():
                 self._world.place(piece, shifted(blend(start, ends[piece], share), arc))
             yield _FRAME

@@ -1,18 +1,20 @@
-"""The person across the table. They always do the chores, and play too if given a policy."""
+"""The people across the table. They always do the chores, and play too if given a policy."""
 
 from __future__ import annotations
 
 from collections import deque
 from dataclasses import replace
-from typing import Callable, NamedTuple
+from typing import Callable, Mapping, NamedTuple
 
 from baxter_poker.dialogue.gestures import for_chore
 from baxter_poker.interfaces.answers import first_choice
+from baxter_poker.interfaces.hand_record import own_record
 from baxter_poker.interfaces.parts import Player
 from baxter_poker.interfaces.study import ScreenPlay
 from baxter_poker.interfaces.table_state import (
+    BAXTER,
+    PERSON,
     Answer,
-    Chore,
     ChoreKind,
     HandRecord,
     PromptKind,
@@ -33,11 +35,14 @@ _IGNORED_SECONDS = 25.0
 
 
 class Opponent(NamedTuple):
-    player: Player
+    players: Mapping[str, Player]
+    """By seat."""
     policy: str
 
 
 class SimulatedPerson:
+    """Whoever of them is asked."""
+
     def __init__(
         self,
         hand: PersonsHand,
@@ -70,8 +75,10 @@ class SimulatedPerson:
             screenless.lcd = lambda: self._state.activity
 
     @property
-    def hole(self) -> tuple[str, ...]:
-        return tuple(map(repr, self._cards.hole))
+    def holes(self) -> dict[str, tuple[str, ...]]:
+        """By seat."""
+        held = self._cards.holes
+        return {name: tuple(map(repr, held.get(name, ()))) for name in self._hand.places}
 
     @property
     def busy(self) -> bool:
@@ -115,6 +122,7 @@ class SimulatedPerson:
         asked = state.chore.number or state.prompt.number
         if not self.busy and asked > self._last_asked and (self._presenting or not self._hand.busy):
             self._last_asked, self._unspoken = asked, None
+            self._hand.lend_to(state.asked or _volunteer(state))
             self._running = Running(
                 self._do_chore(state) if state.chore.number else self._reply(state)
             )
@@ -134,7 +142,7 @@ class SimulatedPerson:
         if kind in (ChoreKind.DEAL, ChoreKind.SHUFFLE):
             self._audit.note_stacks()
             self._helped = 0
-        yield from self._movement(kind, state.chore)
+        yield from self._movement(kind, state)
         self._presenting = kind is ChoreKind.PRESENT
         if not self._presenting:
             yield from self._hand.withdraw()
@@ -148,10 +156,11 @@ class SimulatedPerson:
         if kind not in (ChoreKind.BET, ChoreKind.SHOW_CHIP) and for_chore(kind).hint:
             yield from self._screenless.tap()
 
-    def _movement(self, kind: ChoreKind, chore: Chore) -> Movement:
+    def _movement(self, kind: ChoreKind, state: TableState) -> Movement:
+        chore, stacks = state.chore, {chair.name: chair.state.stack for chair in state.chairs}
         bet = self._screenless.bet if self._screenless else self._chips.bet
         gestures: dict[ChoreKind, Callable[[], Movement]] = {
-            ChoreKind.DEAL: self._cards.deal,
+            ChoreKind.DEAL: lambda: self._cards.deal(_dealt_in(state)),
             ChoreKind.SHUFFLE: self._cards.shuffle_for_baxter,
             ChoreKind.TAKE_CARDS: self._cards.take,
             ChoreKind.BOARD: lambda: self._cards.deal_board(chore.amount),
@@ -166,13 +175,14 @@ class SimulatedPerson:
             ChoreKind.GATHER: self._chips.gather,
             ChoreKind.CHANGE: lambda: self._chips.change(chore.chips),
             ChoreKind.PAY: lambda: self._chips.pay(chore.chips),
+            ChoreKind.TAKE_SHARE: lambda: self._chips.take_share(chore.amount),
             ChoreKind.TAKE_CHIPS: self._chips.take_winnings,
             ChoreKind.CLEAR: lambda: iter(()),
             ChoreKind.SHOW_CHIP: lambda: self._chips.show(chore.chips),
             ChoreKind.TAKE_BACK: self._chips.take_back,
             ChoreKind.RESTOCK: lambda: self._chips.restock(chore.chips),
             ChoreKind.MAKE_POT: lambda: self._chips.make_pot(chore.chips),
-            ChoreKind.RESTORE: lambda: self._chips.restore(chore.chips),
+            ChoreKind.RESTORE: lambda: self._chips.restore(chore.chips, stacks),
         }
         return gestures[kind]()
 
@@ -180,14 +190,14 @@ class SimulatedPerson:
         if self._opponent is None:
             return
         yield _THINKING_SECONDS
-        prompt, (player, policy) = state.prompt, self._opponent
+        prompt, (players, policy), who = state.prompt, self._opponent, state.asked or PERSON
         if prompt.kind.is_a_form:
             self.answers.append(Answer(prompt.number, first_choice(prompt)))
             return
         if prompt.kind is PromptKind.ACTION:
-            play = player.decide(policy, self._own_record(state))
+            play = players[who].decide(policy, self._own_record(state, who))
             play = replace(play, amount=self._chips.in_whole_chips(play.amount))
-            self._audit.record("meant", verb=play.verb, amount=play.amount)
+            self._audit.record("meant", who=who, verb=play.verb, amount=play.amount)
             answer = Answer(prompt.number, play.verb, play.amount)
             at_the_table = not self.screen_play.robot_sits_out
             possible = at_the_table and self._screenless and self._screenless.can_make(play, state)
@@ -207,10 +217,19 @@ class SimulatedPerson:
 
     def _learn(self, state: TableState) -> None:
         if self._opponent:
-            player, policy = self._opponent
-            player.observe(policy, self._own_record(state), int(state.person.has_button))
+            players, policy = self._opponent
+            for who in _dealt_in(state):
+                players[who].observe(policy, self._own_record(state, who), state.order().index(who))
 
-    def _own_record(self, state: TableState) -> HandRecord:
-        holes = list(state.record.holes)
-        holes[state.person.has_button] = " ".join(self.screen_play.hole or self.hole)
-        return replace(state.record, holes=tuple(holes))
+    def _own_record(self, state: TableState, who: str) -> HandRecord:
+        return own_record(state, who, " ".join(self.screen_play.hole or self.holes[who]))
+
+
+def _dealt_in(state: TableState) -> list[str]:
+    return [name for name in state.order() if name != BAXTER]
+
+
+def _volunteer(state: TableState) -> str:
+    """For what anybody may do. They take turns, a hand each."""
+    seated = [chair.name for chair in state.chairs if chair.taken] or [PERSON]
+    return seated[state.hand % len(seated)]

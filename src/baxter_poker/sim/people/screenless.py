@@ -6,11 +6,12 @@ from random import Random
 from typing import Callable
 
 from baxter_poker.holdem.betting import Game, Verb
-from baxter_poker.interfaces.table_state import Play, TableState
+from baxter_poker.interfaces.table_state import PERSON, Play, TableState
 from baxter_poker.sim.people.card_dealer import CardDealer
 from baxter_poker.sim.people.chip_dealer import ChipDealer
 from baxter_poker.sim.people.movements import Movement, PersonsHand
-from baxter_poker.table.layout import Table
+from baxter_poker.table.layout import Point, Table
+from baxter_poker.table.spots import Area, Spot
 
 _ROOM = 6  # chips that they find room for, side by side on their betting spot
 _POLL = 0.05
@@ -35,7 +36,7 @@ class Screenless:
         self._hand = hand
         self._cards = cards
         self._chips = chips
-        self._spots = table.spots
+        self._table, self._spots = table, table.spots
         self._rng = rng
         self._gets_change, self._slips = gets_change, slips
         self.lcd: Callable[[], str] = str
@@ -55,7 +56,7 @@ class Screenless:
             yield from self._hand.withdraw()
             yield self._rng.uniform(0.3, 1.5)
         if play.verb == Verb.CHECK:
-            yield from self.tap()
+            yield from self.tap(self._hand.place.seat.checks_on)
         elif play.verb == Verb.FOLD:
             yield from self._cards.muck()
         else:
@@ -79,14 +80,17 @@ class Screenless:
             chips = chips[-1:]
         yield from self._chips.lay(chips)
 
-    def tap(self) -> Movement:
+    def tap(self, on: Spot = Area.CHECK) -> Movement:
         """Until Baxter says that it has seen it."""
-        said, (x, y) = self.lcd(), self._spots.check
+        said, (x, y) = self.lcd(), self._spots.check if on == Area.CHECK else self._spot_of(on)
         dx, dy = (self._rng.uniform(-0.012, 0.012) for _ in range(2))
-        fingertips = (x - 0.04 + dx, y + dy)
-        yield from self._hand.rest_on(fingertips, _POLL)
+        yield from self._hand.cover((x + dx, y + dy), _POLL)
         yield from self._until_the_lcd_leaves(said)
         yield from self._hand.withdraw()
+
+    def _spot_of(self, row: Spot) -> Point:
+        spot = self._rng.choice(self._table.row(row))
+        return spot.x, spot.y
 
     def _until_the_lcd_leaves(self, said: str) -> Movement:
         for _ in range(round(_LONGEST_TAP / _POLL)):
@@ -96,4 +100,6 @@ class Screenless:
 
 
 def _added(play: Play, state: TableState) -> int:
-    return play.amount - state.person.bet * (play.verb in (Verb.BET, Verb.RAISE))
+    return play.amount - state.seats()[state.asked or PERSON].bet * (
+        play.verb in (Verb.BET, Verb.RAISE)
+    )

@@ -117,8 +117,11 @@ def build_scene(
     chip_size = (chips.diameter, chips.diameter, chips.thickness)
     pieces = [Piece(repr(card), 0, card_size) for card in DECK]
     for stack in chips.stacks:
-        # Enough to fill both players' stacks, both bets and the pot at once, and the bank.
-        count = min(2 * table.stakes.buy_in // stack.value, 5 * chips.tallest_stack)
+        # Enough to fill every player's stack, both bets and the pot at once, and the bank.
+        players = table.most_players
+        count = min(
+            players * table.stakes.buy_in // stack.value, (players + 3) * chips.tallest_stack
+        )
         count += chips.tallest_stack
         pieces += [Piece(stack.colour, stack.value, chip_size)] * count
     eye = np.array([table.surface.x[1] + 0.85, 0, table.surface.z + 0.85])
