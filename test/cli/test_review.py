@@ -43,9 +43,10 @@ def test_folding_the_nuts_costs_the_pot_whatever_the_other_held(review, game):
     assert review(game + FOLDED_NUTS.format("????")) == lines
 
 
-def test_the_solvers_own_play_costs_about_nothing(review):
-    cfr = load_policy("cfr", Seating(Random(1), Game.NO_LIMIT))
-    stakes, names = Stakes(Game.NO_LIMIT), ["One", "Other"]
+@pytest.mark.parametrize("game", Game)
+def test_the_solvers_own_play_costs_about_nothing(review, game):
+    cfr = load_policy("cfr", Seating(Random(1), game))
+    stakes, names = Stakes(game), ["One", "Other"]
     hands = (play_hand(stakes, [200, 200], [cfr, cfr], cards) for cards in deals(seed=1))
     text = "".join(format_hand(hand, number, names) for number, hand in zip(range(1, 7), hands))
     losses = [line["loss_mbb"] for line in review(text, name="hands.phhs")]

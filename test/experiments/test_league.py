@@ -35,7 +35,7 @@ def test_the_table_has_a_row_for_each_policy(cli):
     [
         (["call"], "two or more"),
         (["call", "call"], "each named once"),
-        (["call", "adaptive", "--game", "no-limit"], "only heads-up limit"),
+        (["call", "cfr=mine.npz", "--game", "no-limit"], "only heads-up limit"),
     ],
 )
 def test_a_league_that_cannot_be_played_is_refused(cli, words, message):

@@ -6,32 +6,46 @@ import pytest
 
 from baxter_poker.arena.dealer import deals, play_hand
 from baxter_poker.errors import InputError
-from baxter_poker.holdem.betting import Stakes, Verb
+from baxter_poker.holdem.betting import Game, Stakes, Verb
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.spot import make_view
-from baxter_poker.policies.adaptive.player import ALLOWANCE, FIRST_RESERVE, WORST_HAND
+from baxter_poker.policies.adaptive.player import RISKS, AdaptivePolicy
 from baxter_poker.policies.base import Decision, Seating
+from baxter_poker.policies.cfr import unsolved
+from baxter_poker.policies.cfr.player import CfrPolicy
+from baxter_poker.policies.cfr.strategy import load_strategy
 from baxter_poker.policies.profiles import profile_folder
 from baxter_poker.policies.registry import load_policy
+from baxter_poker.solver.efforts import QUICK
+from baxter_poker.solver.search import Search
+
+pytestmark = pytest.mark.slow
+
+HASTY = tuple(street._replace(iterations=12) for street in QUICK)
 
 
-def seated(name, profile=None):
-    return load_policy(name, Seating(Random(name), profile=profile))
+def seated(name, profile=None, game=Game.LIMIT):
+    """With little or no search, so that it can play hundreds of hands."""
+    seating = Seating(Random(name), game, profile=profile)
+    if name != "adaptive":
+        return load_policy(name, seating)
+    sound = unsolved(seating) if game is Game.LIMIT else CfrPolicy(Search(HASTY), seating.rng)
+    return AdaptivePolicy(sound, load_strategy(), seating)
 
 
-def spar(adaptive, rival, hands, cards=None):
+def spar(adaptive, rival, hands, cards=None, game=Game.LIMIT):
     """For each hand: whether it leaned, and the big blinds that it won."""
     results = []
     for number, deal in enumerate(islice(deals(seed=0), hands)):
         seat, leaned = number % 2, adaptive.leaning
         seats = (rival, adaptive) if seat else (adaptive, rival)
-        hand = play_hand(Stakes(), [200, 200], seats, cards(seat) if cards else deal)
+        hand = play_hand(Stakes(game), [200, 200], seats, cards(seat) if cards else deal)
         results.append((leaned, hand.net()[seat] / 2))
     return results
 
 
-def on_the_river(policy, hole):
-    return policy.decide(make_view(parse_cards(hole), parse_cards("KsTd7c4h2s"), 4, 0))
+def on_the_river(policy, hole, game=Game.LIMIT):
+    return policy.decide(make_view(parse_cards(hole), parse_cards("KsTd7c4h2s"), 4, 0, game))
 
 
 class Timid:
@@ -60,20 +74,33 @@ def test_it_bluffs_somebody_who_folds_and_never_shows():
     assert on_the_river(adaptive, "5c3d").action.verb is Verb.BET
 
 
+def test_in_no_limit_it_bets_more_for_value_and_stops_bluffing_a_calling_station():
+    game = Game.NO_LIMIT
+    adaptive = seated("adaptive", game=game)
+    spar(adaptive, seated("call"), 70, game=game)
+    assert adaptive.leaning
+    assert on_the_river(adaptive, "5c3d", game).action.verb is Verb.CHECK
+    assert on_the_river(adaptive, "Tc5c", game).action.amount >= 4
+
+
 def test_it_keeps_to_cfr_against_cfr():
-    assert sum(leaned for leaned, _ in spar(seated("adaptive"), seated("cfr"), 500)) <= 5
+    results = spar(seated("adaptive"), unsolved(Seating(Random(1))), 500)
+    assert sum(leaned for leaned, _ in results) <= 5
 
 
-def test_the_bound_on_risk_holds_against_a_stacked_deck():
+@pytest.mark.parametrize(("game", "worst_hand"), [(Game.LIMIT, 24), (Game.NO_LIMIT, 100)])
+def test_the_bound_on_risk_holds_against_a_stacked_deck(game, worst_hand):
     def kings_against_aces(seat):
         return parse_cards("2c7d9hJs4c" + ("AsAh KsKh" if seat else "KsKh AsAh"))
 
-    adaptive = seated("adaptive")
-    adaptive.memory.evidence, adaptive.memory.hands = 30, 100
-    results = spar(adaptive, seated("raise"), 100, kings_against_aces)
-    lost = -sum(won for leaned, won in results if leaned)
-    assert FIRST_RESERVE - WORST_HAND < lost <= FIRST_RESERVE + 100 * ALLOWANCE
-    assert "all that I will risk" in on_the_river(adaptive, "5c3d").reasons[-1]
+    adaptive, (reserve, allowance, _) = seated("adaptive", game=game), RISKS[game]
+    adaptive.memory.evidence, adaptive.memory.hands, lost = 30, 100, 0
+    for _ in range(30):
+        leans = adaptive.leaning and adaptive.memory.reserve >= worst_hand
+        [(_, won)] = spar(adaptive, seated("raise"), 1, kings_against_aces, game)
+        lost -= won * leans
+    assert reserve - worst_hand < lost <= reserve + 30 * allowance
+    assert "more than I will risk" in on_the_river(adaptive, "5c3d", game).reasons[-1]
 
 
 def test_a_profile_keeps_what_was_learned():
@@ -83,6 +110,7 @@ def test_a_profile_keeps_what_was_learned():
     assert again.memory == first.memory
     assert again.leaning
     assert seated("adaptive", "Bo").memory.hands == 0
+    assert seated("adaptive", "Ana", Game.NO_LIMIT).memory.hands == 0
 
 
 @pytest.mark.parametrize("damage", [{"counts": [1.0]}, {"evidence": -1e9}, {"reserve": 1e9}])

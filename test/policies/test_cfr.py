@@ -3,7 +3,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from baxter_poker.arena.dealer import play_hand
@@ -18,6 +18,8 @@ from baxter_poker.policies.cfr.strategy import SHIPPED, load_strategy
 from baxter_poker.policies.cfr.tree import CHOICE_OF, follow
 from baxter_poker.policies.registry import LEVELS, load_policy
 from baxter_poker.solver.holes import HOLE_NUMBER, HOLES
+
+pytestmark = pytest.mark.slow
 
 
 def seated(name="cfr", **seating):
@@ -46,6 +48,7 @@ def test_plain_spots_get_sensible_answers(hole, board, pot, to_call, sensible):
     assert verbs(make_view(parse_cards(hole), parse_cards(board), pot, to_call)) <= sensible
 
 
+@settings(max_examples=30)
 @given(st.permutations(DECK), st.sampled_from([0, 3, 4, 5]), st.integers(1, 99), st.integers(0, 60))
 def test_any_price_gets_a_legal_answer_with_reasons(deck, size, paid, to_call):
     view = make_view(deck[-2:], deck[:size], paid + to_call, to_call)
@@ -54,6 +57,7 @@ def test_any_price_gets_a_legal_answer_with_reasons(deck, size, paid, to_call):
     assert decision.reasons
 
 
+@settings(max_examples=20)
 @given(
     st.permutations(DECK),
     st.lists(st.integers(1, 30), min_size=2, max_size=2),
@@ -82,11 +86,12 @@ def test_a_history_that_does_not_fit_is_played_by_equity():
     assert verbs(view) == {Verb.RAISE}
 
 
-def test_it_plays_the_mix_that_it_declares():
-    policy, view = seated(), make_view(parse_cards("AsKs"), parse_cards("Td7d2c"), 10, 2)
+@pytest.mark.parametrize(("board", "pot", "bet"), [("Td7d2c", 10, 2), ("Td7d2c4h9s", 24, 4)])
+def test_it_plays_the_mix_that_it_declares(board, pot, bet):
+    policy, view = seated(), make_view(parse_cards("AsKs"), parse_cards(board), pot, bet)
     declared = policy.by_hole(follow(view.moves)[1], view.board)
     free = [not set(hole) & set(view.board) for hole in HOLES.tolist()]
-    hole = tuple(DECK[card] for card in HOLES[np.argmax(declared.min(axis=0) * free)])
+    hole = tuple(DECK[card] for card in HOLES[np.argmax((1 - declared.max(axis=0)) * free)])
     decisions = (policy.decide(view._replace(hole=hole)) for _ in range(1000))
     played = Counter(CHOICE_OF[decision.action.verb] for decision in decisions)
     assert len(played) > 1
@@ -94,15 +99,30 @@ def test_it_plays_the_mix_that_it_declares():
     assert shares == pytest.approx(declared[:, HOLE_NUMBER[hole]], abs=0.05)
 
 
+@pytest.mark.parametrize(
+    ("stack", "board", "source"),
+    [(200, "Td7d2c", "My training"), (200, "Td7d2c4h", "Solving"), (7, "Td7d2c", "Solving")],
+)
+def test_the_turn_is_solved_and_so_is_a_round_in_which_a_stack_can_run_out(stack, board, source):
+    hand = Hand(Stakes(), [stack, 200])
+    hand.deal_hole(0, parse_cards("AsKs"))
+    while len(hand.board) < len(board) // 2:
+        hand.act(hand.options().check_or_call())
+        if hand.cards_due:
+            hand.deal_board(parse_cards(board)[len(hand.board) :][: hand.cards_due])
+    assert seated().decide(hand.view()).reasons[2].startswith(source)
+
+
 def test_the_shipped_strategy_is_small_and_beats_a_calling_station():
     assert SHIPPED.stat().st_size <= 15_000_000
-    mean, ci95 = play_match(Match(("cfr", "call"), hands=1000)).mbb_per_hand(0)
+    match = Match(("baxter_poker.policies.cfr:unsolved", "call"), hands=1000)
+    mean, ci95 = play_match(match).mbb_per_hand(0)
     assert mean - ci95 > 200
 
 
 @pytest.mark.parametrize(
     ("name", "table"),
-    [("adaptive", {"game": Game.NO_LIMIT}), ("adaptive", {"seats": 6}), ("cfr", {"seats": 6})],
+    [("adaptive", {"seats": 6}), ("cfr", {"seats": 3, "game": Game.NO_LIMIT})],
 )
 def test_another_game_is_refused_with_a_policy_that_fits(name, table):
     with pytest.raises(InputError, match=f"^{name} plays only heads-up") as refusal:

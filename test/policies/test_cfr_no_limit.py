@@ -7,12 +7,15 @@ from baxter_poker.arena.dealer import deals, play_hand
 from baxter_poker.holdem.betting import Action, Game, Stakes, Verb
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.hand import Hand
+from baxter_poker.policies.adaptive.player import AdaptivePolicy
 from baxter_poker.policies.base import Decision, Seating
+from baxter_poker.policies.cfr.player import CfrPolicy
 from baxter_poker.policies.cfr.purposes import Standing, purpose
-from baxter_poker.policies.cfr.searching import SearchingPolicy
+from baxter_poker.policies.cfr.strategy import load_strategy
 from baxter_poker.policies.registry import load_policy
+from baxter_poker.solver.efforts import QUICK
 from baxter_poker.solver.holes import HIGH_RANK, HOLE_COUNT, HOLE_NUMBER
-from baxter_poker.solver.search import QUICK
+from baxter_poker.solver.search import Search
 
 pytestmark = pytest.mark.slow
 
@@ -31,10 +34,14 @@ class Niggler:
 
 
 @pytest.mark.parametrize("stakes", [STAKES, Stakes(Game.NO_LIMIT, 25, 50, ante=5)])
-def test_it_plays_legally_at_any_depth_against_any_sizes(stakes):
+def test_it_and_adaptive_play_legally_at_any_depth_against_any_sizes(stakes):
     rng = Random(1)
     hasty = tuple(street._replace(iterations=5) for street in QUICK)
-    players = [SearchingPolicy(hasty, rng), Niggler(rng)]
+    adaptive = AdaptivePolicy(
+        CfrPolicy(Search(hasty), rng), load_strategy(), Seating(rng, stakes.game)
+    )
+    adaptive.memory.evidence, adaptive.memory.hands = 30, 25  # so it leans in about half the hands
+    players = [adaptive, Niggler(rng)]
     depths = [1, stakes.big_blind, *(rng.randint(1, 60 * stakes.big_blind) for _ in range(12))]
     hands = [
         play_hand(stakes, rng.sample([depth, 2 * depth], 2), rng.sample(players, 2), cards)

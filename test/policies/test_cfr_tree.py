@@ -4,8 +4,16 @@ from hypothesis import strategies as st
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.holdem.hand import Hand, Phase
-from baxter_poker.policies.cfr.player import as_action
-from baxter_poker.policies.cfr.tree import CALL, CLOSED, FOLD, FOLDED, HOLDEM, RAISE, follow
+from baxter_poker.policies.cfr.tree import (
+    CALL,
+    CLOSED,
+    FOLD,
+    FOLDED,
+    HOLDEM,
+    RAISE,
+    as_action,
+    follow,
+)
 
 
 def test_holdem_has_its_known_number_of_decisions():

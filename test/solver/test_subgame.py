@@ -6,8 +6,8 @@ import pytest
 from baxter_poker.holdem.betting import Game, Stakes, Street
 from baxter_poker.holdem.cards import parse_cards
 from baxter_poker.holdem.evaluator import strength
-from baxter_poker.solver.betting import FOLD, Round, Sizes, Start
-from baxter_poker.solver.holes import HOLE_COUNT, HOLE_NUMBER, HOLES, as_array, unseen
+from baxter_poker.solver.betting import CLOSED, FOLD, FOLDED, Round, Sizes, Start
+from baxter_poker.solver.holes import HOLE_COUNT, HOLE_NUMBER, HOLES, as_array, strengths_on, unseen
 from baxter_poker.solver.subgame import Outlook, Subgame
 
 pytestmark = pytest.mark.slow
@@ -82,6 +82,49 @@ def test_rivers_that_share_a_solution_are_worth_what_they_are_apart():
     for game in games:
         game.iterate(4)
     assert games[0].value(0) == pytest.approx(games[1].value(0), abs=1e-3)
+
+
+def test_an_independent_best_response_gains_what_the_solver_says():
+    ranges, betting = (
+        random_ranges(BOARD, 300),
+        Round(Start(Stakes(), Street.RIVER, 10, 99), POT_BETS),
+    )
+    game = Subgame(BOARD, ranges, betting, Outlook(POT_BETS))
+    game.iterate(40)
+    chances, strengths = game.advice()[0], strengths_on(as_array(BOARD))
+    apart = (HOLES[:, None, :, None] != HOLES[:, None]).all(axis=(2, 3)).astype("f4")
+    leads = np.sign(np.subtract.outer(strengths, strengths, dtype="f4")) * apart
+
+    def value(seat, node, reach):
+        prize, children = (10 + min(node.paid)) / 2, node.children.values()
+        if node.to_act == CLOSED:
+            return prize * (leads @ reach)
+        if node.to_act == FOLDED:
+            return (prize if node.paid[seat] > min(node.paid) else -prize) * (apart @ reach)
+        if node.to_act == seat:
+            return np.max([value(seat, betting.nodes[c], reach) for c in children], axis=0)
+        return sum(value(seat, betting.nodes[c], reach * chances[c]) for c in children)
+
+    won = [value(seat, betting.nodes[0], ranges[1 - seat]) @ ranges[seat] for seat in range(2)]
+    gain = np.mean(won) / (ranges[0] @ apart @ ranges[1])
+    assert gain == pytest.approx(game.exploitability(), abs=0.005)
+    assert gain < 0.01 * 10
+
+
+def test_safe_solving_leaves_no_opening_for_a_hole_that_was_thought_absent():
+    sound = subgame(BOARD, ranges_of("4h4c 7h6h", "KhQh"))
+    sound.iterate(500)
+    air, misjudged = HOLE_NUMBER[parse_cards("7h6h")], ranges_of("4h4c 7h6h", "KhQh")
+    misjudged[0, air] = 1e-3
+    unsafe, safe = subgame(BOARD, misjudged), subgame(BOARD, misjudged)
+    safe.follow(sound.advice()[0])
+    safe.safeguard(1)
+    gains = []
+    for game in (unsafe, safe):
+        game.iterate(500)
+        gains.append((game.best_worths(0) - sound.best_worths(0))[air])
+    assert gains[0] > 5
+    assert gains[1] < 0.5
 
 
 def test_a_size_that_was_bet_is_in_the_tree_beside_the_usual_ones():

@@ -12,8 +12,8 @@ from baxter_poker.errors import InputError
 from baxter_poker.histories.reader import locate_hands
 from baxter_poker.histories.record import HandRecord
 from baxter_poker.interfaces.table_state import BAXTER
+from baxter_poker.policies.cfr import search_for
 from baxter_poker.solver.review import Verdict, review
-from baxter_poker.solver.search import QUICK, THOROUGH, Search
 
 _COSTLIEST = 3
 _WORTH_NAMING = 0.1  # big blinds
@@ -27,8 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    search, lines = Search(QUICK if args.quick else THOROUGH), []
+    lines = []
     for file, _, hand in (found for path in args.files for found in locate_hands(path, warn)):
+        search = search_for(hand.play.stakes.game, thorough=not args.quick)
         for seat in _seats(hand, args.player):
             name = hand.play.players[seat]
             for verdict in review(hand.play, seat, search):

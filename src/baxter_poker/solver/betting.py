@@ -5,6 +5,7 @@ A *choice* is what its player will have put in during the round, or `FOLD`.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import gcd
 from typing import Iterator, NamedTuple, Sequence
 
@@ -76,6 +77,14 @@ class Round:
         paid = self.nodes[close].paid[0]
         return Start(stakes, Street(street + 1), stake + paid, behind - paid)
 
+    def normalised(self, weights: Array) -> Array:
+        """By node and hole: scaled so that the choices at each node add up to 1."""
+        chances = np.maximum(weights, np.float32(1e-20))
+        for first, count in self.links[self.links[:, CHILDREN] > 0][:, [FIRST_CHILD, CHILDREN]]:
+            siblings = chances[first : first + count]
+            siblings /= siblings.sum(axis=0)
+        return np.asarray(chances * (chances > 1e-9))
+
     def _choices(self, node: Node) -> Iterator[int]:
         high = max(node.paid)
         yield from [FOLD] * (node.paid[0] != node.paid[1])
@@ -124,6 +133,14 @@ class Round:
         matched = paid.min(axis=1, keepdims=True)
         signs = np.where(paid < paid[:, ::-1], -1, 1)
         return np.asarray(signs * (self.start.stake + matched) / self.start.stakes.big_blind, "f4")
+
+
+shared_round = lru_cache(maxsize=1024)(Round)
+
+
+def most_in_limit(stakes: Stakes) -> int:
+    """What a seat can bet in a whole hand of limit."""
+    return sum(LIMIT_CAP * stakes.opening_bet(street) for street in Street)
 
 
 def _root(start: Start) -> Node:

@@ -25,7 +25,12 @@ def bare_kernel(function: Function) -> Function:
     return compiled(function, **_OPTIONS, _nrt=False)
 
 
-def _add_row(_: Any, target: Any, row: Any, source: Any, other_row: Any) -> Any:
+def _row_operation(instruction: str) -> Any:
+    """In a kernel, `target[row] += source[other_row]` or the like, for rows of `LANES` float32s.
+
+    It is one vector instruction, which numba does not find for so short a loop.
+    """
+
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         def address(at: int) -> Any:
             data = context.make_array(signature.args[at])(context, builder, arguments[at]).data
@@ -34,13 +39,12 @@ def _add_row(_: Any, target: Any, row: Any, source: Any, other_row: Any) -> Any:
             return builder.bitcast(builder.gep(data, [offset]), vector.as_pointer())
 
         terms = (builder.load(address(at), align=4) for at in (0, 2))
-        builder.store(builder.fadd(*terms), address(0), align=4)
+        builder.store(getattr(builder, instruction)(*terms), address(0), align=4)
 
-    return types.void(target, types.int64, source, types.int64), build
+    def operate(_: Any, target: Any, row: Any, source: Any, other_row: Any) -> Any:
+        return types.void(target, types.int64, source, types.int64), build
+
+    return intrinsic(operate)
 
 
-add_row = intrinsic(_add_row)
-"""In a kernel, `target[row] += source[other_row]` for rows of `LANES` float32s.
-
-It is one vector instruction, which numba does not find for so short a loop.
-"""
+add_row, subtract_row = _row_operation("fadd"), _row_operation("fsub")

@@ -29,7 +29,7 @@ def unblocked(reach: Array, cards: Array, prize: np.float32, on_card: Array, val
 
 
 @bare_kernel
-def _showdown(
+def showdown(
     reach: Array, cards: Array, ties: Array, prize: np.float32, on_card: Array, value: Array
 ) -> None:
     """Holes run from weakest to strongest, and `ties` says where each run of equals ends.
@@ -66,4 +66,4 @@ def settle(
         if links[node, TO_ACT] == FOLDED:
             unblocked(reach, cards, prizes[node, seat], on_card, value)
         elif links[node, TO_ACT] == CLOSED and len(ties):
-            _showdown(reach, cards, ties, prizes[node, seat], on_card, value)
+            showdown(reach, cards, ties, prizes[node, seat], on_card, value)

@@ -10,10 +10,11 @@ from baxter_poker.holdem.betting import FOLD, Action, IllegalActionError, Street
 from baxter_poker.holdem.hand import Hand, Phase
 from baxter_poker.holdem.view import View
 from baxter_poker.solver.holes import HOLE_NUMBER
-from baxter_poker.solver.search import Search, Situation, action_of, choice_of
+from baxter_poker.solver.search import Search
+from baxter_poker.solver.situation import Situation, action_of, choice_of
 
 _IN_THE_MIX = 0.1
-"""A choice that the solution makes this often is one of its own."""
+"""A choice that the solution makes this often is one of its own, and so loses nothing."""
 
 
 class Verdict(NamedTuple):
@@ -41,19 +42,20 @@ def review(play: Play, seat: int, search: Search) -> Iterator[Verdict]:
 def judge(view: View, played: Action, search: Search) -> Verdict:
     """The round is solved with the size that was played among its choices."""
     situation = Situation.of(view)
-    position, hole = search.at(situation), HOLE_NUMBER[view.hole]
+    position, hole = search.at(situation, view.seat), HOLE_NUMBER[view.hole]
     start, paid = position.solution.round.start, position.node.paid
-    choice = choice_of(played, max(paid), start.behind)
+    choice = min(choice_of(played, max(paid)), start.behind)
     if played.aggressive:
-        position = search.at(situation.taking([*situation.choices[-1], choice])).before()
+        then = situation.taking([*situation.choices[-1], choice])
+        position = search.at(then, view.seat).before()
     worths = dict(zip(position.node.children, position.worths[:, hole].tolist()))
     chances = dict(zip(position.node.children, position.chances[:, hole].tolist()))
     best = max(chances, key=chances.__getitem__)
     sound = sum(chances[each] * worth for each, worth in worths.items())
     got = worths.get(choice, -(start.stake + paid[view.seat]) / view.stakes.big_blind)
-    is_mixed_in = chances.get(choice, 0) >= _IN_THE_MIX
-    preferred = played if is_mixed_in else action_of(best, position.node, view)
-    return Verdict(view.street, played, preferred, max(sound - got, 0))
+    if chances.get(choice, 0) >= _IN_THE_MIX:
+        return Verdict(view.street, played, played, 0.0)
+    return Verdict(view.street, played, action_of(best, position.node, view), max(sound - got, 0))
 
 
 class _UnfitError(Exception):

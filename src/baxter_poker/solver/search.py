@@ -7,17 +7,18 @@ Only what both players see goes in, so an attacker or a coach can ask for the sa
 
 from __future__ import annotations
 
-from functools import lru_cache
-from typing import NamedTuple, Sequence, Tuple
+from functools import lru_cache, partial
+from typing import Callable, NamedTuple
 
 import numpy as np
 
-from baxter_poker.holdem.betting import BOARD_SIZES, Action, Move, Stakes, Street, Verb
-from baxter_poker.holdem.view import View
-from baxter_poker.solver.betting import FOLD, Node, Round, Sizes, Start
+from baxter_poker.holdem.betting import Stakes, Street
+from baxter_poker.solver.betting import Node, Round, Sizes, Start, shared_round
+from baxter_poker.solver.efforts import Effort
 from baxter_poker.solver.holes import HOLE_COUNT, as_array, unseen
 from baxter_poker.solver.kernels import Array
-from baxter_poker.solver.subgame import Outlook, Subgame
+from baxter_poker.solver.situation import Situation
+from baxter_poker.solver.subgame import Subgame
 
 SURPRISE = 0.01
 """The chance allowed for a choice that the solution would never make."""
@@ -26,58 +27,13 @@ _NOISE = 0.02
 _ANY_HOLES = np.ones((2, HOLE_COUNT), np.float32)
 
 
-class StreetEffort(NamedTuple):
-    sizes: Sizes
-    outlook: Outlook
-    iterations: int
+class Blueprint(NamedTuple):
+    """A trained strategy. A round that is solved in its place is made no easier to exploit."""
 
-
-Effort = Tuple[StreetEffort, ...]
-"""By street."""
-
-_OPENING = Sizes(((), (0.75,), (1.0,), (0.6,)), largest_all_in=6)
-_TWO = Sizes(((0.4, 1.0), (0.8,)), largest_all_in=3)
-_THREE = Sizes(((0.33, 0.75, 1.5), (0.8,), (0.6,)), largest_all_in=4)
-_ONE_STREET, _ALL_STREETS = Sizes(((0.75,),), 2), Sizes(((1.25,), (1.0,)), 2)
-QUICK: Effort = (
-    StreetEffort(_OPENING, Outlook(_ALL_STREETS, levels=10, shuffles=16), 60),
-    StreetEffort(_TWO, Outlook(_ALL_STREETS, levels=12, shuffles=2), 40),
-    StreetEffort(_TWO, Outlook(_ONE_STREET, levels=12), 40),
-    StreetEffort(_TWO, Outlook(_ONE_STREET), 80),
-)
-THOROUGH: Effort = (
-    StreetEffort(_OPENING, Outlook(_ALL_STREETS, levels=10, shuffles=24), 80),
-    StreetEffort(_THREE, Outlook(_ALL_STREETS, levels=16, shuffles=4), 70),
-    StreetEffort(_THREE, Outlook(_ONE_STREET, levels=24), 100),
-    StreetEffort(_THREE, Outlook(_ONE_STREET), 300),
-)
-
-
-class Situation(NamedTuple):
-    """All that both players know."""
-
-    stakes: Stakes
-    depth: int
-    """The shorter stack, before the hand."""
-    board: tuple[int, ...]
-    choices: tuple[tuple[int, ...], ...]
-    """By street, up to the present one."""
-
-    @classmethod
-    def of(cls, view: View) -> Situation:
-        earlier = (view.pot - sum(view.bets)) // 2
-        depth = earlier + min(stack + bet for stack, bet in zip(view.stacks, view.bets))
-        behind, choices = depth - view.stakes.ante, []
-        for street in list(Street)[: view.street + 1]:
-            blind = view.stakes.big_blind * (street is Street.PREFLOP)
-            taken = _choices([move for move in view.moves if move.street is street], blind, behind)
-            choices.append(taken)
-            behind -= max(taken, default=0)
-        return cls(view.stakes, depth, tuple(view.board), tuple(choices))
-
-    def taking(self, taken: Sequence[int]) -> Situation:
-        """With these choices on the present street, in place of its own."""
-        return self._replace(choices=(*self.choices[:-1], tuple(taken)))
+    chances: Callable[[Situation], Array | None]
+    """By node of the round and hole, or None if it was not trained for such a round."""
+    streets: int
+    """How many are played as it says, with no search."""
 
 
 class Solution(NamedTuple):
@@ -85,7 +41,9 @@ class Solution(NamedTuple):
     ranges: Array
     """At its root."""
     chances: Array
-    worths: Array
+    worths: Callable[[], Array]
+    subgame: Subgame | None = None
+    """None where the blueprint is played."""
 
 
 class Position(NamedTuple):
@@ -111,24 +69,26 @@ class Position(NamedTuple):
     @property
     def worths(self) -> Array:
         """By choice and hole: the big blinds won from the whole hand."""
-        return self.solution.worths[list(self.node.children.values())]
+        return self.solution.worths()[list(self.node.children.values())]
 
 
 class Search:
-    def __init__(self, effort: Effort) -> None:
-        self._effort = effort
+    def __init__(self, effort: Effort, blueprint: Blueprint | None = None) -> None:
+        self._effort, self._blueprint = effort, blueprint
         # Load the compiled loops now, so that no decision waits for them.
-        trifle = Round(Start(Stakes(), Street.PREFLOP, stake=0, behind=2), _TWO)
-        Subgame((), _ANY_HOLES, trifle, Outlook(_TWO, levels=2)).advice()
+        trifle = Round(Start(Stakes(), Street.PREFLOP, stake=0, behind=2), effort[0].sizes)
+        Subgame((), _ANY_HOLES, trifle, effort[0].outlook._replace(shuffles=1)).advice()
         # Hands begin in few ways, and those are dear to solve.
-        self._openings, self._recent = (lru_cache(size)(self._solve) for size in (128, 32))
+        self._openings, self._recent = (lru_cache(size)(self._solve) for size in (128, 16))
 
-    def at(self, situation: Situation) -> Position:
-        """Where the choices of the present street lead."""
-        taken, start = situation.choices[-1], _start(situation)
+    def at(self, situation: Situation, seat: int) -> Position:
+        """Where the choices of the present street lead, in the solution that `seat` plays."""
+        taken, start = situation.choices[-1], situation.start
         unusual = _last_unusual(start, self._effort[start.street].sizes, taken)
         solve = self._recent if situation.board else self._openings
-        solution = solve(situation.taking(taken[:unusual]))
+        if not self._blueprint or start.street < self._blueprint.streets:
+            seat = 0  # the two play the same
+        solution = solve(situation.taking(taken[:unusual]), seat)
         index, ranges = 0, solution.ranges.copy()
         for choice in taken:
             node = solution.round.nodes[index]
@@ -136,56 +96,49 @@ class Search:
             ranges[node.to_act] *= solution.chances[index] + np.float32(SURPRISE)
         return Position(solution, index, ranges)
 
-    def _solve(self, situation: Situation) -> Solution:
+    def _solve(self, situation: Situation, seat: int) -> Solution:
         """Its last choice, if it has one, is of an unusual size."""
-        taken, start = situation.choices[-1], _start(situation)
+        taken, start = situation.choices[-1], situation.start
         sizes, outlook, iterations = self._effort[start.street]
-        first, ranges = Round(start, sizes, taken), self._ranges(situation)
+        first, ranges, last = shared_round(start, sizes, taken), _ANY_HOLES, None
+        if situation.board:
+            last = self.at(situation.before(), seat)
+            ranges = last.ranges * unseen(as_array(situation.board))
+        standing = None if taken else self._standing_play(situation, first, last)
+        if standing is not None and self._blueprint and start.street < self._blueprint.streets:
+            appraise = partial(self._appraise, situation, first, ranges, standing)
+            return Solution(first, ranges, standing, lru_cache(1)(appraise))
         subgame = Subgame(situation.board, ranges, first, outlook)
+        if standing is not None:
+            subgame.follow(standing)
+            subgame.iterate(0 if start.street is Street.RIVER else iterations // 6)
+            subgame.safeguard(seat)
+            iterations -= iterations // 4  # it starts well on the way
         for step in range(len(taken) - 2, -1, -2):
-            then = self.at(situation.taking(taken[: step + 1])).before()
+            then = self.at(situation.taking(taken[: step + 1]), seat).before()
             subgame.freeze(first.path[step], then.chances)
         subgame.iterate(iterations)
         chances, worths = subgame.advice()
-        chances[chances < _NOISE] = 0
-        for node in first.nodes:
-            children = list(node.children.values())
-            chances[children] /= np.maximum(chances[children].sum(axis=0), 1e-9)
-        return Solution(first, ranges, chances, worths)
+        chances = first.normalised(chances * (chances >= _NOISE))
+        return Solution(first, ranges, chances, lambda: worths, subgame)
 
-    def _ranges(self, situation: Situation) -> Array:
-        if not situation.board:
-            return _ANY_HOLES
-        *earlier, _ = situation.choices
-        board = situation.board[: BOARD_SIZES[len(earlier) - 1]]
-        ranges = self.at(situation._replace(board=board, choices=tuple(earlier))).ranges
-        return np.asarray(ranges * unseen(as_array(situation.board)))
+    def _standing_play(
+        self, situation: Situation, first: Round, last: Position | None
+    ) -> Array | None:
+        """What would be played with no new search: the turn's plan, or else the blueprint."""
+        if not self._blueprint:
+            return None
+        if first.start.street is Street.RIVER and last and last.solution.subgame:
+            return first.normalised(last.solution.subgame.planned(last.place, situation.board[-1]))
+        return self._blueprint.chances(situation)
 
-
-def choice_of(action: Action, high: int, behind: int) -> int:
-    """`high` is the bet that stands."""
-    if action.verb is Verb.FOLD:
-        return FOLD
-    return min(action.amount if action.aggressive else high, behind)
-
-
-def action_of(choice: int, node: Node, view: View) -> Action:
-    if choice > max(node.paid):
-        return view.options.raise_to(choice)
-    return view.options.check_or_fold() if choice == FOLD else view.options.check_or_call()
-
-
-def _choices(moves: Sequence[Move], high: int, behind: int) -> tuple[int, ...]:
-    taken = []
-    for move in moves:
-        taken.append(high := choice_of(move.action, high, behind))
-    return tuple(taken)
-
-
-def _start(situation: Situation) -> Start:
-    *earlier, _ = situation.choices
-    stake = situation.stakes.ante + sum(max(taken) for taken in earlier)
-    return Start(situation.stakes, Street(len(earlier)), stake, situation.depth - stake)
+    def _appraise(self, situation: Situation, first: Round, ranges: Array, chances: Array) -> Array:
+        """The worths of a round whose play is settled, with the later ones solved."""
+        _, outlook, iterations = self._effort[first.start.street]
+        subgame = Subgame(situation.board, ranges, first, outlook)
+        subgame.follow(chances)
+        subgame.iterate(iterations // 2)
+        return subgame.advice()[1]
 
 
 @lru_cache(maxsize=4096)
@@ -193,6 +146,8 @@ def _last_unusual(start: Start, sizes: Sizes, taken: tuple[int, ...]) -> int:
     """How many of the choices it takes to include each one that the tree would lack."""
     if not taken:
         return 0
-    before = Round(start, sizes, taken[:-1])
-    is_usual = taken[-1] in before.nodes[before.path[-1]].children
-    return _last_unusual(start, sizes, taken[:-1]) if is_usual else len(taken)
+    unusual = _last_unusual(start, sizes, taken[:-1])
+    betting, index = shared_round(start, sizes, taken[:unusual]), 0
+    for choice in taken[:-1]:
+        index = betting.nodes[index].children[choice]
+    return unusual if taken[-1] in betting.nodes[index].children else len(taken)

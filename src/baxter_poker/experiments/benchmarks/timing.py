@@ -18,24 +18,24 @@ _STACK = 200
 
 
 class TimedPolicy:
-    """Plays as the policy does, and notes the seconds that each call takes by the wall clock."""
+    """Plays as the policy does, and notes the seconds that each call takes."""
 
-    def __init__(self, policy: Policy) -> None:
-        self._policy = policy
+    def __init__(self, policy: Policy, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._policy, self._clock = policy, clock
         self.deciding: list[float] = []
         self.learning: list[float] = []
 
     def decide(self, view: View) -> Decision:
-        start = time.perf_counter()
+        start = self._clock()
         decision = self._policy.decide(view)
-        self.deciding.append(time.perf_counter() - start)
+        self.deciding.append(self._clock() - start)
         return decision
 
     def observe(self, outcome: Outcome) -> None:
         if isinstance(self._policy, Learner):
-            start = time.perf_counter()
+            start = self._clock()
             self._policy.observe(outcome)
-            self.learning.append(time.perf_counter() - start)
+            self.learning.append(self._clock() - start)
 
 
 def time_at_table(policies: Sequence[Policy], game: Game, hands: int) -> TimedPolicy:

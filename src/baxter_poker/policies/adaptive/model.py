@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import log
-from typing import Sequence
+from typing import Iterable, NamedTuple, Sequence
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from baxter_poker.policies.cases.casebase import Choice
 from baxter_poker.policies.cases.opponents import BET_INTO, CHECKED_TO, RAISED, UNRAISED, Habits
 from baxter_poker.policies.cfr.features import EQUITY
 from baxter_poker.policies.cfr.strategy import Strategy
-from baxter_poker.policies.cfr.tree import CALL, FOLD, HOLDEM, RAISE, Cursor, follow
+from baxter_poker.policies.cfr.tree import CALL, FOLD, RAISE
 from baxter_poker.solver.holes import HOLE_NUMBER, STARTING_HAND, as_array, unseen
 from baxter_poker.solver.kernels import Array
 
@@ -37,10 +37,19 @@ FADING = 0.9995
 SLIPS = 0.02
 """How often even a sound player is allowed to leave the strategy."""
 _NEVER = 1e-4
-_DEAR_ODDS = 0.15
 _AS_HABIT = np.array([[UNRAISED] * 3 + [RAISED] * 2, *[[CHECKED_TO] + [BET_INTO] * 4] * 3])
 """By street and situation: the wider situation in which `Habits` counts it."""
 _PLACES = (BAND_EDGES[:-1] + BAND_EDGES[1:]) / 2
+
+
+class Step(NamedTuple):
+    """One move of the opponent's."""
+
+    street: int
+    situation: int
+    choice: int
+    sound: Array
+    """By hole: the chance that `cfr` would have made it."""
 
 
 class OpponentModel:
@@ -56,40 +65,43 @@ class OpponentModel:
         weights = self.counts + FIRST_GUESS_WEIGHT * _first_guess(self.habits, self.counts)
         self.chances = _as_chances(weights)
 
-    def learn(self, outcome: Outcome) -> float:
+    def by_hole(self, street: int, kind: int, board: tuple[int, ...]) -> Array:
+        """The chance of each choice in a situation of that kind, by choice and hole."""
+        return self.chances[street, kind].take(self._bands_on(street, board), axis=1)
+
+    def learn(self, outcome: Outcome, steps: Iterable[Step]) -> float:
         """Count a hand, and say how much better the model foresaw it than `cfr` did, in nats.
 
         Cards that stay hidden are shared among the holes that would have played this way.
         """
-        rival = 1 - outcome.seat
         modelled = _possible_holes(outcome)
         sound = modelled.copy()
         seen = []
-        for spot, choice in follow(outcome.moves)[0]:
-            if HOLDEM.node(spot).to_act == rival:
-                clusters = self._strategy.clusters(outcome.board[: BOARD_SIZES[spot.street]])
-                cell, bands = (spot.street, situation(spot), choice), self._bands[spot.street]
-                modelled *= self.chances[cell][bands].take(clusters)
-                sound *= (
-                    self._strategy.chance_of(choice, spot, outcome.board) * (1 - 3 * SLIPS) + SLIPS
-                )
-                seen.append((cell, bands.take(clusters)))
+        for step in steps:
+            bands = self._bands_on(step.street, outcome.board)
+            cell = step.street, step.situation, step.choice
+            modelled *= self.chances[cell].take(bands)
+            sound *= step.sound * (1 - 3 * SLIPS) + SLIPS
+            seen.append((cell, bands))
         likelihood = float(modelled.sum())
         self.counts *= FADING
         for cell, bands in seen:
             self.counts[cell] += np.bincount(bands, modelled, SHAPE[-1]) / likelihood
-        self.habits.learn(outcome, rival)
+        self.habits.learn(outcome, 1 - outcome.seat)
         return log(likelihood / sound.sum())
 
+    def _bands_on(self, street: int, board: tuple[int, ...]) -> Array:
+        return self._bands[street].take(self._strategy.clusters(board[: BOARD_SIZES[street]]))
 
-@lru_cache(maxsize=None)
-def situation(spot: Cursor) -> int:
-    node = HOLDEM.node(spot)
-    if not node.facing_bet:
+
+def situation(bets: int, can_raise: bool, is_free: bool, is_dear: bool) -> int:
+    if is_free:
         return FREE
-    if node.bets > 1:
-        return RAISE_FACED if RAISE in node.children else CAPPED
-    return DEAR_BET if HOLDEM.pot_odds(spot) > _DEAR_ODDS else CHEAP_BET
+    if not can_raise:
+        return CAPPED
+    if bets > 1:
+        return RAISE_FACED
+    return DEAR_BET if is_dear else CHEAP_BET
 
 
 @lru_cache(maxsize=2)

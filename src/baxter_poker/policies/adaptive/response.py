@@ -1,4 +1,4 @@
-"""The best response to a model of the opponent, for a whole hand at once.
+"""The best response to a model of the opponent in limit, for a whole hand at once.
 
 It is exact in a simpler game, where each player's hand flows from cluster to cluster on its own.
 Arrays go by line and cluster, so one pass over a round's nodes serves all the lines of a street.
@@ -7,17 +7,68 @@ Arrays go by line and cluster, so one pass over a round's nodes serves all the l
 from __future__ import annotations
 
 from functools import lru_cache, reduce
-from typing import NamedTuple
+from typing import Iterator, NamedTuple
 
 import numpy as np
 
-from baxter_poker.policies.adaptive.model import bands_of, cluster_shares, situation
-from baxter_poker.policies.cfr.strategy import Strategy
-from baxter_poker.policies.cfr.tree import CLOSED, FOLDED, HOLDEM, Cursor
+from baxter_poker.holdem.betting import BOARD_SIZES, Action, Stakes, Street
+from baxter_poker.holdem.view import Outcome, View
+from baxter_poker.policies.adaptive.model import (
+    OpponentModel,
+    Step,
+    bands_of,
+    cluster_shares,
+    situation,
+)
+from baxter_poker.policies.cfr.strategy import PARTS, Strategy
+from baxter_poker.policies.cfr.tree import (
+    CLOSED,
+    FOLDED,
+    HOLDEM,
+    RAISE,
+    Cursor,
+    as_action,
+    fits,
+    follow,
+)
 from baxter_poker.solver.kernels import Array
 
 _LEAST_REACH = np.float32(1e-15)
 """Smaller ones would underflow, which is slow as well as wrong."""
+_DEAR_ODDS = 0.15
+_PRICE_TOLERANCE = 0.25
+"""The response holds while the pot odds are within this share of the tree's."""
+
+
+class LimitResponder:
+    def __init__(self, strategy: Strategy, model: OpponentModel) -> None:
+        self._strategy, self._model = strategy, model
+        self._responses: dict[int, Response] = {}
+        self._answered = model.chances
+
+    def worths(self, view: View) -> dict[Action, float]:
+        _, spot = follow(view.moves)
+        if not fits(view) or _unusual_price(view, spot):
+            return {}
+        if self._answered is not self._model.chances:
+            self._responses, self._answered = {}, self._model.chances
+        if view.seat not in self._responses:
+            self._responses[view.seat] = Response(self._strategy, self._answered, view.seat)
+        cluster = self._strategy.cluster(view.hole, view.board)
+        scale = view.stakes.big_blind / Stakes().big_blind
+        chips: dict[Action, float] = {}
+        # A choice that the stacks forbid comes last, as a call.
+        for choice, worth in self._responses[view.seat].worths(spot, cluster).items():
+            chips.setdefault(as_action(choice, view.options), worth * scale)
+        return chips
+
+    def steps(self, outcome: Outcome) -> Iterator[Step]:
+        for spot, choice in follow(outcome.moves)[0]:
+            node, board = HOLDEM.node(spot), outcome.board[: BOARD_SIZES[spot.street]]
+            if node.to_act != outcome.seat:
+                parts = self._strategy.by_node(spot, board)[node.children[choice]]
+                sound = (parts / PARTS).take(self._strategy.clusters(board))
+                yield Step(spot.street, _situation(spot), choice, sound)
 
 
 class _Street(NamedTuple):
@@ -91,4 +142,20 @@ class Response:
 def _situations(street: int, node: int) -> Array:
     """By line."""
     lines = range(len(HOLDEM.stakes[street]))
-    return np.array([situation(Cursor(street, line, node)) for line in lines])
+    return np.array([_situation(Cursor(street, line, node)) for line in lines])
+
+
+def _situation(spot: Cursor) -> int:
+    node, odds = HOLDEM.node(spot), HOLDEM.pot_odds(spot)
+    return situation(node.bets, RAISE in node.children, not odds, odds > _DEAR_ODDS)
+
+
+def _unusual_price(view: View, spot: Cursor) -> bool:
+    """Whether a call costs or buys something other than it did in training."""
+    to_call, expected = view.options.to_call, HOLDEM.pot_odds(spot)
+    if not to_call:
+        return False
+    ends_betting = to_call >= view.stacks[view.seat] or not view.stacks[1 - view.seat]
+    if ends_betting and view.street is not Street.RIVER:
+        return True
+    return abs(view.pot_odds - expected) > _PRICE_TOLERANCE * expected

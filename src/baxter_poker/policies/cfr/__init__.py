@@ -1,5 +1,5 @@
 """`cfr`: a near-equilibrium strategy for heads-up Hold'em."""
 
-from baxter_poker.policies.cfr.player import load, load_limit, unsolved
+from baxter_poker.policies.cfr.player import load, search_for, unsolved
 
-__all__ = ["load", "load_limit", "unsolved"]
+__all__ = ["load", "search_for", "unsolved"]

@@ -8,8 +8,6 @@ high powers are far larger.
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 
 from baxter_poker.holdem.lookup import DISTINCT_HANDS
@@ -17,29 +15,11 @@ from baxter_poker.solver.holes import HIGH_RANK, HOLE_COUNT, LOW_RANK, strengths
 from baxter_poker.solver.kernels import Array, kernel
 
 FEATURES = 8
-EQUITY, _NINTH_POWER = 0, 2
+EQUITY = 0
 _POWERS = _KINDS = 4
 _ACE, _NINE = 12, 7
 _KIND = np.select([LOW_RANK == HIGH_RANK, HIGH_RANK == _ACE, LOW_RANK >= _NINE], [0, 1, 2], 3)
 """Pairs, aces, two high cards, and the rest."""
-_STRONG, _MADE = 0.6, 0.85
-_DRAW = 0.11
-"""A weak hand with this ninth power ends among the very best about one time in five."""
-
-
-class Prospects(NamedTuple):
-    """The little that a person needs of the features."""
-
-    equity: float
-    strong: bool
-    drawing: bool
-
-    @classmethod
-    def of(cls, features: Array) -> Prospects:
-        equity, ninth_power = float(features[EQUITY]), float(features[_NINTH_POWER])
-        return cls(
-            equity, equity >= _STRONG, equity < _MADE and ninth_power >= max(_DRAW, equity**3)
-        )
 
 
 @kernel

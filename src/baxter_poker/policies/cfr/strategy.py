@@ -9,19 +9,15 @@ from typing import Sequence
 import numpy as np
 
 from baxter_poker.files import DATA
-from baxter_poker.holdem.betting import BOARD_SIZES
 from baxter_poker.policies.cfr.abstraction import Abstraction, texture
 from baxter_poker.policies.cfr.archive import Archive, write_archive
-from baxter_poker.policies.cfr.features import Prospects
 from baxter_poker.policies.cfr.tree import CALL, HOLDEM, Cursor, Round
-from baxter_poker.solver.holes import HOLE_NUMBER, as_array, unseen
-from baxter_poker.solver.kernels import Array, bare_kernel
+from baxter_poker.solver.holes import HOLE_NUMBER, as_array
+from baxter_poker.solver.kernels import Array
 
 SHIPPED = DATA / "cfr.npz"
 PARTS = 20
 """Chances are kept in twentieths. Finer ones would mostly keep the noise of training."""
-SURPRISE = 0.005
-"""The chance allowed for a play that the strategy would never make."""
 
 _KIND = "cfr strategy"
 
@@ -31,8 +27,6 @@ class Strategy:
         self.abstraction = abstraction
         self.parts = parts
         """By street: the chance of the choice that leads to each node, by line, node and bucket."""
-        self.prospects = [list(map(Prospects.of, each.T)) for each in abstraction.centres]
-        """By street and cluster."""
         self._counts = abstraction.counts
         # A hand asks about the same board many times, and duplicate deals ask again.
         self.clusters = lru_cache(maxsize=16)(abstraction.clusters)
@@ -41,28 +35,10 @@ class Strategy:
     def cluster(self, hole: tuple[int, ...], board: tuple[int, ...]) -> int:
         return int(self.clusters(board)[HOLE_NUMBER[hole]])
 
-    def by_cluster(self, spot: Cursor, board: tuple[int, ...]) -> Array:
-        """The parts that go to each legal choice, by choice and cluster."""
-        street, line, node = spot
+    def by_node(self, spot: Cursor, board: tuple[int, ...]) -> Array:
+        """By node of a spot's round, and cluster: the parts of the choice that leads there."""
         first = self._first_bucket(board)
-        choices = HOLDEM.rounds[street].choices[node]
-        return self.parts[street][line, choices, first : first + self._counts[street]]
-
-    def chance_of(self, choice: int, spot: Cursor, board: tuple[int, ...]) -> Array:
-        """By hole, for a choice made at a spot when the board may have been shorter."""
-        row = list(HOLDEM.node(spot).children).index(choice)
-        seen = board[: BOARD_SIZES[spot.street]]
-        chances: Array = self.by_cluster(spot, seen)[row] * np.float32(1 / PARTS)
-        return chances.take(self.clusters(seen))
-
-    def ranges(self, spot: Cursor, board: tuple[int, ...]) -> Array:
-        """By seat: the holes with which this strategy comes to a spot, with room for surprises."""
-        ranges = np.tile(unseen(as_array(board)), (2, 1))
-        for (street, line, _), seat, node in _path_to(spot):
-            seen = board[: BOARD_SIZES[street]]
-            parts = self.parts[street][line, node, self._first_bucket(seen) :]
-            _narrow(ranges[seat], parts, self.clusters(seen))
-        return ranges
+        return self.parts[spot.street][spot.line, :, first : first + self._counts[spot.street]]
 
     def save(self, path: Path) -> None:
         """Calls are left out, being what the other choices leave."""
@@ -74,23 +50,6 @@ class Strategy:
     def _find_first_bucket(self, board: tuple[int, ...]) -> int:
         street = max(len(board) - 2, 0)
         return texture(as_array(board)) * self._counts[street]
-
-
-@lru_cache(maxsize=None)
-def _path_to(end: Cursor) -> list[tuple[Cursor, int, int]]:
-    """Where each choice was made, by which seat, and the node that it led to."""
-    path, spot = [], Cursor()
-    for choice in HOLDEM.choices_to(end):
-        node = HOLDEM.node(spot)
-        path.append((spot, node.to_act, node.children[choice]))
-        spot = HOLDEM.after(spot, choice)
-    return path
-
-
-@bare_kernel
-def _narrow(weights: Array, parts: Array, clusters: Array) -> None:
-    for hole in range(len(weights)):
-        weights[hole] *= np.float32(parts[clusters[hole]] * (1 / PARTS) + SURPRISE)
 
 
 def load_strategy(path: Path = SHIPPED) -> Strategy:

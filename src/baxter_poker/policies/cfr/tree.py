@@ -11,15 +11,15 @@ from typing import Iterable, Iterator, NamedTuple
 
 import numpy as np
 
-from baxter_poker.holdem.betting import LIMIT_CAP, Move, Stakes, Street, Verb
+from baxter_poker.holdem.betting import LIMIT_CAP, Action, Move, Options, Stakes, Street, Verb
+from baxter_poker.holdem.view import View
+from baxter_poker.solver.betting import CLOSED as CLOSED
+from baxter_poker.solver.betting import FOLDED as FOLDED
 from baxter_poker.solver.kernels import Array
 
 FOLD, CALL, RAISE = range(3)
 """The choices. A check counts as a call, and a bet as a raise."""
 CHOICE_OF = {Verb.FOLD: FOLD, Verb.CHECK: CALL, Verb.CALL: CALL, Verb.BET: RAISE, Verb.RAISE: RAISE}
-
-FOLDED, CLOSED = -1, -2
-"""In place of the seat to act, where a round has ended."""
 
 
 class Node(NamedTuple):
@@ -48,11 +48,6 @@ class Round:
         self.closes = [index for index, node in enumerate(self.nodes) if node.to_act == CLOSED]
         """The nodes from which the hand goes on."""
         self.decisions = [(index, node) for index, node in enumerate(self.nodes) if node.children]
-        self.choices = {
-            index: slice(min(node.children.values()), max(node.children.values()) + 1)
-            for index, node in self.decisions
-        }
-        """The children of each node where somebody acts."""
 
     def moves_of(self, seat: int) -> list[int]:
         """The nodes that are reached by a choice of this seat's."""
@@ -146,6 +141,19 @@ def follow(moves: Iterable[Move]) -> tuple[list[tuple[Cursor, int]], Cursor]:
         steps.append((spot, choice))
         spot = onward[choice]
     return steps, spot
+
+
+def fits(view: View) -> bool:
+    """Whether the view's history leads to the decision that it asks for."""
+    _, spot = follow(view.moves)
+    return (view.street, view.seat) == (spot.street, HOLDEM.node(spot).to_act)
+
+
+def as_action(choice: int, options: Options) -> Action:
+    """The nearest legal action."""
+    if choice == RAISE:
+        return options.raise_to()
+    return options.check_or_call() if choice == CALL else options.check_or_fold()
 
 
 @lru_cache(maxsize=None)
