@@ -24,7 +24,7 @@ SURPRISE = 0.01
 """The chance allowed for a choice that the solution would never make."""
 _NOISE = 0.02
 """A choice that is rarer than this is left over from the first iterations, and is dropped."""
-_ANY_HOLES = np.ones((2, HOLE_COUNT), np.float32)
+_ANY_HOLES: Array = np.ones((2, HOLE_COUNT), np.float32)
 
 
 class Blueprint(NamedTuple):

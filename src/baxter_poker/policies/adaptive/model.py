@@ -67,7 +67,7 @@ class OpponentModel:
 
     def by_hole(self, street: int, kind: int, board: tuple[int, ...]) -> Array:
         """The chance of each choice in a situation of that kind, by choice and hole."""
-        return self.chances[street, kind].take(self._bands_on(street, board), axis=1)
+        return np.asarray(self.chances[street, kind][:, self._bands_on(street, board)])
 
     def learn(self, outcome: Outcome, steps: Iterable[Step]) -> float:
         """Count a hand, and say how much better the model foresaw it than `cfr` did, in nats.
