@@ -1,6 +1,9 @@
-# Three people, on the table of table.yaml. The first sits on Baxter's left.
+# Three people, on a wider table than that of table.yaml. The first sits on Baxter's left.
 version: 2
 based_on: default
+
+surface:
+  y: [-0.80, 0.80]  # at 0.70 the hand watch can take the first person's cards for a hand
 
 spots:
   person_showdown: [[0.73, 0.485], [0.73, 0.56]]
