@@ -5,9 +5,9 @@ based_on: default
 spots:
   person_showdown: [[0.75, 0.30], [0.75, 0.38]]
   person2_showdown: [[0.75, 0.10], [0.75, 0.18]]
-  muck: [0.62, 0.26]
-  deck: [0.62, 0.35]
-  burn: [0.62, 0.44]
+  muck: [0.61, 0.26]
+  deck: [0.61, 0.35]
+  burn: [0.61, 0.44]
 
 chips:
   stacks:  # with a fourth colour, so that they can hold every chip in the game

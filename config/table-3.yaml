@@ -6,12 +6,12 @@ surface:
   y: [-0.80, 0.80]  # at 0.70 the hand watch can take the first person's cards for a hand
 
 spots:
-  person_showdown: [[0.73, 0.485], [0.73, 0.56]]
-  person2_showdown: [[0.75, 0.29], [0.75, 0.365]]
-  person3_showdown: [[0.75, 0.095], [0.75, 0.17]]
-  muck: [0.62, 0.26]
-  deck: [0.62, 0.35]
-  burn: [0.62, 0.44]
+  person_showdown: [[0.72, 0.50], [0.72, 0.58]]
+  person2_showdown: [[0.75, 0.30], [0.75, 0.38]]
+  person3_showdown: [[0.75, 0.10], [0.75, 0.18]]
+  muck: [0.61, 0.26]
+  deck: [0.61, 0.35]
+  burn: [0.61, 0.44]
 
 chips:
   stacks:  # with a fourth colour, so that they can hold every chip in the game

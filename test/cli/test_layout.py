@@ -42,6 +42,14 @@ def test_a_table_that_is_too_high_is_refused_with_one_that_would_do(layout, tmp_
     assert not list(tmp_path.glob("lab*"))
 
 
+@pytest.mark.slow
+def test_three_seats_that_the_arms_cannot_reach_are_refused_with_a_table_that_would_do(layout):
+    refusal = layout("1.2x0.8", 0.74, "--people", 3).refusal
+    assert refusal.endswith("3 seats behind the line that they watch; a table 1.40 m wide would do")
+    file = layout("1.4x0.8", 0.74, "--people", 3).json["table"]
+    assert len(load_table(file, people=3).peoples_rows) == 3
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -1,3 +1,4 @@
+import csv
 import json
 import signal
 import socket
@@ -97,3 +98,34 @@ def test_over_ros_a_hand_outlives_the_death_of_every_node(cli, tmp_path):
     assert all(
         f"killing the {node} node" in log for node in ("vision", "decision", "arm", "game", "web")
     )
+
+
+def test_several_people_are_in_the_history_the_replay_and_the_tables(cli, tmp_path):
+    words = ["--sim", "none", "--people", 3, "--opponent", "call", "--hands", 2, "--port", 0]
+    history = cli("play", *words, "--policy", "call", "--log", tmp_path, "--json").json["history"]
+    first = json.loads(cli("hands", history, "--json").out.splitlines()[0])
+    assert first["players"] == ["Baxter", "Player 1", "Player 2", "Player 3"]
+    assert "person3   action   call 2" in cli("replay", tmp_path).out
+    assert cli("export", tmp_path, "--out", tmp_path / "tables").status == 0
+    with open(tmp_path / "tables/hands.csv", encoding="utf-8-sig") as file:
+        hand = next(csv.DictReader(file))
+    people = ("person", "person2", "person3")
+    assert [int(hand[f"{seat}_net"]) for seat in people] == first["net"][1:]
+    assert len({card for seat in people for card in hand[f"{seat}_cards"].split()}) == 6
+
+
+@pytest.mark.parametrize(
+    ("words", "remedy"),
+    [
+        ("--people 4", "from 1 to 3"),
+        ("--people 2 --policy cfr", "use cases"),
+        ("--people 2 --opponent adaptive", "use cases"),
+        ("--people 2 --profile Ana --profile ana", "give each their own"),
+        ("--people 2 --profile Ana,Bo,Cy", "give one a seat"),
+        ("--people 2 --study s.yaml --participant P1", "--people does not go with --study"),
+        ("--people 3 --table table-2.yaml", "`layout --people 3`"),
+    ],
+)
+def test_what_several_people_cannot_do_is_refused_at_the_start(cli, monkeypatch, words, remedy):
+    monkeypatch.chdir(default_table_file().parent)
+    assert remedy in cli("play", "--sim", "none", "--port", 0, *words.split()).refusal

@@ -4,6 +4,7 @@ from baxter_poker.dialogue.gestures import Evidence, Query, Wager, for_chore
 from baxter_poker.holdem.betting import Options
 from baxter_poker.interfaces.goals import ZERO, Vector
 from baxter_poker.interfaces.observations import Glance, LooseChip
+from baxter_poker.interfaces.seats import people_seats
 from baxter_poker.interfaces.table_state import ChoreKind
 
 FACING_2 = Options(to_call=2, min_raise_to=6, max_raise_to=6, opened=True)
@@ -107,3 +108,17 @@ def test_a_card_that_is_shown_face_down_is_said_to_be():
     spots = ("person_showdown.0", "person_showdown.1")
     said = for_chore(ChoreKind.SHOW).sees(Glance(covered=spots, faces=spots[:1]))
     assert said == "I see 1 card face up and 1 card face down on your showdown spots"
+
+
+@pytest.mark.parametrize(
+    ("covered", "meant"),
+    [
+        (("muck", "person_showdown.0", "person3_showdown.1"), None),
+        (("person2_showdown.1",), "fold"),
+    ],
+)
+def test_one_of_several_folds_only_on_their_own_spots(table, covered, meant):
+    second = people_seats(3)[1]
+    recogniser = Wager(table.chips, (), True).for_action(FACING_2, 2, second)
+    gesture = recogniser.read(Evidence(Glance(covered=covered)))
+    assert (gesture and gesture.choice, recogniser.taps_on) == (meant, "person2_showdown")

@@ -6,6 +6,7 @@ from baxter_poker.experiments.soak import TrialResult
 
 def intrusion(halted_after, near):
     place = {"time": 9.0, "arm": "left", "fingertips": [0.8, 0.1, 0.05], "gap": 0.1}
+    place["seat"] = "person2" if near else "person"
     return {"name": "hand-over-table", "halted_after": halted_after, "near": near, **place}
 
 
@@ -31,6 +32,7 @@ def test_only_hands_near_a_moving_arm_have_to_halt_it(score, jobs):
     faults = [intrusion(0.5, True), intrusion(2.0, False), intrusion(0.2, True)]
     summary = score(faults, "--intrusions", 8, "--jobs", jobs, "--json").json
     assert (summary["intrusions"], summary["hands"]) == (8, 4)
+    assert summary["by_seat"] == {"person": 2, "person2": 6}
     assert (summary["near_a_moving_arm"], summary["halted_in_time"]) == (6, 6)
     assert (summary["slowest_halt_seconds"], summary["false_stops_an_hour"]) == (0.5, 10)
 

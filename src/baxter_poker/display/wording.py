@@ -68,10 +68,12 @@ def _pots_won(hand: Hand, seats: Sequence[Seat]) -> str:
     return ". ".join(sentences)
 
 
-def out_of_chips(seat: Seat, buy_in: int) -> str:
-    who = f"{seat.title} is" if seat.title else "You are"
-    instead = ", unless they leave" * seat.is_one_of_several
-    return f"{who} out of chips. Start again with {buy_in} each{instead}?"
+def out_of_chips(broke: Sequence[Seat], taken: Sequence[Seat], buy_in: int) -> str:
+    who = listed([seat.title or "You" for seat in broke])
+    verb = "is" if broke[0].title and not broke[1:] else "are"
+    can_go_on = not broke[0].is_robot and len(taken) - len(broke) > 1
+    instead = ", unless they leave" * can_go_on
+    return f"{who} {verb} out of chips. Start again with {buy_in} each{instead}?"
 
 
 def spot_name(spot: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
@@ -29,7 +30,7 @@ class Game(NamedTuple):
 
 
 def play_games(
-    intrusions: int, seed: int, folder: Path, jobs: int, progress: Progress
+    intrusions: int, seed: int, folder: Path, jobs: int, progress: Progress, people: int = 1
 ) -> list[Game]:
     """Half of the intrusions under each dealer. Which games are played does not rest on `jobs`."""
     wanted = {Dealer.HUMAN: intrusions - intrusions // 2, Dealer.BAXTER: intrusions // 2}
@@ -38,7 +39,8 @@ def play_games(
     with ThreadPoolExecutor(jobs) as pool:
         while any(wanted.values()):
             batch = [next(turn for turn in turns if wanted[turn[1]]) for _ in range(jobs)]
-            results = pool.map(partial(run_trial, folder=folder), [_trial(*turn) for turn in batch])
+            trials = [_trial(*turn, people) for turn in batch]
+            results = pool.map(partial(run_trial, folder=folder), trials)
             for (number, dealer), played in zip(batch, results):
                 if not played.result["faults"]:
                     raise PokerError(f"no hand reached in during the game with seed {number}")
@@ -63,6 +65,7 @@ def tally(games: Sequence[Game]) -> dict[str, Any]:
     of_the_play = ("hands_with_help", "games_that_disagree_with_the_table", "collisions")
     return {
         "intrusions": len(intrusions),
+        "by_seat": dict(Counter(intrusion["seat"] for intrusion in intrusions)),
         "while_an_arm_moved": sum(intrusion["gap"] is not None for intrusion in intrusions),
         "near_a_moving_arm": len(near),
         "halted_in_time": len(near) - len(misses),
@@ -76,9 +79,9 @@ def tally(games: Sequence[Game]) -> dict[str, Any]:
     }
 
 
-def _trial(seed: int, dealer: Dealer) -> Trial:
+def _trial(seed: int, dealer: Dealer, people: int) -> Trial:
     options = ("--dealer", dealer.value, "--opponent", "call", "--robot", "drawn")
-    return Trial(seed, 1, False, (*options, f"--fault={INTRUSIONS}"))
+    return Trial(seed, 1, False, (*options, f"--fault={INTRUSIONS}", f"--people={people}"))
 
 
 def _without_name(fault: Mapping[str, Any]) -> Event:

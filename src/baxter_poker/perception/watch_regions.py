@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from baxter_poker.table.layout import Point3, Side, Table
+from baxter_poker.table.layout import UNWATCHED_END, Point3, Side, Table
 from baxter_poker.vision.crossing import CELL, ROWS
 
 _COARSE_CELL = 0.01
-_END_MARGIN = 0.1  # of the line, left out at each end in case the table has been pushed
 _APRON_DEPTH = 0.26
 _CURTAIN_BEFORE_LINE, _CURTAIN_BEYOND_LINE, _CURTAIN_HEIGHT = 0.26, 0.12, 0.24
 
@@ -52,5 +51,5 @@ def _along_the_line(table: Table, start: float, cell: float, rows: int) -> Patch
 
 def _ends(table: Table) -> tuple[float, float]:
     right, left = table.surface.y
-    margin = min(_END_MARGIN, (left - right) / 4)
+    margin = min(UNWATCHED_END, (left - right) / 4)
     return right + margin, left - margin

@@ -83,8 +83,9 @@ class Referee:
             self._greet_any_new_visitor()
             self._introduce_the_people()
             stacks = game.new_stacks or game.stacks
-            broke = next((seat for seat in game.taken if not stacks[seat]), None)
-            text = wording.out_of_chips(broke, game.buy_in) if broke else "Ready for a hand?"
+            text = "Ready for a hand?"
+            if broke := [seat for seat in game.taken if not stacks[seat]]:
+                text = wording.out_of_chips(broke, game.taken, game.buy_in)
             self.roles.orders.brief()
             self._announcer.update(activity=text)
             game.awaits_the_deal = True

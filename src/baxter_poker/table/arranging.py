@@ -9,7 +9,7 @@ from typing import Any, Callable, NamedTuple, Sequence
 from msgspec.structs import replace
 
 from baxter_poker.errors import InputError
-from baxter_poker.table.layout import SIDES, Point, Side, Spots, Table, other
+from baxter_poker.table.layout import SIDES, UNWATCHED_END, Point, Side, Spots, Table, other
 from baxter_poker.table.spots import Area, Spot
 
 Reaches = Callable[[Side, float, float], bool]
@@ -84,13 +84,18 @@ class _Floor:
     def seats(self, arms: Sequence[Side]) -> dict[str, tuple[Point, ...]]:
         """The people's rows move as one, which keeps their order and the gaps between."""
         rows = {name: getattr(self._table.spots, name) for name in self._table.peoples_rows}
+        if len(rows) == 1:
+            return {name: self.cards(name, row, arms) for name, row in rows.items()}
+        places, cards = sum(rows.values(), ()), self._table.cards
+        box = _around(places, cards.length / 2, cards.width / 2)
+        # Nobody should have to reach for their cards past the end of the watched line.
+        box = box._replace(left=box.left + UNWATCHED_END - _GAP)
         try:
-            places = self.cards(Area.PERSON_SHOWDOWN, sum(rows.values(), ()), arms)
+            way = self._claim(Area.PERSON_SHOWDOWN, box, places, arms, _NUDGES)
         except NoRoomError:
-            if len(rows) == 1:
-                raise
-            raise NoRoomError(f"the arms cannot reach {len(rows)} seats on this table") from None
-        return dict(zip(rows, zip(places[::2], places[1::2])))
+            cause = f"the arms cannot reach {len(rows)} seats behind the line that they watch"
+            raise NoRoomError(cause) from None
+        return {name: tuple(_plus(place, way) for place in row) for name, row in rows.items()}
 
     def chips(self, name: Spot, row: Sequence[Point], arms: Sequence[Side]) -> tuple[Point, ...]:
         way = self._claim(name, _around(row, self._radius, self._radius), row, arms)

@@ -16,8 +16,10 @@ Point3 = Tuple[float, float, float]
 BASE_HEIGHT = 0.92
 """Of the `base` frame above the floor, on Rethink's pedestal."""
 
+UNWATCHED_END = 0.1
+"""Of the line, on each side. The hand watch leaves it out, in case the table has been pushed."""
+
 _BETWEEN_PILES = 0.014
-_CORNER = 0.1  # at each end of the line, which the hand watch leaves out
 _WIDEST_ZONE = 1.2  # from any further out, the betting spot is beyond a person's reach
 _BETS = (Area.BAXTER_BET, Area.PERSON_BET)
 
@@ -206,7 +208,7 @@ class Table(Section, frozen=True):
     def zones(self, people: int) -> Tuple[Tuple[float, float], ...]:
         """The least and the greatest y of each one's share of the zone, from Baxter's left."""
         right, left = self.surface.y
-        width = min(left - right - 2 * _CORNER, _WIDEST_ZONE) / people
+        width = min(left - right - 2 * UNWATCHED_END, _WIDEST_ZONE) / people
         edges = [(left + right) / 2 + (people / 2 - n) * width for n in range(people + 1)]
         return tuple(zip(edges[1:], edges))
 

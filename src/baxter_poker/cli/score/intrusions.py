@@ -6,16 +6,17 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from baxter_poker.cli.options import add_count, add_seed
+from baxter_poker.cli.options import add_count, add_people, add_seed
 from baxter_poker.cli.output import print_figures, print_json, print_table
 from baxter_poker.cli.progress import progress_bar
 from baxter_poker.experiments.intrusions import play_games, tally
 
-_OF_A_MISS = ("seed", "dealer", "time", "arm", "fingertips", "gap", "halted_after")
+_OF_A_MISS = ("seed", "dealer", "seat", "time", "arm", "fingertips", "gap", "halted_after")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_count(parser, "--intrusions", 200, "half under each dealer")
+    add_count(parser, "--intrusions", 200, "half under each dealer, and from each seat in turn")
+    add_people(parser)
     add_seed(parser, default=1)
     add_count(parser, "--jobs", 1, "games at a time", most=256)
     about = "games that it holds already are not played again"
@@ -25,7 +26,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with TemporaryDirectory() as scratch, progress_bar("intrusions", args.intrusions) as bar:
         folder = args.log or Path(scratch)
-        summary = tally(play_games(args.intrusions, args.seed, folder, args.jobs, bar.update))
+        games = play_games(args.intrusions, args.seed, folder, args.jobs, bar.update, args.people)
+    summary = tally(games)
     misses = summary["misses"]
     if args.json:
         print_json(summary)
