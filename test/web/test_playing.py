@@ -44,6 +44,23 @@ def test_an_all_in_is_named_its_loss_explained_and_the_new_start_announced(perso
     person.says("#log", "A new game, with 100 chips each")
 
 
+def test_the_coach_names_a_costly_fold_and_forgets_it_for_the_next_visitor(person, live_game):
+    game = live_game("2c7d Qs9h4d 3s 8c AsAh")
+    person.open(game.pages.url)
+    person.choose("deal")
+    person.until(lambda: "fold" in person.choices)
+    assert person.visible("#coach") == []
+    person.choose("fold")
+    person.says("#ask-coach", "Go over my play")
+    person.find("#ask-coach").click()
+    person.until(lambda: person.visible("#costliest li"), 300)
+    assert "You chose to fold. To raise to 4 is better, by" in person.text("#remarks")
+    assert person.visible("#costliest [data-card]", "node.dataset.card") == ["As", "Ah"]
+    person.find("#next-visitor").click()
+    person.until(lambda: not person.visible("#coach"))
+    assert "You chose to fold" not in person.driver.page_source
+
+
 def test_at_a_real_table_each_chore_has_a_done_button_on_the_tablets_link(
     person, live_game, monkeypatch
 ):

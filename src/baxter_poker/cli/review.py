@@ -16,7 +16,6 @@ from baxter_poker.policies.cfr import search_for
 from baxter_poker.solver.review import Verdict, review
 
 _COSTLIEST = 3
-_WORTH_NAMING = 0.1  # big blinds
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
         for seat in _seats(hand, args.player):
             name = hand.play.players[seat]
             for verdict in review(hand.play, seat, search):
-                lines.append((verdict.loss or 0, _in_words(file, hand.id, name, verdict)))
+                lines.append((verdict.mistake, _in_words(file, hand.id, name, verdict)))
                 if args.json:
                     print_json(
                         {"hand": hand.id, **_keys(verdict), "player": name, "file": str(file)}
@@ -43,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
     if not lines:
         whose = repr(args.player) if args.player else "a player whose cards are known"
         raise InputError(f"found no decision by {whose}; name the player with --player")
-    costliest = [line for loss, line in nlargest(_COSTLIEST, lines) if loss >= _WORTH_NAMING]
+    costliest = [line for loss, line in nlargest(_COSTLIEST, lines) if loss]
     if costliest and not args.json:
         print("\nThe costliest:", *costliest, sep="\n")
 
@@ -68,12 +67,5 @@ def _keys(verdict: Verdict) -> dict[str, object]:
 
 
 def _in_words(file: Path, hand: str, name: str, verdict: Verdict) -> str:
-    street, played, best, loss, doubt = verdict
-    if loss is None:
-        judgement = f"I cannot judge this: {doubt}"
-    elif best == played or loss < _WORTH_NAMING:
-        judgement = "That is sound"
-    else:
-        judgement = f"To {best} is better, by {loss:.1f} big blinds"
-    choice = f"{name} chose to {played}"
-    return printable(f"{file.name} #{hand}, {street.name.lower()}: {choice}. {judgement}.")
+    when, choice = verdict.street.name.lower(), f"{name} chose to {verdict.played}"
+    return printable(f"{file.name} #{hand}, {when}: {choice}. {verdict.judgement}.")

@@ -13,6 +13,7 @@ from baxter_poker.solver.holes import HOLE_NUMBER
 from baxter_poker.solver.search import Search
 from baxter_poker.solver.situation import Situation, action_of, choice_of
 
+_WORTH_NAMING = 0.1  # big blinds
 _IN_THE_MIX = 0.1
 """A choice that the solution makes this often is one of its own, and so loses nothing."""
 
@@ -25,6 +26,19 @@ class Verdict(NamedTuple):
     """In big blinds."""
     doubt: str = ""
     """Why there is no verdict."""
+
+    @property
+    def mistake(self) -> float:
+        """The loss, unless it is within the solver's own error."""
+        return self.loss if self.loss and self.loss >= _WORTH_NAMING else 0
+
+    @property
+    def judgement(self) -> str:
+        if self.doubt:
+            return f"I cannot judge this: {self.doubt}"
+        if not self.mistake:
+            return "That is sound"
+        return f"To {self.best} is better, by {self.mistake:.1f} big blinds"
 
 
 def review(play: Play, seat: int, search: Search) -> Iterator[Verdict]:

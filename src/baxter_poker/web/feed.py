@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import math
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Callable, Iterator, Sequence
 
@@ -17,7 +17,9 @@ from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.interfaces.answers import verify
 from baxter_poker.interfaces.study import ScreenPlay
 from baxter_poker.interfaces.table_state import PERSON, Answer, Prompt, PromptKind, TableState
+from baxter_poker.web.coach import Coach, Coaching
 
+_LAST_REVIEW_SECONDS = 8.0
 HEARTBEAT_SECONDS = 2.0
 WATCHED_SECONDS = 3.0
 """How long after a request for the scene somebody still counts as looking at it."""
@@ -61,6 +63,7 @@ class Table:
     setting: Setting = Setting()
     seat: str = PERSON
     """Whose page it is. The state's `person` is that seat."""
+    coaching: Coaching = field(default_factory=Coaching)
 
 
 class Goodbye:
@@ -76,6 +79,7 @@ class Feed:
         self._seat, self._on_answer = seat, on_answer
         self._clock = clock
         self._changed = threading.Condition()
+        self._coach = Coach(self._changed, self._refresh)
         self._state = TableState()
         self._hole: tuple[str, ...] | None = None
         self._setting, self._screen_play = Setting(), ScreenPlay()
@@ -141,6 +145,12 @@ class Feed:
             self._mark_answered(0)  # or the game would wait for an answer that nobody can give
             raise
 
+    def start_coaching(self) -> None:
+        with self._changed:
+            if not self._table.coaching.offered:
+                raise InputError("there is no hand of yours to go over; ask when one has ended")
+            self._coach.start()
+
     def next_scene(self, after: int, patience: float) -> Picture | None:
         """The newest frame, unless it is still number `after` when `patience` seconds are up."""
 
@@ -180,6 +190,7 @@ class Feed:
     def close(self, patience: float, on_purpose: bool) -> None:
         """Give the followers `patience` seconds to send the game's last word."""
         with self._changed:
+            self._coach.finish(_LAST_REVIEW_SECONDS if self._state.over else 0)
             self._closed, self._on_purpose = True, on_purpose
             self._changed.notify_all()
             self._changed.wait_for(lambda: not self._followers, patience)
@@ -205,5 +216,6 @@ class Feed:
         hole = self._screen_play.hole if self._screen_play.robot_sits_out else self._hole
         person = chair.state if chair else self._state.person
         state = replace(self._state, prompt=prompt, person=person)
-        self._table = Table(state, hole, self._setting, self._seat)
+        coaching = self._coach.notice(state, self._seat, "".join(hole or ()))
+        self._table = Table(state, hole, self._setting, self._seat, coaching)
         self._changed.notify_all()

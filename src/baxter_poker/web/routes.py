@@ -84,6 +84,15 @@ def create_app(
         on_order(Order(OrderKind(kind), seat=feed.table.seat))
         return Response(status=204)
 
+    @app.post("/review")
+    def go_over_the_play() -> Response:
+        read_json(dict, "a request", "send {}")
+        try:
+            feed.start_coaching()
+        except InputError as error:
+            raise Conflict(str(error)) from None
+        return Response(status=204)
+
     @app.post("/speed")
     def speed() -> Response:
         wanted = read_json(Speed, "a speed", "send its times")
@@ -117,7 +126,7 @@ def _event(news: Table | Picture | Goodbye | None) -> bytes:
         runs = tuple(explanation.run for explanation in news.state.explanations)
         table = {"state": news.state, "seat": news.seat, "hole": news.hole, "review": review(runs)}
         more = {"setting": news.setting, "showdown": showdown(news.state, news.setting.chip)}
-        return event("table", msgspec.json.encode({**table, **more}))
+        return event("table", msgspec.json.encode({**table, **more, "coaching": news.coaching}))
     if isinstance(news, Picture):
         return event("lcd", b"data:image/jpeg;base64," + base64.b64encode(news.jpeg))
     return event("goodbye" if news else "heartbeat")

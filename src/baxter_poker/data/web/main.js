@@ -1,5 +1,6 @@
 // Hands what the server sends to each part of the page.
 
+import { showCoach } from "./coach.js";
 import { follow } from "./connection.js";
 import { showControls } from "./controls.js";
 import { byId, showText } from "./dom.js";
@@ -23,7 +24,10 @@ function showDock(link) {
   showStatus(table, link);
   showControls(showStudy(live));
   showSpeed(live?.setting.speed ?? null);
+  if (table) showCoach(table.coaching, isGameOver(table.state), Boolean(live));
 }
+
+const isGameOver = ({ over, baxter, person }) => over || !baxter.stack || !person.stack;
 
 function onTable(data) {
   table = JSON.parse(data);
