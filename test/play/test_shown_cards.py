@@ -44,13 +44,13 @@ class Film:
         word = self.words[blue][0] if blue == red else "curtain"
         self.pictures += [word] * (self.pictures[-1:] != [word])
 
-    def play(self, hands=1, hear=lambda game, state: None):
+    def play(self, hands=1, hear=lambda game, state: None, people=1):
         def hire(desk):
             parts = self.frames(), Showing(self), Curtain(self.show)
             cards = ShownCards(desk, *parts, lambda: True, not hands)
             return Crew(cards, cards, VirtualChips())
 
-        game = NoRobot(self.table, Settings("call", hands=hands), "call")
+        game = NoRobot(self.table, Settings("call", hands=hands, people=people), "call")
         game.bus.subscribe(STATE, self.states.append)
         game.bus.subscribe(STATE, lambda state: hear(game, state))
         game.referee(self.folder, crew=hire).play()
@@ -137,3 +137,9 @@ def test_a_hand_may_be_voided_while_a_card_is_awaited_and_the_journal_replays(fi
     with pytest.raises(KeyboardInterrupt):
         film("Qs Qh ? As Ah 2c 7d 9h Jc").play(hear=void_and_later_kill)
     assert film("3s Ks Kh").play().cards == NINE
+
+
+def test_several_people_show_their_cards_in_turn(film):
+    played = film(f"{NINE} 4c 4d").play(people=2)
+    assert [chair.state.shown for chair in played.states[-1].chairs] == [("Ks", "Kh"), ("4c", "4d")]
+    assert "Please show me Player 2's cards" in {state.activity for state in played.states}

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from baxter_poker.histories.reader import read_hands
 from baxter_poker.holdem.betting import Game
 from baxter_poker.holdem.cards import DECK
 from baxter_poker.interfaces.orders import Order, OrderKind
@@ -62,6 +63,8 @@ def test_an_odd_chip_is_one_of_the_tables_own(table, tmp_path):
     assert states[-1].result == "Player 1 and Player 2 split the pot of 75 with ace high"
     assert [seat.stack for seat in states[-1].seats().values()] == [475, 525, 500]
     assert [holding.net for holding in showdown(states[-1], 25).holdings] == [-25, 25, 0]
+    [read] = read_hands([tmp_path / HISTORY_FILE], report=pytest.fail)
+    assert read.net == (-25, 25, 0)
 
 
 def test_each_pot_is_named_and_an_unmatched_bet_is_none(table, tmp_path):

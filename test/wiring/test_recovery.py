@@ -39,13 +39,14 @@ def play_with_a_death_at_every_nth_line(played, monkeypatch, nth, after_writing)
 
 
 @pytest.mark.parametrize("dealer", Dealer)
-@pytest.mark.parametrize(("nth", "after_writing"), [(5, True), (7, False), (11, False)])
+@pytest.mark.parametrize(
+    ("nth", "after_writing", "people"), [(5, True, 1), (7, False, 1), (11, False, 1), (5, False, 3)]
+)
 def test_a_referee_that_keeps_dying_plays_the_same_game(
-    paper_table, monkeypatch, nth, after_writing, dealer
+    paper_table, monkeypatch, nth, after_writing, people, dealer
 ):
-    calm, mortal = (
-        paper_table(name, policy="raise", hands=2, seed=2, dealer=dealer) for name in "ab"
-    )
+    game = {"policy": "raise", "hands": 2} if people == 1 else {"policy": "call", "hands": 1}
+    calm, mortal = (paper_table(n, seed=2, dealer=dealer, people=people, **game) for n in "ab")
     calm.play()
     play_with_a_death_at_every_nth_line(mortal, monkeypatch, nth, after_writing)
     assert len(mortal.events("resumed")) > 20

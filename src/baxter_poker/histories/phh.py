@@ -13,6 +13,7 @@ import msgspec
 from baxter_poker.histories.ledger import Ledger
 from baxter_poker.histories.phh_actions import Table
 from baxter_poker.histories.record import (
+    CHIP_FIELD,
     FORMAT_FIELD,
     FORMAT_VERSION,
     BadHandError,
@@ -62,6 +63,7 @@ class _Fields(msgspec.Struct):
     small_bet: Amount = 0
     players: Tuple[Union[str, int], ...] = ()  # noqa: UP006, UP007
     finishing_stacks: Optional[Amounts] = None  # noqa: UP045
+    chip: int = msgspec.field(default=1, name=CHIP_FIELD)
 
 
 def parse_hand(passage: Passage) -> HandRecord:
@@ -83,7 +85,8 @@ def parse_hand(passage: Passage) -> HandRecord:
     table = Table(Ledger(players, stacks, antes, blinds), scale)
     table.follow(fields.actions)
     finished = fields.finishing_stacks is not None or "winnings" in everything
-    net, doubt = settle(table, not fields.ante_trimming_status, _recorded(fields, scale), finished)
+    recorded, chip = _recorded(fields, scale), max(fields.chip, 1)
+    net, doubt = settle(table, not fields.ante_trimming_status, recorded, finished, chip)
 
     holes, turns = tuple(table.holes), tuple(table.ledger.turns)
     return HandRecord(

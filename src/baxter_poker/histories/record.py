@@ -11,6 +11,8 @@ from baxter_poker.holdem.cards import Cards
 FORMAT_FIELD = "_baxter_poker_format"
 FORMAT_VERSION = 1
 """Of the PHH that we write: it goes up if one of our own fields changes its meaning."""
+CHIP_FIELD = "_smallest_chip"
+"""Left out where it is worth 1."""
 
 Turn = Tuple[int, Street, Verb, int]
 """A seat, and the street, verb and amount of its `Action`. Plain tuples keep reading fast."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from operator import sub
 from typing import Callable, Sequence
 
@@ -25,7 +26,11 @@ _TREYS_CARDS = [treys.Card.new(repr(card)) for card in DECK]
 
 
 def settle(
-    table: Table, antes_apart: bool, recorded: Sequence[float] | None, known_finished: bool
+    table: Table,
+    antes_apart: bool,
+    recorded: Sequence[float] | None,
+    known_finished: bool,
+    chip: int,
 ) -> tuple[Sequence[float], str]:
     """Each seat's gain, from the actions, and any doubt about it.
 
@@ -38,7 +43,7 @@ def settle(
         prizes = [Pot(sum(paid), (folded.index(False),))]
     else:
         prizes = _prizes(table, paid, antes_apart, known_finished)
-    usual = _net(prizes, paid, _odd_chips_to_first)
+    usual = _net(prizes, paid, partial(_odd_chips_to_first, chip=chip))
     if recorded is None or recorded == usual:
         return usual, ""
     for rule in (_exactly, _odd_chips_one_each):
@@ -65,8 +70,9 @@ def _odd_chips_one_each(amount: int, ways: int) -> list[int]:
     return [amount // ways + (place < amount % ways) for place in range(ways)]
 
 
-def _odd_chips_to_first(amount: int, ways: int) -> list[int]:
-    return [amount // ways + amount % ways] + [amount // ways] * (ways - 1)
+def _odd_chips_to_first(amount: int, ways: int, chip: int = 1) -> list[int]:
+    share = amount // (ways * chip) * chip
+    return [amount - share * (ways - 1)] + [share] * (ways - 1)
 
 
 def _exactly(amount: int, ways: int) -> list[float]:

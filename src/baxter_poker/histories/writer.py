@@ -9,7 +9,7 @@ from typing import Iterator, Mapping, Sequence, Union
 
 from baxter_poker.errors import InputError
 from baxter_poker.files import append_whole, unwritable
-from baxter_poker.histories.record import FORMAT_FIELD, FORMAT_VERSION
+from baxter_poker.histories.record import CHIP_FIELD, FORMAT_FIELD, FORMAT_VERSION
 from baxter_poker.holdem.betting import BOARD_SIZES, Game, Move, Street, Verb
 from baxter_poker.holdem.cards import format_cards
 from baxter_poker.holdem.hand import Hand, Phase
@@ -47,6 +47,7 @@ def format_hand(
         "hand": number,
         "players": players,
         "finishing_stacks": [start + net for start, net in zip(hand.starting_stacks, hand.net())],
+        **({CHIP_FIELD: stakes.chip} if stakes.chip > 1 else {}),
         **(fields or {}),
         FORMAT_FIELD: FORMAT_VERSION,
     }
