@@ -52,7 +52,7 @@ arms:
   # High up, since a resting arm's camera watches for the person's hand.
   rest_left: [0.74, 0.28, 0.30]
   rest_right: [0.74, -0.28, 0.30]
-  reading: {at: [0.47, 0.15, 0.18], facing: [-0.35, -0.80, -0.45]}
+  reading: {at: [0.46, 0.15, 0.14], facing: [-0.35, -0.80, -0.45]}
   handover: {at: [0.52, 0.10, 0.20], facing: [0.00, -1.00, 0.00]}
 
 # How the real table lies against all of the above. `baxter-poker calibrate` writes this line.

@@ -62,7 +62,8 @@ class PaperTable:
             assert goal.level == self.piles[goal.spot] < self.table.chips.tallest_stack
             self.holding = None
             self.piles[goal.spot] += 1
-        camera = self.holding if goal.spot == Area.HELD else goal.spot
+        camera = self.holding if (goal.skill, goal.spot) == (Skill.AIM, Area.HELD) else goal.spot
+        camera = Area.BOARD if goal.skill is Skill.STAND_BACK else camera
         return Attempt(Aim(camera, (Vector(0, 0, 1),) * 5))
 
     def fail_once(self, skill, spot, attempt):
@@ -117,8 +118,10 @@ class PaperTable:
         return Answer(prompt.number, choice.name, self.rng.randint(choice.least, choice.most))
 
     def _do(self, state):
-        assert self.goals[-1].skill is Skill.REST, "the arms and the person take turns"
         kind = state.chore.kind
+        at_the_front = kind in ("bet", "gather", "board", "muck", "show")
+        away = (Skill.REST, *[Skill.STAND_BACK] * at_the_front)
+        assert self.goals[-1].skill in away, "the arms and the person take turns"
         if kind == "deal":
             cards = [repr(card) for card in self.rng.sample(DECK, 9)]
             spare = [repr(card) for card in DECK if repr(card) not in cards]

@@ -98,8 +98,32 @@ def test_a_chip_dropped_during_the_payout_leaves_the_result_standing(paper_table
     played = paper_table(policy="raise", hands=1, seed=0, dealer=Dealer.BAXTER)
     passive = {"deal": 0, "action": 1, "help": 0}
     played._choose = lambda prompt: Answer(prompt.number, prompt.choices[passive[prompt.kind]].name)
-    played.fail_once(Skill.PICK, "pot.red", Attempt(error="I have dropped a chip", dropped=True))
+    for spot in ("stack.red", "person_bet"):
+        played.fail_once(Skill.PLACE, spot, Attempt(error="I have dropped a chip", dropped=True))
     [help_], [result] = played.play().events("help"), played.events("result")
     assert "The result stands" in help_["text"]
     assert played.worth("stack") == result["stacks"]["baxter"] != 100
     assert not played.events("void")
+
+
+@pytest.mark.parametrize("dealer", Dealer)
+def test_an_all_in_stands_on_a_word_and_only_the_losers_chips_are_moved(paper_table, dealer):
+    def shove(prompt):
+        most = prompt.choices[-1]
+        return Answer(prompt.number, most.name, most.most)
+
+    winners = set()
+    for seed in range(6):
+        settings = {"policy": "call", "game": Game.NO_LIMIT, "hands": 1, "dealer": dealer}
+        played = paper_table(str(seed), seed=seed, **settings)
+        played._choose = shove
+        [result] = played.play().events("result")
+        pledges = {pledge["who"]: pledge["amount"] for pledge in played.events("pledge")}
+        assert pledges == {"baxter": 98, **({"person": 99} if dealer is Dealer.BAXTER else {})}
+        spots = [goal.spot.area for goal in played.goals if goal.skill is Skill.PLACE]
+        assert spots.count("baxter_bet") == 1
+        if dealer is Dealer.BAXTER:
+            assert {"baxter": played.worth("stack"), **played.purses} == result["stacks"]
+            assert ("pot" in spots) == (result["net"]["baxter"] > 0)
+        winners.add(result["net"]["baxter"] > 0)
+    assert winners == {True, False}

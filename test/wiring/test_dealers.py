@@ -23,7 +23,49 @@ def test_cards_go_round_from_the_big_blind_with_a_burn_before_each_street(dealin
         *("burn", "board.0", "board.1", "board.2", "burn", "board.3", "burn", "board.4"),
     ]
     assert {goals[n + 1].skill for n in (draws[1], draws[3])} == {Skill.PLACE}
-    assert len(dealing.lying["muck"]) == 9
+
+
+def dawdling(played, answers_at_card=10):
+    """Lets the second hand's offer stand, until so many cards are in the muck or Baxter rests."""
+    choose, next_answer = played._choose, played.next_answer
+    played.settings = replace(played.settings, hands=2)
+    played.now, played.mucked, held_back = lambda: played.glances / 10, None, []
+
+    def hesitate(prompt):
+        if prompt.kind != "deal" or len(played.events("result")) != 1:
+            return choose(prompt)
+        held_back[:] = [choose(prompt)]
+        return None
+
+    def answer():
+        mucked = len(played.lying["muck"])
+        has_rested = mucked and played.goals[-1].skill is Skill.REST
+        if held_back and (mucked == answers_at_card or has_rested or played.glances > 1000):
+            played.mucked = mucked
+            return held_back.pop()
+        return next_answer()
+
+    played._choose, played.next_answer = hesitate, answer
+    return played
+
+
+@pytest.mark.parametrize(("answers_at_card", "mucked"), [(10, 9), (3, 3), (0, 0)])
+def test_the_cards_are_gathered_until_the_next_hand_is_wanted(dealing, answers_at_card, mucked):
+    assert dawdling(dealing, answers_at_card).play().mucked == mucked
+    journal, goals = dealing.folder / "journal.jsonl", len(dealing.goals)
+    journal.write_bytes(b"".join(journal.read_bytes().splitlines(keepends=True)[:-1]))
+    assert (dealing.play().states[-1].over, len(dealing.goals)) == (True, goals), "and it replays"
+
+
+def test_no_card_is_gathered_once_a_hand_has_reached_in(dealing):
+    glance, hands = dealing.glance, [Glance(hand=True)]
+
+    def reach_in(camera):
+        is_offered = dealing.states[-1].prompt.kind == "deal"
+        return hands.pop() if hands and is_offered else glance(camera)
+
+    dealing.glance = reach_in
+    assert dawdling(dealing).play().mucked == 0
 
 
 @pytest.mark.parametrize(
@@ -61,8 +103,8 @@ def test_a_camera_that_sees_nothing_is_no_misdeal(dealing):
 
 def test_a_card_that_the_person_has_taken_is_not_waited_for(dealing):
     dealing.fail_once(Skill.PICK, "person_showdown.0", Attempt(error="I cannot get hold of it"))
-    assert not dealing.play().events("help")
-    assert len(dealing.lying["muck"]) == 8
+    assert not dawdling(dealing).play().events("help")
+    assert dealing.mucked == 8
 
 
 def test_the_arms_rest_so_that_a_request_for_help_can_be_answered_with_a_tap(dealing):

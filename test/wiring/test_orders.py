@@ -34,8 +34,8 @@ def test_a_void_waits_only_for_the_piece_that_is_held(paper_table, dealer, numbe
     at_goal(played, number, lambda: played.hear(Order(OrderKind.VOID, id="a")))
     played.play()
     assert orders(played) == ["#a void the hand: done: every chip goes back"]
-    until_the_void = played.goals[: round(played.events("void")[0]["time"])]
-    skills = [goal.skill for goal in until_the_void]
+    next_offer = [e for e in played.events("prompt") if e["prompt"]["kind"] == "deal"][1]
+    skills = [goal.skill for goal in played.goals[: round(next_offer["time"])]]
     assert Skill.PICK not in skills[number + 1 :]
     assert (skills.count(Skill.PICK), skills[-1]) == (skills.count(Skill.PLACE), Skill.REST)
 

@@ -2,7 +2,7 @@ import pytest
 
 from baxter_poker.interfaces.goals import Vector
 from baxter_poker.table.spots import Spot
-from baxter_poker.workcell.table_drift import drift, drift_as_first_released, suspect
+from baxter_poker.workcell.table_drift import drift, suspect
 
 NEAR, FAR, FURTHER = Vector(0.004, -0.003, 0), Vector(0.012, 0.009, 0), Vector(0.02, 0, 0)
 
@@ -31,9 +31,3 @@ def test_stacks_beyond_the_cameras_reach_are_not_taken_for_perfect():
     assert suspect({"stack.red": None}) == "stack.red"
     assert "red stack is not where I expect it" in drift(Spot("stack.red"), None, None)
     assert "20 mm to my right" in drift(Spot("stack.red"), FURTHER, None)
-
-
-def test_an_old_journal_gets_the_words_that_it_holds():
-    assert drift_as_first_released({"a": FAR, "b": None}) == (
-        "My stacks are 15 mm from where I expect them. Centre them on their marks, or calibrate me."
-    )

@@ -60,6 +60,11 @@ class GestureTracker:
         self.shown: Gesture | Remark | None = None
         """What the LCD should say in place of the question."""
 
+    @property
+    def untouched_seconds(self) -> float:
+        """For how long the table has been seen with no hand over it; none once one has come."""
+        return (self._clear_at - self._asked_at) * (self._hand_at is None)
+
     def poll(self) -> Gesture | None:
         glance, now = self._poller.glance(self._recogniser.of_cards), self._poller.clock.now()
         if glance.hand or glance.blind:

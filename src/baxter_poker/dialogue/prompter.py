@@ -8,6 +8,7 @@ from typing import Any, Callable, Sequence
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.gesture_tracking import GestureTracker, GlancePoller
 from baxter_poker.dialogue.gestures import ONLY_ON_THE_PAGE, Gesture, Query, Recogniser, Report, tap
+from baxter_poker.dialogue.pastime import Pastime
 from baxter_poker.display.wording import addressed
 from baxter_poker.errors import InputError
 from baxter_poker.interfaces.answers import verify
@@ -48,6 +49,9 @@ class Prompter:
         self._meanwhile = meanwhile
         self._numbers = count(1)
         self._uses_the_page = False
+        self._tasks: list[Callable[[], object]] = []
+        self.pastime = Pastime(journal)
+        """For while the next hand is offered. Any other question drops it."""
         self.arms_rest = False
         """Only then may the person reach in to answer a request for help."""
 
@@ -97,6 +101,10 @@ class Prompter:
         self._announcer.say(before.activity, before.mood)
         return Reply(answer.choice)
 
+    def once_asked(self, task: Callable[[], object]) -> None:
+        """Do this while the person is busy with the next question. It must ask them nothing."""
+        self._tasks.append(task)
+
     def catch_up(self) -> None:
         """Do all that is otherwise done while it waits."""
         while self._meanwhile():
@@ -114,9 +122,17 @@ class Prompter:
     def _await(self, question: Prompt, recogniser: Recogniser, /, **captions: Any) -> Answer:
         announcer, journal = self._announcer, self._journal
         announcer.captions = announcer.captions._replace(**captions)
+        tasks, self._tasks = self._tasks, []
+        if question.kind is not PromptKind.DEAL:
+            self.pastime = Pastime(journal)
         try:
             self.catch_up()  # an order may void the hand before anything is asked
             announcer.update()
+            for task in tasks:
+                task()
+                self.catch_up()
+            while journal.next_is("pastime"):
+                self._pass_the_time()
             if journal.replaying:
                 answer = journal.recorded("answer", Answer)
             else:
@@ -133,6 +149,9 @@ class Prompter:
         asked = self._announcer.captions.activity
         while True:
             answer = self._person.next_answer()
+            if answer is None and tracker and self.pastime.is_due(tracker):
+                self._pass_the_time()
+                continue
             if answer is None and tracker:
                 answer = self._seen_answer(question, tracker, asked)
             if answer is None:
@@ -146,6 +165,10 @@ class Prompter:
             else:
                 self._journal.write("answer", value=answer)
                 return answer
+
+    def _pass_the_time(self) -> None:
+        self.pastime.step()
+        self.catch_up()
 
     def _seen_answer(self, question: Prompt, tracker: GestureTracker, asked: str) -> Answer | None:
         before = tracker.shown

@@ -29,6 +29,10 @@ def whose(seat: Seat) -> str:
     return f"{seat.title}'s" if seat.title else "your"
 
 
+def pledged(seat: Seat, amount: int) -> str:
+    return f"To save time, {whose(seat)} {amount} stays in the stack until the hand is over"
+
+
 def holdings(stacks: Mapping[Seat, int]) -> str:
     return listed([f"{s.title} has {n}" if s.title else f"you have {n}" for s, n in stacks.items()])
 

@@ -22,6 +22,10 @@ class Skill(str, Enum):
     """Creep down on to a pile until the cup seals, to learn its height."""
     REST = "rest"
     """Let go of anything held, and leave the table to the person."""
+    STAND_BACK = "stand_back"
+    """Likewise, but the chip arm only leaves the person's reach, and keeps the board in view."""
+    READY = "ready"
+    """During the next `HOVER` or `PLACE`, the idle arm is to go to this spot, or to `HELD`."""
 
 
 @dataclass(frozen=True)

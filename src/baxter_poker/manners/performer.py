@@ -21,6 +21,8 @@ from baxter_poker.referee.roles import Demeanour
 class Performer(Demeanour):
     """It never changes an action, and no policy hears of it."""
 
+    thinks_ahead = False
+
     def __init__(
         self,
         announcer: Announcer,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Callable, Mapping, Protocol
+from typing import Callable, Iterator, Mapping, Protocol
 
 from baxter_poker.dialogue.announcer import Announcer
 from baxter_poker.dialogue.gestures import for_chore
@@ -21,7 +21,10 @@ from baxter_poker.table.spots import Area, Spot
 class Aiming(Protocol):
     def do(self, goal: Goal) -> Aim: ...
     def pick(self, piece: Piece, chip: bool) -> None: ...
+    def ready(self, spot: Spot) -> None: ...
+    def board_from_afar(self) -> Aim: ...
     def rest(self) -> None: ...
+    def forget(self) -> None: ...
 
 
 @dataclass
@@ -67,6 +70,8 @@ class CardReader:
         return self._look(Area.HELD, spot, 1, (), absent)
 
     def _read_lifted(self, spot: Spot, absent: Cards) -> Cards:
+        if not absent:
+            self._arms.ready(Area.HELD)
         self._arms.pick(Piece(spot), chip=False)
         cards = self.read_held(spot, absent)
         self._arms.do(Goal(Skill.PLACE, spot))
@@ -84,12 +89,17 @@ class CardReader:
 
     def _look(self, at: Spot, spot: Spot, count: int, present: Cards, absent: Cards) -> Cards:
         """The cards there, or none if no view of them leaves it sure."""
-        for view in range(VIEWS):
-            aim = self._arms.do(Goal(Skill.AIM, at, look=view))
+        for view, aim in enumerate(self._views(at)):
             aim = replace(aim, places=aim.places[:count])
             if cards := self._read(aim, spot, view, present, absent):
                 return cards
         return ()
+
+    def _views(self, at: Spot) -> Iterator[Aim]:
+        if at == Area.BOARD and (aim := self._arms.board_from_afar()).places:
+            yield aim
+        for look in range(VIEWS):
+            yield self._arms.do(Goal(Skill.AIM, at, look=look))
 
     def _read(self, aim: Aim, spot: Spot, view: int, present: Cards, absent: Cards) -> Cards:
         look = ReadRequest(aim, tuple(map(repr, present)), tuple(map(repr, absent)))
@@ -101,6 +111,7 @@ class CardReader:
         self._announcer.say(f"Reading {what}", Mood.LOOKING)
         while not (cards := read()):
             self._arms.rest()
+            self._arms.forget()
             self._prompter.ask_for_help(
                 f"I cannot read {what}. Is a camera covered, or a card off its spot?"
             )

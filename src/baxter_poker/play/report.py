@@ -51,8 +51,9 @@ def report(folder: Path) -> Report:
         paid["stacks"] == result["stacks"] and paid["in_play"] == sum(result["stacks"].values())
         for result, paid in settled
     )
+    moved = dict(_bets_in_chips(journal))
     agrees = all(
-        paid["bets"] == result["bets"] and paid["baxter_showed"] == result["baxter_showed"]
+        paid["bets"] == moved[result["number"]] and paid["baxter_showed"] == result["baxter_showed"]
         for result, paid in settled or ()
     )
     agrees = agrees and _showdowns_were_read(journal)
@@ -110,6 +111,18 @@ def _settled(journal: Sequence[Event], truth: Sequence[Event]) -> list[tuple[Eve
     if not truth or not set(results) - excused <= set(payouts) <= set(results):
         return None
     return [(results[number], paid) for number, paid in payouts.items()]
+
+
+def _bets_in_chips(journal: Sequence[Event]) -> Iterator[tuple[int, dict[str, int]]]:
+    """For each result: what each player had bet, less what stood on their word."""
+    pledges: Counter[str] = Counter()
+    for event in journal:
+        if event["event"] == "hand":
+            pledges.clear()
+        elif event["event"] == "pledge":
+            pledges[event["who"]] += event["amount"]
+        elif event["event"] == "result":
+            yield event["number"], {who: bet - pledges[who] for who, bet in event["bets"].items()}
 
 
 def _record_of_the_arms(results: Sequence[Event], truth: Sequence[Event]) -> Event:

@@ -92,6 +92,7 @@ _TELLERS: dict[str, tuple[str, Callable[[Event, Event], str]]] = {
     "read": ("baxter", _reading),
     "decided": ("baxter", lambda _, e: " ".join(e["value"]["explanation"]["reasons"])),
     "action": ("", lambda _, e: f"{e['verb']} {e['amount'] or ''}".strip()),
+    "pledge": ("", lambda _, e: f"{e['amount']} stays in the stack"),
     "help": ("baxter", lambda _, e: e["text"]),
     "arms": ("baxter", _arms),
     "order": ("operator", _order),
@@ -106,8 +107,14 @@ _TELLERS: dict[str, tuple[str, Callable[[Event, Event], str]]] = {
     "result": ("game", _result),
     "end": ("game", lambda _, e: e["reason"]),
 }
-_REQUESTS = ("prompt", "chore", "goal", "look", "turn")
-_TIMED = ("answer", "done", "read", "decided")
+_ENDS = {
+    "prompt": "answer",
+    "chore": "answer",
+    "goal": "done",
+    "look": "read",
+    "turn": "decided",
+}
+"""Of each request. The arms may be sent on a goal while a question is open."""
 
 
 def read_rows(log: Path) -> Iterator[Row]:
@@ -118,18 +125,19 @@ def read_rows(log: Path) -> Iterator[Row]:
         first: Event = events[0] if events else {"event": ""}
         if first["event"] != "start" or "settings" not in first:
             raise InputError(f"{path} is not a game's journal; give the folder that `play` printed")
-        hand, asked, visitor = 0, first, ""
+        hand, visitor, requests = 0, "", {}
         for event in _with_outcomes(events):
             name = event["event"]
             hand = event["number"] if name == "hand" else hand
             visitor = f"-{event['number']}" if name == "visitor" else visitor
-            asked = event if name in _REQUESTS else asked
+            if name in _ENDS:
+                requests[_ENDS[name]] = event
             if name in _TELLERS:
-                who, tell = _TELLERS[name]
+                (who, tell), asked = _TELLERS[name], requests.get(name, first)
                 if who == "person" and first["settings"].get("people", 1) > 1:
                     who = asked.get("who") or "anybody"
                 took = round(event["time"] - asked["time"], 2)
-                seconds = took if name in _TIMED else event.get("seconds")
+                seconds = took if name in requests else event.get("seconds")
                 time = round(event["time"] - first["time"], 2)
                 pseudonym = first["settings"]["pseudonym"] + visitor
                 yield Row(

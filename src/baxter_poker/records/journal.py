@@ -11,6 +11,7 @@ import os
 import threading
 from collections import deque
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, Callable, Dict, Iterator, TypeVar
@@ -22,6 +23,8 @@ from baxter_poker.files import append_whole, user_data_folder
 from baxter_poker.table.spots import as_spot
 
 VERSION = 1
+ROUTINE = 2
+"""Names the order in which the work at the table is done, since a replay has to repeat it."""
 JOURNAL_FILE = "journal.jsonl"
 HISTORY_FILE = "hands.phhs"
 
@@ -32,7 +35,7 @@ _NOTES = frozenset(
     {"start", "resumed", "refused", "arms", "query", "taken_back", "receipt", "halted"}
 )
 """Events that do not steer the game, and that a replay passes over."""
-_TIMELESS = {"time": 0, "wall": ""}
+_INCIDENTAL = ("time", "wall", "text")
 
 
 def log_folder(wanted: str, *files: str) -> Path:
@@ -66,6 +69,12 @@ def read_journal(path: Path) -> Iterator[Event]:
             if newer:
                 raise InputError(f"{path} is of version {event['version']}; upgrade baxter_poker")
             yield event
+
+
+def _gist(event: Event) -> Event:
+    """What a replay has to repeat. The wording may differ from one release to the next."""
+    parts = ((key, value) for key, value in event.items() if key not in _INCIDENTAL)
+    return {key: _gist(value) if key == "prompt" else value for key, value in parts}
 
 
 def _give_up(problem: str) -> None:
@@ -103,6 +112,14 @@ class Journal:
     def replaying(self) -> bool:
         return bool(self._recorded)
 
+    @cached_property
+    def is_unhurried(self) -> bool:
+        """Whether it was begun before there was a `ROUTINE`. A game goes on as it began.
+
+        Baxter then looked before each pick, rested before each question, and moved every chip.
+        """
+        return any("routine" not in start for start in self.earlier("start"))
+
     def next_is(self, event: str) -> bool:
         return self.replaying and self._recorded[0]["event"] == event
 
@@ -116,9 +133,8 @@ class Journal:
             entry["wall"] = self._wall_clock().isoformat(timespec="milliseconds")
         line = msgspec.json.encode(entry, enc_hook=str.__str__)  # for a `Spot`, and nothing else
         if self.replaying and event not in _NOTES:
-            recorded = self._take(event)
-            now = {**json.loads(line), **_TIMELESS}
-            if {**now, **recorded, **_TIMELESS} != now:  # an older record may lack some keys
+            recorded, now = _gist(self._take(event)), _gist(json.loads(line))
+            if {**now, **recorded} != now:  # an older record may lack some keys
                 raise self._divergence(event)
         else:
             self.persist(lambda: self._append(line))

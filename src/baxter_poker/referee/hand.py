@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from itertools import compress
 
 from baxter_poker.display import wording
@@ -11,7 +10,7 @@ from baxter_poker.holdem.cards import format_cards
 from baxter_poker.holdem.hand import Phase
 from baxter_poker.interfaces.answers import action_of, choices_for
 from baxter_poker.interfaces.hand_record import record_of
-from baxter_poker.interfaces.table_state import Mood, Play, PromptKind
+from baxter_poker.interfaces.table_state import HandRecord, Mood, Play, PromptKind
 from baxter_poker.referee.roles import Roles
 from baxter_poker.referee.state import GameState, HandState
 from baxter_poker.table.spots import Area
@@ -25,6 +24,9 @@ class HandReferee:
         self._demeanour = roles.demeanour
         self._people_first = sorted(range(len(self._seats)), key=lambda n: self._seats[n].is_robot)
         self._robot = self._people_first[-1]
+        self._unposted = 0
+        """Baxter's blind, while it waits to go in with its first bet."""
+        self._forethought: tuple[HandRecord, Play] | None = None
 
     def play(self) -> None:
         self._demeanour.compose()
@@ -61,10 +63,14 @@ class HandReferee:
 
     def _play(self) -> None:
         hole = self._dealer.deal(self._seats)
-        for index in self._people_first:
+        # Or the people would wait for Baxter's blind and for its look at its cards, all at once.
+        robot_first = [self._robot, *self._people_first[:-1]]
+        for index in self._people_first if self._journal.is_unhurried else robot_first:
             self._post_blind(index)
         self._hand.deal_hole(self._robot, hole or self._reader.read_hole())
         self._publish()
+        if not self._is_robots_turn():
+            self._put_in(self._robot, 0)
         while self._hand.phase in (Phase.BETTING, Phase.DEALING):
             if self._hand.phase is Phase.BETTING:
                 self._take_turn(self._hand.to_act)
@@ -80,6 +86,10 @@ class HandReferee:
         if blind := self._hand.bets[index]:
             self._announcer.note(wording.deed(self._seats[index], f"post {blind}"))
             if index == self._robot:
+                acts_first = len(self._seats) == 2 and self._seats[-1].is_robot
+                if acts_first and not self._journal.is_unhurried:  # which saves the arm a trip
+                    self._unposted = blind
+                    return
                 self._announcer.say("Posting my blind")
             self._cashier.bet(self._seats[index], blind, seen=False)
 
@@ -95,18 +105,38 @@ class HandReferee:
         self._announcer.note(wording.deed(seat, words))
         if seat.is_robot:
             self._announcer.say(f"I {words}")
-        if added := before - self._hand.stacks[index]:
-            self._cashier.bet(seat, added, seen)
-        elif action.verb is Verb.FOLD and not seen:
+        elif self._demeanour.thinks_ahead:
+            self._prompter.once_asked(self._think_ahead)
+        self._put_in(index, before - self._hand.stacks[index], seen)
+        if action.verb is Verb.FOLD and not seen:
             self._dealer.muck(seat)
+
+    def _put_in(self, index: int, added: int, seen: bool = False) -> None:
+        amount, self._unposted = added + self._unposted, 0
+        if amount:
+            self._cashier.bet(self._seats[index], amount, seen)
+
+    def _is_robots_turn(self) -> bool:
+        return self._hand.phase is Phase.BETTING and self._hand.to_act == self._robot
+
+    def _think_ahead(self) -> None:
+        """While a person moves the chips of the action that Baxter has to answer."""
+        if self._state.in_progress and self._is_robots_turn() and not self._journal.replaying:
+            record = record_of(self._hand, {self._robot})
+            self._forethought = record, self._player.decide(self._game.policy, record)
+
+    def _decide(self) -> Play:
+        """The operator may have corrected a card since any forethought."""
+        record, earlier = record_of(self._hand, {self._robot}), self._forethought
+        if earlier and earlier[0] == record:
+            return earlier[1]
+        return self._player.decide(self._game.policy, record)
 
     def _robot_decides(self) -> Action:
         self._game.turn = self._seats[self._robot]
         self._announcer.say("Thinking", Mood.THINKING)
         self._journal.write("turn")
-        record = record_of(self._hand, {self._robot})
-        decide = partial(self._player.decide, self._game.policy, record)
-        play = self._journal.recall("decided", Play, self._demeanour.ponder(decide))
+        play = self._journal.recall("decided", Play, self._demeanour.ponder(self._decide))
         self._state.explanations.append(play.explanation)
         return Action(Verb(play.verb), play.amount)
 

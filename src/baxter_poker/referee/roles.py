@@ -65,6 +65,9 @@ class ChipHandling(Protocol):
 class Demeanour:
     """What Baxter shows, apart from what it decides. This one adds nothing to the game's words."""
 
+    thinks_ahead = True
+    """Whether Baxter may decide before `ponder`, which alone hides how long that takes."""
+
     def compose(self) -> None:
         """A hand begins."""
 

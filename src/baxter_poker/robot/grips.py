@@ -8,6 +8,7 @@ from typing import Callable, Iterator, Mapping
 
 import numpy as np
 
+from baxter_poker.geometry.kinematics import Pair
 from baxter_poker.geometry.poses import Array, pose
 from baxter_poker.interfaces.robot import ArmError, Clock, Robot
 from baxter_poker.robot.control.motion import Mover
@@ -64,7 +65,12 @@ class Grips:
         finally:
             self._close = False
 
-    def go(self, destinations: Mapping[Side, Destination], carrier: Side | None = None) -> None:
+    def go(
+        self,
+        destinations: Mapping[Side, Destination],
+        carrier: Side | None = None,
+        ahead: Pair | None = None,
+    ) -> None:
         """Raises `SlippedError` if the `carrier` loses its piece on the way."""
 
         def guard() -> None:
@@ -73,13 +79,13 @@ class Grips:
                 self._robot.release(carrier)
                 raise SlippedError(carrier)
 
-        self._mover.go(destinations, guard, self._close)
+        self._mover.go(destinations, guard, self._close, ahead)
 
     def take(self, side: Side, approach: Array, thing: str, *surfaces: Array) -> None:
         """Try a few times to grip something, at each of `surfaces` in turn, from `approach`."""
         kind = self._postures.table.arms.gripper(side).kind
         for press, surface in zip(_PRESSES[kind], cycle(surfaces)):
-            destination = Destination(approach, surface @ pose((0, 0, press)))
+            destination = Destination(approach, surface @ pose((0, 0, press)), glides=True)
             if kind == "suction":
                 self._descend_until_sealed(side, destination, surface)
             else:

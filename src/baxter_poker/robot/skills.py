@@ -1,7 +1,7 @@
 """Picking, placing, turning over and aiming, with every grip checked by the gripper's sensor.
 
-Nothing is remembered between goals. What is held is read from the grippers, so that a goal can be
-asked again, even of a new process, and never moves a piece twice.
+No goal rests on a memory of an earlier one. What is held is read from the grippers, so that a goal
+can be asked again, even of a new process, and never moves a piece twice.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ import numpy as np
 
 from baxter_poker.errors import UnknownNameError
 from baxter_poker.geometry.camera_error import corrections
+from baxter_poker.geometry.kinematics import Pair
 from baxter_poker.geometry.poses import Array, inverse, pose, shifted
 from baxter_poker.interfaces.goals import Aim, DroppedError, Goal, Skill, Vector
 from baxter_poker.interfaces.robot import ArmError, Clock, Robot
@@ -22,6 +23,7 @@ from baxter_poker.robot.control.motion import Mover, OnPlan
 from baxter_poker.robot.grips import Grips, SlippedError
 from baxter_poker.robot.planning.planner import Destination, to_postures
 from baxter_poker.robot.planning.postures import (
+    FURTHEST_LOOK,
     HANDOVER_GAP,
     UnreachableError,
     cup_down,
@@ -31,7 +33,7 @@ from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.table.layout import Footprint, Side, Table, other
 from baxter_poker.table.spots import Area, Spot
 
-_RELEASE_HEIGHT = 0.0015
+_RELEASE_HEIGHT, _RELEASE_CARE = 0.0015, 0.006  # an arm may be 5 mm lower than it knows
 _DISCARDS, _DISCARD_HEIGHT = (Area.MUCK, Area.BURN), 0.01  # these need not lie neatly
 _AT_THE_SPOT = 0.012
 _REGRIPS = 2
@@ -56,6 +58,7 @@ class Skills:
         self._postures = verified_postures(robot.description(), table)
         self._mover = Mover(robot, clock, self._postures, supervisor, on_plan)
         self._grips = Grips(robot, clock, self._postures, self._mover)
+        self._ahead: Pair = {}
 
     def perform(self, goal: Goal, cancelled: Callable[[], bool] = bool, tempo: float = 1.0) -> Aim:
         """Do it, waiting out any stop on the way, or raise `ArmError` with the arms still."""
@@ -67,7 +70,11 @@ class Skills:
             Skill.HOVER: self._hover,
             Skill.FEEL: self._feel,
             Skill.REST: self._rest,
+            Skill.STAND_BACK: self._stand_back,
+            Skill.READY: self._ready,
         }
+        if goal.skill not in (Skill.HOVER, Skill.PLACE):
+            self._ahead = {}
         self._grips.cancelled, self._mover.tempo = cancelled, tempo
         for _ in range(1 + _REGRIPS):
             try:
@@ -82,7 +89,7 @@ class Skills:
         side, top = self._piece(goal)
         turned = top @ pose(rpy=(0, 0, goal.look * math.pi / 2))
         above = self._postures.above(side, turned, goal.spot)
-        self._grips.go(self._parking(goal, side, Destination(above)))
+        self._go(goal, side, Destination(above))
         return self._aimed(side, [top])
 
     def _pick(self, goal: Goal) -> None:
@@ -105,20 +112,28 @@ class Skills:
         side = self._holder()
         if side == self._postures.chip_arm and not spot.holds_chips:
             contact = contact @ pose(rpy=(0, 0, -self._twist_after_handover()))
-        destination = Destination(
-            self._postures.above(side, contact, goal.spot), contact, touches=not is_discard
-        )
-        self._grips.go(self._parking(goal, side, destination), side)
+        above = self._postures.above(side, contact, goal.spot)
+        care = 0 if is_discard else _RELEASE_CARE
+        self._go(goal, side, Destination(above, contact, care=care, glides=True), carrier=side)
         self._grips.let_go(side)
 
     def _feel(self, goal: Goal) -> Aim:
         side, top = self._piece(goal)
         return Aim(rise=self._grips.feel(side, self._postures.above(side, top, goal.spot), top))
 
-    def _parking(self, goal: Goal, side: Side, destination: Destination) -> dict[Side, Destination]:
-        if not goal.park:
-            return {side: destination}
-        return {side: destination, other(side): Destination(self._postures.rest[other(side)])}
+    def _ready(self, goal: Goal) -> None:
+        if goal.spot == Area.HELD:
+            reader = self._postures.chip_arm
+            self._ahead = {reader: self._postures.reading(FURTHEST_LOOK)[reader]}
+        else:
+            side, top = self._piece(goal)
+            self._ahead = {side: self._postures.above(side, top, goal.spot)}
+
+    def _go(self, goal: Goal, side: Side, to: Destination, carrier: Side | None = None) -> None:
+        """With the idle arm on its way meanwhile to wherever it is wanted next."""
+        ahead, self._ahead = self._ahead, {}
+        parked = {other(side): Destination(self._postures.rest[other(side)])} if goal.park else {}
+        self._grips.go({side: to, **parked}, carrier, ahead)
 
     def _turn_over(self, _: Goal) -> None:
         """Pass the card to the other cup, which takes it by its face."""
@@ -135,7 +150,7 @@ class Skills:
                 self._grips.take(taker, postures[taker], "the card", found, further, further)
             self._grips.let_go(giver)
             ends = {giver: giving @ back, taker: card @ back}
-            apart = {side: Destination(contact=end, touches=False) for side, end in ends.items()}
+            apart = {side: Destination(contact=end, care=0) for side, end in ends.items()}
             self._grips.go(apart, taker)
 
     def _aim(self, goal: Goal) -> Aim:
@@ -154,9 +169,21 @@ class Skills:
         return self._aimed(viewer, [self._top(spot, 0) for spot in self._table.row(goal.spot)])
 
     def _rest(self, _: Goal) -> None:
+        self._leave_for(self._postures.rest)
+
+    def _stand_back(self, goal: Goal) -> Aim | None:
+        """It rests, and aims at nothing, if the board cannot be read from out of reach."""
+        side, lookout = self._postures.chip_arm, self._postures.lookout
+        if lookout is None:
+            self._rest(goal)
+            return None
+        self._leave_for({**self._postures.rest, side: lookout})
+        return self._aimed(side, [self._top(spot, 0) for spot in self._table.row(Area.BOARD)])
+
+    def _leave_for(self, postures: Pair) -> None:
         while side := self._grips.holder():
             self._grips.let_go(side)
-        self._grips.go(to_postures(self._postures.rest))
+        self._grips.go(to_postures(postures))
 
     def _pick_up_again(self, side: Side, goal: Goal) -> None:
         """A card that slipped from a cup pointing down lies under it, the same way up."""

@@ -16,7 +16,7 @@ from baxter_poker.interfaces.seats import ROBOT
 from baxter_poker.interfaces.table_state import Answer
 from baxter_poker.perception.card_reading import CardReader
 from baxter_poker.policies.registry import levels
-from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, Journal
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, ROUTINE, Journal
 from baxter_poker.referee.game import Referee
 from baxter_poker.referee.order_handler import OrderHandler
 from baxter_poker.referee.roles import Crew, Desk, Roles
@@ -84,6 +84,7 @@ def set_up_referee(
     game = GameState(seats, stakes, table.stakes.buy_in, settings.policy, offered)
     game.reserved_for = "the person whose profile it keeps" if settings.profile else ""
     about: dict[str, Any] = {"settings": settings.for_the_record(), "table": table}
+    about["routine"] = ROUTINE
     journal = Journal(
         folder / JOURNAL_FILE, parties.clock.now, parties.wall_clock, durable, **about
     )

@@ -26,6 +26,7 @@ from baxter_poker.interfaces.parts import Parts
 from baxter_poker.interfaces.robot import Cause
 from baxter_poker.interfaces.table_state import Reply
 from baxter_poker.records.journal import Journal
+from baxter_poker.table.spots import Area, Spot
 
 _EMPTY_HANDED = (Skill.HOVER, Skill.PICK, Skill.FEEL)
 
@@ -50,12 +51,16 @@ class ArmClient:
         self._result_stands = result_stands
         self._is_dealing = False
         self._waits: tuple[Cause, ...] = ()
+        self._placed: set[Piece] = set()
+        self._misses: dict[Spot, Vector] = {}
 
     def attempt(self, goal: Goal) -> Attempt:
         self._journal.write("goal", goal=goal)
         perform = partial(self._arms.perform, goal, self._hear)
         attempt = self._journal.recall("done", Attempt, perform)
         self._prompter.arms_rest = goal.skill is Skill.REST and not attempt.error
+        if goal.skill is Skill.PLACE and not attempt.error:
+            self._placed.add(Piece(goal.spot, goal.level, goal.offset))
         return attempt
 
     def do(self, goal: Goal) -> Aim:
@@ -70,10 +75,36 @@ class ArmClient:
             if self._reads_the_table and goal.skill in _EMPTY_HANDED:
                 self.attempt(Goal(Skill.REST))
             self._prompter.ask_for_help(f"{attempt.error}. Please check the table.")
+            self.forget()
         return attempt.aim
 
     def rest(self) -> None:
         self.do(Goal(Skill.REST))
+
+    def stand_back(self) -> None:
+        """For a person who is to reach no further than the bets and the board."""
+        rests = self._must_rest or self._prompter.arms_rest
+        self.do(Goal(Skill.REST if rests else Skill.STAND_BACK))
+
+    def make_way(self) -> None:
+        """For a person who is to act. One who answers on the page need not wait for that."""
+        if self._must_rest or self._prompter.arms_rest:
+            self.rest()
+        else:  # should it fail, so will the next request, which then gets help
+            self._prompter.once_asked(partial(self.attempt, Goal(Skill.STAND_BACK)))
+
+    def board_from_afar(self) -> Aim:
+        """A view with no places, if the arms do not stand back between moves."""
+        return Aim() if self._must_rest else self.do(Goal(Skill.STAND_BACK))
+
+    def ready(self, spot: Spot) -> None:
+        """Have the idle arm go there during the next move."""
+        if not self._journal.is_unhurried:
+            self.attempt(Goal(Skill.READY, spot))
+
+    def forget(self) -> None:
+        """Somebody may have moved the pieces."""
+        self._placed, self._misses = set(), {}
 
     def locate(self, piece: Piece, chip: bool, look: int = 0) -> Vector | None:
         # Chips go beyond the board, where the card arm will have to watch.
@@ -82,8 +113,20 @@ class ArmClient:
         return if_sure(self._journal.recall("located", Vector, lambda: find() or ZERO))
 
     def pick(self, piece: Piece, chip: bool) -> None:
-        miss = self.locate(piece, chip) or ZERO
-        self.do(Goal(Skill.PICK, piece.spot, piece.level, miss=miss, offset=piece.offset))
+        """It looks first, unless it has put the piece there, or has seen that pile already."""
+
+        def goal(miss: Vector | None) -> Goal:
+            return Goal(Skill.PICK, piece.spot, piece.level, miss=miss or ZERO, offset=piece.offset)
+
+        known = ZERO if piece in self._placed else self._misses.get(piece.spot)
+        if known and piece.spot != Area.PERSON_BET and not self._journal.is_unhurried:
+            self._obey_any_orders()
+            if not self.attempt(goal(known)).error:
+                return
+            self.forget()
+        if miss := self.locate(piece, chip):
+            self._misses[piece.spot] = miss
+        self.do(goal(miss))
 
     def move(self, source: Piece, target: Piece, chip: bool) -> None:
         self.pick(source, chip)
@@ -105,6 +148,11 @@ class ArmClient:
             then = "The result stands, but I need your help"
         self._prompter.ask_for_help(f"{reason}. {then}.", [Reply.VOID])
         return HandVoidedError(reason)
+
+    @property
+    def _must_rest(self) -> bool:
+        """Only a resting arm can read the person's gestures."""
+        return self._reads_the_table or self._journal.is_unhurried
 
     def _obey_any_orders(self) -> None:
         """Between two pieces, when nothing is held that a void would leave in the air."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from statistics import median
 from typing import Mapping
 
@@ -32,21 +33,18 @@ class Banker(Cashier):
         self._feel_the_stacks()
 
     def gather(self) -> None:
-        if self._bet or self.spot.lying:
-            self._cell.announcer.say("Gathering the bets")
-            bets = self.spot.worth + sum(self._chips.values[colour] for colour in self._bet)
-            total = worth(self._chips, self._pot) + bets
-            shared = self._share(Piles(Area.POT, self._pot), total, [], self.spot.bettor, "change")
-            self._pot = shared or self._have_the_pot_made(total)
+        """Bets that are in nobody's way go straight to the winner, and so are moved only once."""
+        if self._cell.journal.is_unhurried:
+            self._gather_all()
 
     def after_the_betting(self) -> None:
-        """The last bets go straight to the winner, which saves moving them twice."""
         if self.spot.change_due:
-            self.gather()
+            self._clear_the_spot()
 
     def pay(self, stacks: Mapping[Seat, int], winnings: Mapping[Seat, int]) -> None:
+        winnings = self._redeem_pledges(winnings)
         if len(winnings) > 1:
-            self.gather()
+            self._gather_all()
         self._cell.announcer.say("Paying the pot")
         if not self._pay_in_turn(stacks[ROBOT], winnings):
             self.restore(stacks)
@@ -55,6 +53,38 @@ class Banker(Cashier):
     def restore(self, stacks: Mapping[Seat, int], also: str = "") -> None:
         self._pot, self._bank = self._nothing, bank_float(self._chips)
         super().restore(stacks, f", and the bank to {describe(self._chips, self._bank)}")
+
+    def _gather_all(self) -> None:
+        if self._bet or self.spot.lying:
+            self._cell.announcer.say("Gathering the bets")
+            bets = self.spot.worth + sum(self._chips.values[colour] for colour in self._bet)
+            total = worth(self._chips, self._pot) + bets
+            shared = self._share(Piles(Area.POT, self._pot), total, [], self.spot.bettor, "change")
+            self._pot = shared or self._have_the_pot_made(total)
+
+    def _clear_the_spot(self) -> None:
+        """Baxter's own bet stays, unless the pot cannot be made without it."""
+        if self._cell.journal.is_unhurried:
+            return self._gather_all()
+        self._cell.announcer.say("Gathering the bets")
+        total = worth(self._chips, self._pot) + self.spot.worth
+        if (plan := self._plan(Piles(Area.POT, self._pot), total, [], self._loose())) is None:
+            return self._gather_all()
+        self._pot = self._carry_out(plan, self.spot.bettor, "change")
+        return self.spot.clear()
+
+    def _redeem_pledges(self, winnings: Mapping[Seat, int]) -> dict[Seat, int]:
+        """Each pays only what their winnings leave of their pledge. Gives what is left to win."""
+        pledges, self._pledges = self._pledges, Counter()
+        own, won = pledges.pop(ROBOT, 0), Counter(winnings)
+        for seat, due in (pledges - won).items():
+            if self.spot.needs_clearing:
+                self._clear_the_spot()
+            self._person_bets(seat, due, seen=False)
+            self.after_the_betting()
+        if own and len(won - pledges) > 1:  # a lone winner is paid straight from the stacks
+            self._baxter_bets(own)
+        return won - pledges
 
     def _pay_in_turn(self, baxter_stack: int, winnings: Mapping[Seat, int]) -> bool:
         """The last person gets what Baxter leaves. False if the chips cannot make the shares."""
@@ -90,14 +120,16 @@ class Banker(Cashier):
         self, piles: Piles, amount: int, more: list[Chip], taker: Seat, rest: str
     ) -> Counts | None:
         """Make `piles` worth `amount` out of the bets and `more`. The `rest` is the taker's."""
-        colours = [str(stack.colour) for stack in self._chips.stacks]
         bet = [Chip(colour, Piece(Area.BAXTER_BET, n)) for n, colour in enumerate(self._bet)]
-        loose = [Chip(colours.index(c.colour), self.spot.piece(c)) for c in self.spot.lying]
-        if (plan := self._plan(piles, amount, bet[::-1] + more, loose)) is None:
+        if (plan := self._plan(piles, amount, bet[::-1] + more, self._loose())) is None:
             return None
         counts = self._carry_out(plan, taker, rest)
         self._clear_the_bets()
         return counts
+
+    def _loose(self) -> list[Chip]:
+        colours = [str(stack.colour) for stack in self._chips.stacks]
+        return [Chip(colours.index(c.colour), self.spot.piece(c)) for c in self.spot.lying]
 
     def _plan(
         self, piles: Piles, amount: int, piled: list[Chip], loose: list[Chip], to_pay: int = 0

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Mapping
 
-from baxter_poker.dialogue.gestures import Recogniser
-from baxter_poker.display.wording import holdings
+from baxter_poker.dialogue.gestures import ROOM, Recogniser
+from baxter_poker.display.wording import holdings, pledged
 from baxter_poker.holdem.betting import Options
 from baxter_poker.interfaces.goals import Piece
 from baxter_poker.interfaces.seats import LONE_PERSON, ROBOT, Seat
@@ -29,6 +30,8 @@ class Cashier:
         self._stacks = stock(self._chips, cell.table.stakes.buy_in)
         self._bet: list[int] = []
         """The colours on Baxter's betting spot, bottom first."""
+        self._pledges: Counter[Seat] = Counter()
+        """Bets that stand on a player's word, with their chips still in the stacks."""
         self.spot = BettingSpot(cell, self.gives_change)
         self._lesson = cell.poller and Lesson(cell, cell.poller)
 
@@ -42,22 +45,35 @@ class Cashier:
 
     def make_way(self, seat: Seat, options: Options, bet: int) -> Recogniser:
         if self.spot.needs_clearing:
-            self.gather()
-        self._arms.rest()
+            self._clear_the_spot()
+        self._arms.make_way()
         return self.spot.wager.for_action(options, bet, seat)
 
     def bet(self, seat: Seat, amount: int, seen: bool) -> None:
-        if seat.is_robot:
+        if not seen and self._is_slow(seat, amount) and not self._cell.journal.is_unhurried:
+            self._pledges[seat] += amount
+            self._cell.journal.write("pledge", who=seat.name, amount=amount)
+            self._cell.announcer.note(pledged(seat, amount))
+        elif seat.is_robot:
             self._baxter_bets(amount)
-            return
+        else:
+            self._person_bets(seat, amount, seen)
+
+    def _is_slow(self, seat: Seat, amount: int) -> bool:
+        """Whether an arm would have more than a spotful of chips to move for such a bet."""
+        at_hand = fewest(self._chips, amount, self._stacks) if seat.is_robot else None
+        by_arm = self._cell.table.arms.moves_chips if seat.is_robot else self.gives_change
+        return by_arm and sum(at_hand or fewest(self._chips, amount) or ()) > ROOM
+
+    def _person_bets(self, seat: Seat, amount: int, seen: bool) -> None:
         if seat != self.spot.bettor and self.spot.needs_clearing:  # between the blinds
-            self.gather()
+            self._clear_the_spot()
         self.spot.bettor = seat
         if seen:
             self.spot.count(amount)
         else:
             while amount := amount - self.spot.request(amount):
-                self.gather()
+                self._clear_the_spot()
 
     def _baxter_bets(self, amount: int) -> None:
         counts = fewest(self._chips, amount, self._stacks) or self._make_change(amount)
@@ -71,19 +87,18 @@ class Cashier:
             return
         for chip in sorted(chips, key=lambda chip: -chip.colour):
             if len(self._bet) == self._chips.tallest_stack:
-                self.gather()
+                self._gather_all()
             self._arms.move(chip.piece, Piece(Area.BAXTER_BET, len(self._bet)), chip=True)
             self._bet.append(chip.colour)
 
     def gather(self) -> None:
-        if self._bet or self.spot.worth:
-            self._cell.request(ChoreKind.GATHER, "Please push the bets into the pot")
-        self._clear_the_bets()
+        self._gather_all()
 
     def after_the_betting(self) -> None:
         self.gather()
 
     def pay(self, stacks: Mapping[Seat, int], winnings: Mapping[Seat, int]) -> None:
+        self._pledges.clear()
         if stacks[ROBOT] != worth(self._chips, self._stacks):
             self._restack(ChoreKind.PAY, stock(self._chips, stacks[ROBOT]))
         elif LONE_PERSON in stacks:
@@ -100,7 +115,16 @@ class Cashier:
         text = f"Please set my stacks to {describe(self._chips, counts)}{also}. {rest}"
         self._cell.request(ChoreKind.RESTORE, text, chips=counts)
         self._stacks = counts
+        self._pledges.clear()
         self._clear_the_bets()
+
+    def _gather_all(self) -> None:
+        if self._bet or self.spot.worth:
+            self._cell.request(ChoreKind.GATHER, "Please push the bets into the pot")
+        self._clear_the_bets()
+
+    def _clear_the_spot(self) -> None:
+        self._gather_all()
 
     def _clear_the_bets(self) -> None:
         self._bet = []

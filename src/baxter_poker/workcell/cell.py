@@ -16,9 +16,13 @@ from baxter_poker.records.journal import Journal
 from baxter_poker.table.layout import Table
 from baxter_poker.workcell.arm_client import ArmClient
 
+_IN_FRONT = (ChoreKind.BET, ChoreKind.GATHER, ChoreKind.BOARD, ChoreKind.MUCK, ChoreKind.SHOW)
+_THEIR_OWN = (ChoreKind.TAKE_CARDS, ChoreKind.TAKE_CHIPS, ChoreKind.TAKE_SHARE)
+"""None of these chores, nor of those in front, touches a piece that an arm will pick."""
+
 
 class Workcell(NamedTuple):
-    """The arms and the person's hands take turns in it, so the arms rest before any request."""
+    """The arms and the person's hands take turns in it, so the arms withdraw before any request."""
 
     table: Table
     arms: ArmClient
@@ -38,13 +42,16 @@ class Workcell(NamedTuple):
         who: Seat = LONE_PERSON,
     ) -> None:
         """Among several people, a chore that is not said to be for one of them is anybody's."""
-        self.arms.rest()
+        (self.arms.stand_back if kind in _IN_FRONT else self.arms.rest)()
+        if kind not in (*_IN_FRONT, *_THEIR_OWN):
+            self.arms.forget()
         recogniser = recogniser or for_chore(kind, seat=who)
         self.prompter.request(text, recogniser, kind, amount, chips, who)
 
     def try_again(self, complaint: str) -> bool:
         """False if the person would rather go on as things are."""
         self.arms.rest()
+        self.arms.forget()
         return self.prompter.ask_for_help(complaint, (Reply.RETRY, Reply.GO_ON)) is Reply.RETRY
 
     def glance(self, wanted: Callable[[Glance], bool], of_cards: bool, most: int) -> Glance:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Sequence
+from typing import Callable, Iterator, Sequence
 
 from baxter_poker.dialogue.gestures import for_chore
+from baxter_poker.dialogue.pastime import Pastime
 from baxter_poker.holdem.cards import DECK, Cards
 from baxter_poker.interfaces.goals import ZERO, Goal, Piece, Skill
 from baxter_poker.interfaces.observations import Glance
@@ -25,19 +26,21 @@ class PersonDeals:
     """Whatever Baxter's grippers cannot do with its own cards, it asks the person to do too."""
 
     def __init__(self, cell: Workcell, reader: CardReader, brisk: bool = False) -> None:
-        """In a `brisk` game the person does what the cups take 20 seconds or more over."""
+        """In a `brisk` game the person turns Baxter's cards, which takes the cups 15 seconds."""
         self._cell, self._arms, self._reader = cell, cell.arms, reader
-        self._brisk = brisk
+        self._brisk, self._has_dealt = brisk, False
 
     @property
     def _turns_its_cards(self) -> bool:
         return self._cell.table.arms.turns_cards and not self._brisk
 
     def stand_by(self) -> None:
-        if self._cell.poller:  # only a resting arm can see the check spot
+        """Only a resting arm can see the check spot, and a void may have left one at work."""
+        if self._cell.poller or (self._has_dealt and not self._cell.journal.is_unhurried):
             self._arms.rest()
 
     def deal(self, seats: Sequence[Seat]) -> Cards:
+        self._has_dealt = True
         self._cell.request(ChoreKind.DEAL, "Please shuffle and deal")
         return ()
 
@@ -63,9 +66,12 @@ class PersonDeals:
         if not self._turns_its_cards:
             self._cell.request(ChoreKind.SHOW_MINE, "Please turn my cards over")
             return
-        for spot in Area.BAXTER_CARDS.first(2):
+        first, second = Area.BAXTER_CARDS.first(2)
+        for spot in (first, second):
             self._arms.pick(Piece(spot), chip=False)
             self._arms.do(Goal(Skill.TURN_OVER))
+            if spot == first:
+                self._arms.ready(second)
             self._arms.do(Goal(Skill.PLACE, seat.shows_on.at(spot.member)))
 
     def clear(self, spots: Sequence[Spot], mucked: int) -> None:
@@ -114,15 +120,30 @@ class BaxterDeals(PersonDeals):
             raise HandVoidedError(f"a misdeal: {misdeal}") from None
 
     def clear(self, spots: Sequence[Spot], mucked: int) -> None:
-        """A card that is gone or falls does no harm: the person is about to gather them all."""
-        if self._brisk:
+        """A person does in seconds what takes the arm a minute, so nobody has to wait for it."""
+        if not self._cell.journal.is_unhurried:
+            self._cell.prompter.pastime = Pastime(self._cell.journal, self._tidy(spots, mucked))
             return
         self._cell.announcer.say("Gathering the cards")
         with suppress(MisdealError), self._arms.dealing():
-            for spot in spots:
-                if not self._arms.attempt(Goal(Skill.PICK, spot)).error:
-                    self._arms.do(Goal(Skill.PLACE, Area.MUCK, mucked))
-                    mucked += 1
+            list(self._to_the_muck(spots, mucked, self._arms.do))
+
+    def _tidy(self, spots: Sequence[Spot], mucked: int) -> Iterator[bool]:
+        before = self._cell.announcer.captions
+        self._cell.announcer.say("Gathering the cards", before.mood)
+        yield from self._to_the_muck(spots, mucked, self._arms.attempt)
+        self._arms.attempt(Goal(Skill.REST))
+        self._cell.announcer.say(before.activity, before.mood)
+
+    def _to_the_muck(
+        self, spots: Sequence[Spot], mucked: int, place: Callable[[Goal], object]
+    ) -> Iterator[bool]:
+        """A card that is gone or falls does no harm: the person is about to gather them all."""
+        for spot in spots:
+            if not self._arms.attempt(Goal(Skill.PICK, spot)).error:
+                place(Goal(Skill.PLACE, Area.MUCK, mucked))
+                mucked += 1
+            yield True
 
     def _deal_holes(self, seats: Sequence[Seat]) -> Cards:
         """Baxter reads each of its own cards on its way from the deck."""

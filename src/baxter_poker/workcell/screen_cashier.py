@@ -20,5 +20,5 @@ class ScreenCashier(VirtualChips):
 
     def make_way(self, seat: Seat, options: Options, bet: int) -> Recogniser:
         """A person who is asked may reach for their cards, whatever the page offers."""
-        self._cell.arms.rest()
+        self._cell.arms.make_way()
         return super().make_way(seat, options, bet)

@@ -7,7 +7,6 @@ right at its right, and the person at the top.
 from __future__ import annotations
 
 import math
-from statistics import median
 from typing import Mapping, Optional
 
 from baxter_poker.interfaces.goals import Piece, Vector
@@ -35,7 +34,7 @@ def _complaint(cell: Workcell, tops: Mapping[Spot, int]) -> str | None:
     if (spot := suspect(misses)) is None:
         return None
     if cell.journal.replaying and not cell.journal.next_is("suspect"):
-        return drift_as_first_released(misses)
+        return _REMEDY  # the first release complained without a second look
     cell.journal.write("suspect", spot=spot)
     return drift(spot, misses[spot], cell.arms.locate(Piece(spot, tops[spot]), chip=True, look=1))
 
@@ -66,13 +65,6 @@ def drift(spot: Spot, miss: Vector | None, turned: Vector | None) -> str | None:
     if abs(way) <= _MOST_DRIFT:
         return None
     return f"{stack} has moved {_in_words(way)}, and the others are off too. {_REMEDY}"
-
-
-def drift_as_first_released(misses: Misses) -> str:
-    """For replaying a journal that has no second look, and needs the complaint word for word."""
-    seen = _lengths(misses).values()
-    where = f"{1000 * median(seen):.0f} mm from" if seen else "not"
-    return f"My stacks are {where} where I expect them. {_REMEDY}"
 
 
 def _lengths(misses: Misses) -> dict[Spot, float]:

@@ -8,6 +8,7 @@ from typing import Callable, Mapping
 
 import numpy as np
 
+from baxter_poker.geometry.kinematics import Pair
 from baxter_poker.geometry.poses import Array
 from baxter_poker.interfaces.robot import COMMAND_PERIOD, ArmError, Cause, Clock, Robot
 from baxter_poker.robot.control.response import Dynamics
@@ -68,17 +69,21 @@ class Mover:
         return self._servos[side].angles(self._robot.joints(side))
 
     def go(
-        self, destinations: Mapping[Side, Destination], guard: Guard, close: bool = False
+        self,
+        destinations: Mapping[Side, Destination],
+        guard: Guard,
+        close: bool = False,
+        ahead: Pair | None = None,
     ) -> None:
         """Return once the arms are there, however long they have to wait on the way."""
-        touching = any(to.contact is not None and to.touches for to in destinations.values())
+        touching = any(to.contact is not None and to.care for to in destinations.values())
         detours = 0
         while detours <= _MOST_DETOURS:
             while self._clock.now() < self._still_at:
                 guard()
                 self._clock.sleep_until(self._clock.now() + COMMAND_PERIOD)
             start = {side: self.angles(side) for side in SIDES}
-            schedule, complete = self._planner.plan(start, destinations, close)
+            schedule, complete = self._planner.plan(start, destinations, close, ahead)
             if not schedule.moving:
                 return
             self._on_plan(schedule)

@@ -23,6 +23,7 @@ _TOUCH_SPEED = 0.05
 _UNWATCHED_SPEED = 0.05
 _BOWS = np.arange(8) * 0.04
 _AWAY = np.array([-0.8, 0, 0.6])  # from the person
+_NO_RISE = 0.005
 _SAME_POSTURE = 0.025  # rad
 TOUCH_DISTANCE = 0.013
 """The last part of the way to a contact, which is taken slowly."""
@@ -35,8 +36,10 @@ class Destination(NamedTuple):
     contact: Array | None = None
     speed: float = math.inf
     """The most on that line, where it should be slower than usual."""
-    touches: bool = True
-    """If not, the line ends in the air, and needs no care at its end."""
+    care: float = TOUCH_DISTANCE
+    """How much of that line's end is taken slowly."""
+    glides: bool = False
+    """Whether it may pass under the posture, which is over a pile of known height."""
 
 
 def to_postures(postures: Pair) -> dict[Side, Destination]:
@@ -64,31 +67,40 @@ class Planner:
         self._is_loaded = is_loaded
 
     def plan(
-        self, start: Pair, destinations: Mapping[Side, Destination], close: bool = False
+        self,
+        start: Pair,
+        destinations: Mapping[Side, Destination],
+        close: bool = False,
+        ahead: Pair | None = None,
     ) -> Plan:
         """An arm with no destination stays, unless it is in the way or in reach, or must watch.
 
         The hands may come `close` only while the robot's own avoidance is suppressed.
+        An idle arm goes `ahead` to its next posture, if that can be done at the same time.
         """
         table = self._postures.table
         clearance = Clearance(self._arms, table, start, 0.0 if close else HANDS_APART)
         # It could not leave later, if the arm that would watch it had a card before its camera.
         in_the_open = [side for side in SIDES if in_reach(self._arms[side], start[side], table)]
         leaving = {side: self._rest[side] for side in in_the_open}
-        destinations = {**leaving, **destinations}
+        idle = {side: to for side, to in (ahead or {}).items() if side not in destinations}
         obstacles = []
-        for schedule, complete in self._attempts(start, destinations):
+        for schedule, complete in self._attempts(start, {**leaving, **destinations}, idle):
             checked = {side: angles[::-CHECK_EVERY] for side, angles in schedule.angles.items()}
             obstacles.append(clearance.obstacle(checked))
             if not obstacles[-1]:
                 return Plan(schedule, complete)
         raise ArmError(f"I can find no path that stays clear of {[*obstacles, 'the person'][0]}")
 
-    def _attempts(self, start: Pair, destinations: Mapping[Side, Destination]) -> Iterator[Plan]:
+    def _attempts(
+        self, start: Pair, destinations: Mapping[Side, Destination], ahead: Pair
+    ) -> Iterator[Plan]:
         """Directly; then with the idle arm sent to rest; then the first step by way of rest."""
         stay = {side: start[side][None] for side in SIDES}
         wanted = {side: self._motion(side, start, to) for side, to in destinations.items()}
         direct = {**stay, **wanted}
+        for side, to in to_postures(ahead).items():
+            yield from self._timed({**direct, side: self._motion(side, start, to)}, complete=True)
         yield from self._timed(direct, complete=True)
         away = [side for side in SIDES if not self._postures.rests(side, start[side])]
         home = {side: self._motion(side, start, self._rest[side]) for side in away}
@@ -121,21 +133,42 @@ class Planner:
         arm, speed = self._arms[side], min(self._tip_speed, top_speed)
         path, posture = [Waypoint(start[side], speed)], destination.posture
         if posture is not None and np.abs(posture - start[side]).max() > _SAME_POSTURE:
-            tip = arm.tip(start[side])
-            rise = self._postures.travel_z - tip[2, 3]
-            if rise > 0.005:
-                path += self._line(side, start[side], shifted(tip, (0, 0, rise)), speed)
-            path += self._transit(side, path[-1].angles, posture, speed)
+            landing = destination.contact if destination.glides else None
+            low = self._low_way(side, start[side], posture, landing, speed)
+            rise = self._postures.travel_z - arm.tip(start[side])[2, 3]
+            path += low or self._up_and_across(side, start[side], rise, posture, speed)
         if destination.contact is not None:
             way = destination.contact[:3, 3] - arm.tip(path[-1].angles)[:3, 3]
-            last_part = TOUCH_DISTANCE / max(float(np.linalg.norm(way)), TOUCH_DISTANCE)
+            last_part = destination.care / max(float(np.linalg.norm(way)), destination.care, 1e-9)
             near = shifted(destination.contact, -last_part * way)
             speed = min(destination.speed, speed)
-            last_speed = min(_TOUCH_SPEED, speed) if destination.touches else speed
+            last_speed = min(_TOUCH_SPEED, speed)
             path += self._line(side, path[-1].angles, near, speed)
             path += self._line(side, path[-1].angles, destination.contact, last_speed)
         clearance = Clearance(self._arms, self._postures.table, {side: start[side]})
         return time_path(arm, path, self._dynamics(side), lambda a: clearance.blocked({side: a}))
+
+    def _low_way(
+        self, side: Side, start: Array, posture: Array, landing: Array | None, speed: float
+    ) -> list[Waypoint]:
+        """No higher than the piles under it need, to `posture` or to just over a `landing`."""
+        arm, skyline = self._arms[side], self._postures.skyline
+        ends = arm.tip(start)[:3, 3], (arm.tip(posture) if landing is None else landing)[:3, 3]
+        rise, fall = skyline.lifts(*ends, lands=landing is not None)
+        end = posture if landing is None else arm.solve(shifted(landing, (0, 0, fall)), posture)
+        if end is None:
+            return []
+        way = self._up_and_across(side, start, rise, end, speed)
+        tips = arm.tip(np.array([start, *(waypoint.angles for waypoint in way)]))[:, :3, 3]
+        across = tips[np.argmax(tips[:, 2] > tips[0, 2] + rise - _NO_RISE) :]
+        return way if len(across) > 1 and skyline.clears(across, *ends) else []
+
+    def _up_and_across(
+        self, side: Side, start: Array, rise: float, end: Array, speed: float
+    ) -> list[Waypoint]:
+        top = shifted(self._arms[side].tip(start), (0, 0, rise))
+        up = self._line(side, start, top, speed) if rise > _NO_RISE else []
+        return up + self._transit(side, up[-1].angles if up else start, end, speed)
 
     def _line(self, side: Side, start: Array, target: Array, speed: float) -> list[Waypoint]:
         arm = self._arms[side]

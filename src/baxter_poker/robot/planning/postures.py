@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Hashable
 
 import numpy as np
@@ -21,6 +21,7 @@ from baxter_poker.geometry.poses import (
     unit,
 )
 from baxter_poker.interfaces.goals import VIEWS
+from baxter_poker.robot.planning.skyline import Skyline
 from baxter_poker.table.checks import file_key
 from baxter_poker.table.layout import SIDES, Footprint, Point3, Side, Table, other
 from baxter_poker.table.spots import Area, Spot
@@ -29,16 +30,20 @@ HANDOVER_GAP = 0.11
 """Between the card and the other cup, before that closes in: enough for the robot's avoidance."""
 
 _READING_DISTANCES = (0.19, 0.22, 0.18)
+FURTHEST_LOOK = 1
+"""From which the reading arm leaves room for the other to bring its card."""
 _VIEW_OFFSETS = ((-0.012, 0, 0.18), (-0.025, 0.02, 0.20), (-0.007, -0.02, 0.17))
 """Of the camera from a row. From further back its own cup would hide the edge of a card."""
 _SHORT_OF_ROW = 0.035  # of its middle, on the way from rest; the whole row is in view by then
+_STEPS_BACK = np.arange(0.04, 0.125, 0.005)  # from the board; any further is too far to read it
+_LOOKING_OUT = np.array([0.6, -0.45, 0.65, 2.25, 0.7, -0.6, 2.45])
+"""The right arm, with its wrist bent the way that is a short turn from the stacks."""
 _USUAL_LENGTH = 0.08  # of a gripper; a longer one keeps its camera back, and to one side
 _WATCHED_BEFORE_ZONE = 0.04
 _WRIST_BEFORE_ZONE = 0.14
 _AT_REST = 0.05  # rad
 _RAISINGS = np.arange(14)[:, None] * np.array([-0.01, 0, 0.03])
 _SPARE = 0.01
-_HEADROOM = 0.03
 _RESTARTS = 40
 
 
@@ -54,6 +59,13 @@ def cup_down(x: float, y: float, z: float) -> Array:
     return pose((x, y, z), (0, math.pi, 0))
 
 
+def _tilted(place: Point3, towards: Point3) -> Array:
+    tilted, direction = cup_down(*place), unit(np.subtract(towards, place))
+    axis = np.cross(tilted[:3, 2], direction)
+    tilted[:3, :3] = rotation_matrix(unit(axis) * math.acos(-direction[2])) @ tilted[:3, :3]
+    return tilted
+
+
 class Postures:
     """Each posture is solved from the resting one, so the arms keep their elbows out."""
 
@@ -62,8 +74,8 @@ class Postures:
         self.arms = measured_arms(urdf, table)
         self.card_arm: Side = table.arms.card_arm
         self.chip_arm = other(self.card_arm)
-        tallest = table.chips.tallest_stack * table.chips.thickness
-        self.travel_z = table.surface.z + tallest + _HEADROOM
+        self.skyline = Skyline(table)
+        self.travel_z = self.skyline.travel_z
         self._clearance = Clearance(self.arms, table, hands_apart=HANDS_APART)
         self._solved: dict[Hashable, Array] = {}
         self._besides: dict[bytes, Array | None] = {}
@@ -126,6 +138,24 @@ class Postures:
         tip[0, 3] = min(tip[0, 3], self.table.line_x(tip[1, 3]) - _WRIST_BEFORE_ZONE)
         return {side: self._solve(side, tip, f"spots.{row}")}
 
+    @cached_property
+    def lookout(self) -> Array | None:
+        """The chip arm, drawn back from its view of the board until it is out of reach.
+
+        Its hand is turned about, so that the camera is nearer to the cards than the cup is.
+        """
+        side, arm = self.chip_arm, self.arms[self.chip_arm]
+        seed = _LOOKING_OUT if side == "right" else mirrored(_LOOKING_OUT)
+        camera = arm.camera(self.viewing(Area.BOARD, 0)[side])[:3, 3]
+        x = np.mean([spot.x for spot in self.table.row(Area.BOARD)])
+        for back in _STEPS_BACK:
+            tip = _tilted((x - back, *camera[1:]), (x, camera[1], self.table.surface.z))
+            tip = tip @ pose(rpy=(0, 0, math.pi)) @ pose(-arm.camera_on_tip[:3, 3])
+            angles = arm.solve(tip, seed)
+            if angles is not None and not self._in_reach(side, angles):
+                return None if self._clearance.obstacle({**self.rest, side: angles}) else angles
+        return None
+
     def reading(self, look: int) -> Pair:
         """The card arm holds a card up, and the other arm's camera faces it."""
         return self._facing("reading", self._reader(look), both_work=True)[1]
@@ -174,10 +204,7 @@ class Postures:
         """The tip at `place`, tilted until the camera faces the middle of the person's edge."""
         table = self.table
         middle = (table.person_zone_x - _WATCHED_BEFORE_ZONE, place[1] / 4, table.surface.z)
-        watching, direction = cup_down(*place), unit(np.subtract(middle, place))
-        axis = np.cross(watching[:3, 2], direction)
-        watching[:3, :3] = rotation_matrix(unit(axis) * math.acos(-direction[2])) @ watching[:3, :3]
-        return watching
+        return _tilted(place, middle)
 
     def _beside(self, holder: Array, tool: Array, to_tip: Array) -> Array | None:
         """The chip arm, with the tool at the least awkward roll that it can get to from rest."""
