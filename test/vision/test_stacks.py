@@ -3,7 +3,7 @@ import pytest
 
 from baxter_poker.vision.networks import StackOutput
 from baxter_poker.vision.pyramid import Pyramid
-from baxter_poker.vision.rims import Rim
+from baxter_poker.vision.rims import Rim, distances
 from baxter_poker.vision.sides import COLUMNS, ROWS_ABOVE, ROWS_PER_CHIP, Side
 from baxter_poker.vision.stacks import colour_runs, count_seams
 
@@ -35,7 +35,7 @@ def test_a_stack_changes_colour_only_on_good_evidence():
 @pytest.mark.parametrize("radius", [30, 200])
 def test_a_side_is_unrolled_from_the_front_of_the_rim(radius):
     rim, (y, x) = Rim(300 + 300j, 0.75 * radius, 0.25 * radius), np.mgrid[:700, :600]
-    face = (rim.distances(x + 1j * y) < 1).astype(np.uint8) * 255
+    face = (distances([rim], (x + 1j * y).ravel()).reshape(x.shape) < 1).astype(np.uint8) * 255
     rows = Side.under(rim, 1j).unrolled(Pyramid(np.dstack([face] * 3)), 16)
     middle = rows[:, COLUMNS // 4 : -COLUMNS // 4]
     assert middle[: ROWS_ABOVE - 1].min() > 200

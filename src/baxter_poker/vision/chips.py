@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import cmath
 import math
-from itertools import compress, starmap
+from itertools import compress
 from statistics import median
-from typing import NamedTuple, Sequence
+from typing import Iterator, NamedTuple, Sequence
 
 import numpy as np
 
-from baxter_poker.vision.finder import Candidate, distinct
+from baxter_poker.vision.finder import Candidate, distinct, followers
 from baxter_poker.vision.networks import CHIP_COLOURS, ChipOutput, Network, Numbers, plain_input
 from baxter_poker.vision.poses import Pose
 from baxter_poker.vision.pyramid import Pyramid
-from baxter_poker.vision.rims import Rim, unrolled
+from baxter_poker.vision.rims import Rim, distances, unrolled
+from baxter_poker.vision.windows import BARE
 
 SURE = 3.0
 """The log-odds of a chip by which others may be judged."""
@@ -38,6 +39,9 @@ _HUDDLED = 2.2
 _UNSEEN = -1.0
 """The support of a place at which the finder saw nothing."""
 _FAINT_APART = 0.4
+_PROBES = np.outer([0.6, 0.9, 1.2], np.exp(2j * np.pi * np.arange(16) / 16)).ravel()
+_BLURRED = 1.15
+"""In radii. Nearer to a chip than this, the table has some of its colour."""
 _LONGEST_STEP = np.array([0.6, 0.6, 0.4, 0.35, 0.35])
 
 
@@ -76,7 +80,8 @@ def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidat
         rims = [chip.rim.turned(turn) for chip in chips for turn in turns]
         outputs = network(plain_input(unrolled(pyramid, rims))).reshape(len(chips), len(turns), -1)
         odds = outputs[..., ChipOutput.REAL].mean(axis=1) + [chip.support for chip in chips]
-        seen = starmap(_decode, compress(zip(chips, outputs), odds > _HOPELESS))
+        hopeful = odds > _HOPELESS
+        seen = _decoded(list(compress(chips, hopeful)), outputs[hopeful])
         return [chip for chip in seen if _may_be_one(chip.rim)]
 
     def again(chips: Sequence[Chip], turns: Sequence[float] = (0,)) -> list[Chip]:
@@ -90,22 +95,21 @@ def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidat
     chips = again(apart(look(clear), 0.3))
     sure = [chip.rim for chip in chips if chip.odds > SURE]
     if sure:
-        faint = look(_faint(sure, [_proposed(found) for found in likely]))
+        places = _faint(sure, [_proposed(found) for found in likely])
+        faint = look(_off_the_bare_table(pyramid, places, sure))
         chips = again(apart(chips + faint, 0.3))
     return again(again(chips), _TURNS)
 
 
 def apart(chips: Sequence[Chip], radii: float, ratio: float = 1.4) -> list[Chip]:
     """The surest of those whose rims are within `radii`, and a `ratio` of size, of each other."""
-    ranked, kept = sorted(chips, key=lambda chip: -chip.odds), []
-    centres = np.array([chip.rim.centre for chip in ranked], complex)
-    sizes, free = np.array([abs(chip.rim.radius) for chip in ranked]), np.ones(len(ranked), bool)
-    for number, chip in enumerate(ranked):
-        if free[number]:
-            kept.append(chip)
-            unlike = abs(np.log(sizes / sizes[number])) >= math.log(ratio)
-            free &= unlike | (chip.rim.distances(centres) >= radii)
-    return kept
+    if len(chips) < 2:
+        return list(chips)
+    ranked = sorted(chips, key=lambda chip: -chip.odds)
+    rims, sizes = [chip.rim for chip in ranked], np.log([abs(chip.rim.radius) for chip in ranked])
+    near = distances(rims, [rim.centre for rim in rims]) < radii
+    alike = abs(sizes - sizes[:, None]) < math.log(ratio)
+    return [ranked[group[0]] for group in followers(near & alike)]
 
 
 def usual_rim(rims: Sequence[Rim], centre: complex) -> Rim:
@@ -124,20 +128,31 @@ def _proposed(found: Candidate) -> Chip:
 
 def _faint(sure: Sequence[Rim], proposed: Sequence[Chip]) -> list[Chip]:
     """Rims of the usual shape where the finder saw something, and all round each huddle."""
-    faint, places = [], np.array([chip.rim.centre for chip in proposed], complex)
-    for chip in compress(proposed, np.min([rim.distances(places) for rim in sure], axis=0) > 0.5):
+    faint = []
+    for chip in _away_from(sure, proposed):
         usual = usual_rim(sure, chip.rim.centre)
         if 0.55 < chip.pose.size / usual.pose.size < 1.8:
             faint.append(chip._replace(rim=usual))
-    centres = np.array([rim.centre for rim in sure] + [chip.rim.centre for chip in faint])
-    for rim in sure:
-        distances = rim.distances(centres)
-        if ((distances > 0.6) & (distances < _HUDDLED)).any():
-            around = (rim.moved((at.real, at.imag, 0, 0, 0)) for at in _AROUND)
-            faint += [Chip(place, _UNSEEN, odds=-math.inf) for place in around]
-    places = np.array([chip.rim.centre for chip in faint], complex)
-    free = list(compress(faint, np.min([rim.distances(places) for rim in sure], axis=0) > 0.5))
-    return apart(free, _FAINT_APART)[:_MOST_CANDIDATES]
+    gaps = distances(sure, [rim.centre for rim in sure] + [chip.rim.centre for chip in faint])
+    for rim in compress(sure, ((gaps > 0.6) & (gaps < _HUDDLED)).any(axis=1)):
+        faint += [Chip(Rim(rim.at(at), *rim[1:]), _UNSEEN, -math.inf) for at in _AROUND]
+    return apart(_away_from(sure, faint), _FAINT_APART)[:_MOST_CANDIDATES]
+
+
+def _away_from(rims: Sequence[Rim], chips: Sequence[Chip]) -> list[Chip]:
+    return list(compress(chips, distances(rims, [c.rim.centre for c in chips]).min(axis=0) > 0.5))
+
+
+def _off_the_bare_table(pyramid: Pyramid, chips: Sequence[Chip], sure: Sequence[Rim]) -> list[Chip]:
+    """Those round whose rim anything shows but the `sure` chips and one plain colour."""
+    if not chips:
+        return []
+    centre, radius, squash = np.array([chip.rim for chip in chips], np.complex64).T[..., None]
+    points = centre + radius * _PROBES + squash * _PROBES.conj()
+    open_ = distances(sure, points.ravel()).min(axis=0).reshape(*points.shape, 1) > _BLURRED
+    colours = pyramid.sampled(points, 0.5).astype(np.int16)
+    spread = np.where(open_, colours, 0).max(axis=1) - np.where(open_, colours, 255).min(axis=1)
+    return list(compress(chips, (spread.max(axis=1) > BARE) | ~open_.any(axis=(1, 2))))
 
 
 def _may_be_one(rim: Rim) -> bool:
@@ -150,18 +165,21 @@ def _is_settled(chip: Chip) -> bool:
     return min(chip.odds, first - second) > _SETTLED and chip.correction < _SMALL_CORRECTION
 
 
-def _decode(chip: Chip, outputs: Numbers) -> Chip:
-    out, mean = ChipOutput, outputs.mean(axis=0)
-    step = (outputs[0, out.STEP] / 10).clip(-_LONGEST_STEP, _LONGEST_STEP).tolist()
-    rims = (chip.rim.turned(turn) for turn in _TURNS)
-    downs = (rim.at(complex(*way)) - rim.centre for rim, way in zip(rims, outputs[:, out.DOWN]))
-    return Chip(
-        chip.rim.moved(step),
-        chip.support,
-        float(mean[out.REAL]) + chip.support,
-        mean[out.COLOUR],
-        tuple(mean[out.BODY].clip(0, 1).tolist()),
-        math.hypot(*step),
-        float(mean[out.STACKED]),
-        sum(downs) or 1j,
-    )
+def _decoded(chips: Sequence[Chip], outputs: Numbers) -> Iterator[Chip]:
+    """`outputs` has a row for each chip and each of its turns."""
+    out, means = ChipOutput, outputs.mean(axis=1)
+    steps = (outputs[:, 0, out.STEP] / 10).clip(-_LONGEST_STEP, _LONGEST_STEP).tolist()
+    turns = np.exp(1j * np.array(_TURNS[: outputs.shape[1]]))
+    downs = ((outputs[..., out.DOWN] @ np.array([1, 1j])) @ turns).tolist()
+    bodies = means[:, out.BODY].clip(0, 1).tolist()
+    for chip, mean, step, down, body in zip(chips, means, steps, downs, bodies):
+        yield Chip(
+            chip.rim.moved(step),
+            chip.support,
+            float(mean[out.REAL]) + chip.support,
+            mean[out.COLOUR],
+            tuple(body),
+            math.hypot(*step),
+            float(mean[out.STACKED]),
+            chip.rim.at(down) - chip.rim.centre or 1j,
+        )

@@ -11,7 +11,7 @@ import numpy as np
 
 from baxter_poker.holdem.cards import Card
 from baxter_poker.vision.indices import Index
-from baxter_poker.vision.poses import Pose, as_point, card_outline
+from baxter_poker.vision.poses import INDEX_MARGIN, Pose, as_point, card_outline
 from baxter_poker.vision.sighting import Point, SeenCard
 
 LEAST_CONFIDENCE = 0.8
@@ -19,8 +19,6 @@ LEAST_CONFIDENCE = 0.8
 
 _CAN_STAND_ALONE = 0.93
 """An index this sure is a card of its own, even where another card's corner was expected."""
-_MARGIN = 0.75
-"""From an index's centre to the top of its card, in sizes of the index."""
 
 
 def assemble(indices: Sequence[Index]) -> tuple[tuple[SeenCard, ...], tuple[Point, ...]]:
@@ -82,7 +80,7 @@ def _card(face: list[Index]) -> SeenCard:
     odds = np.exp((evidence - np.max(evidence)) / min(weight, weight**0.5))
     real = 1 - math.prod(1 - index.real for index in face)
     centre, first = _centre(face), face[0].pose
-    height = 2 * (abs(first.offset_of(centre).imag) + _MARGIN)
+    height = 2 * (abs(first.offset_of(centre).imag) + INDEX_MARGIN)
     outline = card_outline(Pose(centre, first.down * height))
     confidence = real * float(odds.max() / odds.sum())
     return SeenCard(Card(int(odds.argmax())), confidence, as_point(centre), outline)

@@ -8,11 +8,13 @@ from typing import Iterable, Iterator, Mapping, NamedTuple, Protocol, Sequence, 
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from baxter_poker.vision.networks import FinderOutput, Network, Numbers, plain_input, sigmoid
 from baxter_poker.vision.poses import Kind, Pose
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.sighting import Image
+from baxter_poker.vision.windows import Outline, busy_windows, exposure
 
 CARD_HEATS = {Kind.INDEX: 0.25, Kind.BACK: 0.25}
 ALL_HEATS = {**CARD_HEATS, Kind.CHIP: 0.08}
@@ -23,10 +25,8 @@ _EVEN_HEAT = 0.55
 _MOST_CELLS = 1000
 """Of a kind, at one scale. It bounds the time that a picture of confetti can take."""
 _SMALLEST_SIDE = 90
-_WORTH_SPLITTING = 100_000
-"""In pixels."""
-_BARE = 18
-"""The most that a bare table varies within twelve pixels, in levels of a channel."""
+_MOST_CLUSTERED = 2000
+_AROUND = np.ones((3, 3), np.uint8)
 
 
 class Candidate(NamedTuple):
@@ -61,16 +61,23 @@ Thing = TypeVar("Thing", bound=Placed)
 
 def clusters(things: Iterable[Thing], apart: float, ratio: float) -> list[list[Thing]]:
     """Each goes with a surer one that is within `apart` sizes and a `ratio` of size of it."""
-    ranked, groups = sorted(things, key=lambda thing: -thing.confidence), []
-    centres = np.array([thing.pose.centre for thing in ranked], complex)
-    sizes, free = np.array([thing.pose.size for thing in ranked]), np.ones(len(ranked), bool)
-    for number, (centre, size) in enumerate(zip(centres, sizes)):
+    ranked = sorted(things, key=lambda thing: -thing.confidence)[:_MOST_CLUSTERED]
+    if len(ranked) < 2:
+        return [ranked] if ranked else []
+    centres, downs = np.array([thing.pose for thing in ranked], np.complex64).T
+    larger, smaller = (way.outer(abs(downs), abs(downs)) for way in (np.maximum, np.minimum))
+    near = (abs(centres - centres[:, None]) < apart * larger) & (larger < ratio * smaller)
+    return [[ranked[member] for member in group] for group in followers(near)]
+
+
+def followers(near: NDArray[np.bool_]) -> Iterator[list[int]]:
+    """Groups of numbers. The first that is in none yet takes all the rest that are `near` it."""
+    free = np.ones(len(near), bool)
+    for number, row in enumerate(near):
         if free[number]:
-            near = abs(centres - centre) < apart * np.maximum(sizes, size)
-            members = np.flatnonzero(free & near & (sizes < ratio * size) & (size < ratio * sizes))
+            [members] = (row & free).nonzero()
             free[members] = False
-            groups.append([ranked[member] for member in members])
-    return groups
+            yield members.tolist() or [number]
 
 
 def distinct(things: Iterable[Thing], apart: float, ratio: float = 1.6) -> list[Thing]:
@@ -94,50 +101,38 @@ def halvings(pyramid: Pyramid, finest: float) -> list[float]:
 
 
 def find(
-    network: Network, pyramid: Pyramid, scale: float, heats: Mapping[Kind, float] = ALL_HEATS
+    network: Network,
+    pyramid: Pyramid,
+    scale: float,
+    heats: Mapping[Kind, float] = ALL_HEATS,
+    known: Sequence[Outline] = (),
 ) -> Iterator[Candidate]:
     """What shows in the picture at one scale. Most things come several times over."""
-    picture = _brightened(pyramid.resized(scale))
-    for left, top, width, height in busy_windows(picture):
-        window = _padded(picture[top : top + height, left : left + width], cv2.BORDER_CONSTANT)
-        [cells] = network(plain_input([window]))
+    for left, top, width, height in busy_windows(pyramid, scale, known):
+        window = pyramid.resized(scale)[top : top + height, left : left + width]
+        [cells] = network(plain_input([_prepared(window, exposure(pyramid))]))
         corner = complex(left, top) / FinderOutput.STRIDE
         for kind, least_heat in heats.items():
-            heat = sigmoid(cells[kind])
-            # Not the peaks alone: overlapping chips can be in neighbouring cells.
-            hot = (heat > least_heat) & (heat >= 0.8 * cv2.dilate(heat, np.ones((3, 3))))
-            for row, column in np.argwhere(hot)[np.argsort(-heat[hot])[:_MOST_CELLS]].tolist():
+            for row, column, heat in _hot_cells(cells[kind], least_heat):
                 pose, to_card = _decode(kind, corner + complex(column, row), cells[:, row, column])
                 pose = pose.scaled(1 / scale)
-                card_centre = pose.centre + to_card * pose.size
-                yield Candidate(kind, pose, float(heat[row, column]), card_centre, scale)
+                yield Candidate(kind, pose, heat, pose.centre + to_card * pose.size, scale)
 
 
-def busy_windows(picture: Image) -> list[list[int]]:
-    """The left, top, width and height of each part that is not bare table."""
-    picture, block = _padded(picture, cv2.BORDER_REPLICATE), FinderOutput.MULTIPLE
-    height, width = picture.shape[:2]
-    whole = [[0, 0, width, height]]
-    if width * height < _WORTH_SPLITTING:
-        return whole
-    small = cv2.resize(cv2.resize(picture, None, fx=0.5, fy=0.5), None, fx=0.5, fy=0.5)
-    contrast = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    edges = cv2.dilate(
-        255 - cv2.inRange(contrast, np.zeros(3), np.ones(3) * _BARE), np.ones((5, 5))
-    )
-    busy = edges.reshape(height // block, block // 4, width // block, -1).max(axis=1).max(axis=2)
-    boxes = cv2.connectedComponentsWithStats(busy)[2][1:, :4] * block
-    return boxes.tolist() if boxes[:, 2] @ boxes[:, 3] < 0.85 * width * height else whole
+def _prepared(window: Image, gain: float) -> Image:
+    lit = window if gain == 1 else cv2.convertScaleAbs(window, alpha=gain)
+    below, beside = (-side % FinderOutput.MULTIPLE for side in window.shape[:2])
+    return np.asarray(cv2.copyMakeBorder(lit, 0, below, 0, beside, cv2.BORDER_CONSTANT))
 
 
-def _brightened(image: Image) -> Image:
-    brightest = float(np.percentile(image[::8, ::8], 99.8))
-    return np.asarray(cv2.convertScaleAbs(image, alpha=min(max(200 / (brightest + 1), 1), 3)))
-
-
-def _padded(image: Image, border: int) -> Image:
-    below, beside = (-side % FinderOutput.MULTIPLE for side in image.shape[:2])
-    return np.asarray(cv2.copyMakeBorder(image, 0, below, 0, beside, border))
+def _hot_cells(logits: Numbers, least_heat: float) -> Iterable[tuple[int, int, float]]:
+    """Not the peaks alone: overlapping chips can be in neighbouring cells."""
+    if logits.max() <= math.log(least_heat / (1 - least_heat)):
+        return ()
+    heat = sigmoid(logits)
+    rows, columns = ((heat > least_heat) & (heat >= 0.8 * cv2.dilate(heat, _AROUND))).nonzero()
+    cells = zip(rows.tolist(), columns.tolist(), heat[rows, columns].tolist())
+    return sorted(cells, key=lambda cell: -cell[2])[:_MOST_CELLS]
 
 
 def _decode(kind: Kind, cell: complex, output: Numbers) -> tuple[Pose, complex]:

@@ -76,6 +76,8 @@ class Window(NamedTuple):
         return np.asarray(cv2.warpAffine(image, to_image, shape, None, flags, cv2.BORDER_REPLICATE))
 
 
+INDEX_MARGIN = 0.75
+"""From an index's centre to the top of its card, in sizes of the index."""
 INDEX_WINDOW = Window(40, 48, 34)
 PIECE_WINDOW = Window(40, 40, 30)
 """For chips and backs."""

@@ -14,7 +14,6 @@ from baxter_poker.vision.context import card_pose, off_the_chips, plausible_back
 from baxter_poker.vision.faces import assemble
 from baxter_poker.vision.finder import ALL_HEATS, CARD_HEATS, Candidate
 from baxter_poker.vision.indices import read_indices
-from baxter_poker.vision.light import balanced
 from baxter_poker.vision.networks import MODELS, Network
 from baxter_poker.vision.palette import Palette, load_palette, palette_path
 from baxter_poker.vision.poses import Kind, as_point, card_outline
@@ -54,7 +53,7 @@ class NetworkReader:
 
     def read(self, image: Image) -> Sighting:
         pyramid, found = self._spots(image)
-        white = Pyramid(balanced(image)) if found[Kind.CHIP] else pyramid
+        white = pyramid.in_white_light() if found[Kind.CHIP] else pyramid
         chips = read_chips(self._chip, white, found[Kind.CHIP])
         indices = read_indices(self._index, pyramid, found[Kind.INDEX])
         cards, unread = assemble(off_the_chips(indices, chips))
@@ -66,8 +65,8 @@ class NetworkReader:
 
     def chip_shades(self, image: Image) -> list[tuple[float, ...]]:
         """The colour of each chip's body, for `Palette.teach`."""
-        _, found = self._spots(image)
-        chips = read_chips(self._chip, Pyramid(balanced(image)), found[Kind.CHIP])
+        pyramid, found = self._spots(image)
+        chips = read_chips(self._chip, pyramid.in_white_light(), found[Kind.CHIP])
         return [chip.body for chip in plausible_chips(chips)]
 
     def _spots(self, image: Image) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:

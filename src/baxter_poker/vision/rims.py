@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple, Sequence
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from baxter_poker.vision.poses import Pose
 from baxter_poker.vision.pyramid import Pyramid
@@ -37,11 +36,6 @@ class Rim(NamedTuple):
 
     def at(self, z: complex) -> complex:
         return self.centre + self.radius * z + self.squash * z.conjugate()
-
-    def distances(self, points: NDArray[np.complex128]) -> NDArray[np.float64]:
-        """From its centre, in radii."""
-        reach, area = points - self.centre, abs(self.radius) ** 2 - abs(self.squash) ** 2
-        return np.asarray(abs(self.radius.conjugate() * reach - self.squash * reach.conj()) / area)
 
     def offset_of(self, point: complex) -> complex:
         """The z that is taken to `point`."""
@@ -74,6 +68,13 @@ class Rim(NamedTuple):
         return (self.radius.conjugate() * reach - self.squash * reach.conjugate()) / area
 
 
+def distances(rims: Sequence[Rim], points: ArrayLike) -> NDArray[np.float32]:
+    """A row for each rim: from its centre to each point, in its own radii."""
+    centre, radius, squash = np.array(rims, np.complex64).reshape(-1, 3).T[..., None]
+    reach, area = np.asarray(points, np.complex64) - centre, abs(radius) ** 2 - abs(squash) ** 2
+    return np.asarray(abs(radius.conj() * reach - squash * reach.conj()) / area)
+
+
 def unrolled(pyramid: Pyramid, rims: Sequence[Rim]) -> Image:
     """For each rim, a picture with a row for each of `RADII` and a column for each ray.
 
@@ -82,15 +83,7 @@ def unrolled(pyramid: Pyramid, rims: Sequence[Rim]) -> Image:
     terms = np.array(rims, np.complex64)
     levels = np.ceil(np.log2(abs(terms[:, 1]) / _LARGEST_RADIUS)).clip(0).astype(int)
     pictures = np.empty((len(rims), _SAMPLES.size, 3), np.uint8)
-    half = 0.5 + 0.5j
     for level in set(levels.tolist()):
-        scale, these = 0.5**level, levels == level
-        points = ((terms[these] @ _BASIS + half) * scale - half).astype(np.complex64)
-        pictures[these] = cv2.remap(
-            pyramid.resized(scale),
-            np.ascontiguousarray(points.real),
-            np.ascontiguousarray(points.imag),
-            cv2.INTER_LINEAR,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
+        these = levels == level
+        pictures[these] = pyramid.sampled(terms[these] @ _BASIS, 0.5**level)
     return pictures.reshape(len(rims), len(RADII), RAYS, 3)

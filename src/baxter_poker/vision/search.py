@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Iterator, Mapping, Sequence
 
 import cv2
@@ -9,22 +10,31 @@ import numpy as np
 
 from baxter_poker.vision.finder import Candidate, find, halvings
 from baxter_poker.vision.networks import Network
-from baxter_poker.vision.poses import Kind, Pose
+from baxter_poker.vision.poses import INDEX_MARGIN, Kind, Pose
 from baxter_poker.vision.pyramid import Pyramid
+from baxter_poker.vision.windows import Outline
 
 _PIXELS = 500_000
 """The most that it is shown at first."""
-_AMPLE = {Kind.INDEX: 23, Kind.CHIP: 44}
-"""In pixels. If none is smaller than this, even a far one is large enough to have been found."""
-_CLEAR, _LIKELY = 0.75, 0.4
+_AMPLE = {Kind.INDEX: 15.5, Kind.CHIP: 25}
+"""In pixels. A thing of this size is found as well as it would be at twice the scale."""
+_CLEAR, _LIKELY = 0.75, 0.5
+_CARD = np.array([-0.7 - 1j, 0.7 - 1j, 0.7 + 1j, -0.7 + 1j])
+_CHIP = np.exp(2j * np.pi * np.arange(12) / 12)
+_LEEWAY = 1.3
+"""Times the size of a thing that is known, to take in its blurred edge and the finder's error."""
 
 
 def search(
     network: Network, pyramid: Pyramid, heats: Mapping[Kind, float], thorough: bool
 ) -> dict[Kind, list[Candidate]]:
+    """From coarse to fine. Unless `thorough`, what was clear from afar is not looked at again."""
     finest = min((_PIXELS / (pyramid.width * pyramid.height)) ** 0.5, 1)
     scales = halvings(pyramid, finest)
-    found = [found for scale in scales for found in find(network, pyramid, scale, heats)]
+    found: list[Candidate] = []
+    for scale in reversed(scales):
+        known = [] if thorough or scale < finest else _known(found)
+        found += find(network, pyramid, scale, heats, known)
     if thorough and not _all_ample(found, finest):
         found += find(network, pyramid, 2 * finest, heats)
     if thorough and Kind.CHIP in heats:
@@ -34,11 +44,26 @@ def search(
     return {kind: [candidate for candidate in found if candidate.kind is kind] for kind in Kind}
 
 
+def _known(found: Sequence[Candidate]) -> list[Outline]:
+    return [_outline(c) for c in found if c.confidence > _CLEAR and _is_ample(c, c.scale)]
+
+
+def _outline(found: Candidate) -> Outline:
+    """Of the chip, or of the card that the index is on."""
+    pose = found.pose
+    if found.kind is Kind.CHIP:
+        return np.asarray(pose.centre + _LEEWAY * pose.size / 2 * _CHIP)
+    reach = abs(pose.offset_of(found.card_centre).imag) + INDEX_MARGIN
+    return np.asarray(found.card_centre - 1j * pose.down * _LEEWAY * reach * _CARD)
+
+
+def _is_ample(found: Candidate, scale: float) -> bool:
+    return found.pose.size * scale >= _AMPLE.get(found.kind, math.inf)
+
+
 def _all_ample(found: Sequence[Candidate], scale: float) -> bool:
     likely = [c for c in found if c.kind in _AMPLE and c.confidence > _LIKELY]
-    return any(c.confidence > _CLEAR for c in likely) and all(
-        c.pose.size * scale >= _AMPLE[c.kind] for c in likely
-    )
+    return any(c.confidence > _CLEAR for c in likely) and all(_is_ample(c, scale) for c in likely)
 
 
 def _filling(pyramid: Pyramid) -> Candidate:

@@ -50,15 +50,8 @@ class Side(NamedTuple):
 
     def unrolled(self, pyramid: Pyramid, rows: int) -> Image:
         row = abs(self.rim.radius + self.rim.squash) * self.pitch / ROWS_PER_CHIP
-        scale, half = 0.5 ** max(math.ceil(math.log2(row / _LONGEST_ROW)), 0), 0.5 + 0.5j
+        scale = 0.5 ** max(math.ceil(math.log2(row / _LONGEST_ROW)), 0)
         places = self.depths(rows)[:, None] + _FRONT
         points = self.rim.centre + self.rim.radius * places + self.rim.squash * places.conj()
-        pairs = ((points + half) * scale - half).astype(np.complex64).view(np.float32)
-        wide = cv2.remap(
-            pyramid.resized(scale),
-            pairs.reshape(rows, -1, 2),
-            np.empty(0, np.float32),
-            cv2.INTER_LINEAR,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
+        wide = pyramid.sampled(points, scale)
         return np.asarray(cv2.resize(wide, (COLUMNS, rows), interpolation=cv2.INTER_AREA))

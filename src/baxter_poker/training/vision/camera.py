@@ -35,10 +35,10 @@ def photograph(rng: Random, scene: Pixels, detail: float, true_colour: bool) -> 
 
 def in_any_room(rng: Random, scene: Pixels) -> Pixels:
     """Under a lamp of any warmth, and exposed for something else."""
-    exposure = rng.choice([1, 1, 1, rng.uniform(0.35, 1), rng.uniform(1, 1.6)])
+    exposure = rng.choice([1, 1, 1, rng.uniform(0.35, 1), rng.triangular(1, 2.2, 1)])
     warmth, vivid = rng.triangular(-0.25, 0.25, 0), rng.choice([1, 1, rng.uniform(0.55, 1)])
     mixing = np.exp([[-warmth], [0.0], [warmth]]) * (vivid * np.eye(3) + (1 - vivid) / 3)
-    veil = np.full((3, 1), rng.uniform(0, 70) * max(exposure - 1, 0))
+    veil = np.full((3, 1), rng.uniform(0, 80) * min(max(exposure - 1, 0), 0.8))
     return cv2.transform(scene, np.hstack([exposure * mixing, veil]))
 
 

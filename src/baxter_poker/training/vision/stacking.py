@@ -23,15 +23,18 @@ _SHUFFLED = 12 * _BATCH
 _ROWS = (32, 56, 104)
 """A side is cut to the first of these that holds it, since most stacks are low."""
 _LOOKS = 3
+_LOOSE_SCENES = 0.15
+"""The share that are used of those with no stack: a neighbour in a huddle is no side."""
 _COLOUR, _WITHIN = StackOutput.COLOUR.start, StackOutput.COLOUR.start + 1
 """After the numbers that the network gives: the colour's number, and whether a chip is there."""
 
 
 def batches(rng: Random, scenes: Sequence[Scene]) -> Iterator[tuple[Pixels, ...]]:
     waiting: dict[int, list[tuple[Pixels, Pixels]]] = {rows: [] for rows in _ROWS}
-    stacked = [scene for scene in scenes if any(mark.beneath for mark in scene.marks)]
     while True:
-        for scene in rng.sample(stacked, len(stacked)):
+        for scene in rng.sample(scenes, len(scenes)):
+            if not any(mark.beneath for mark in scene.marks) and rng.random() > _LOOSE_SCENES:
+                continue
             for image, wanted in _examples(rng, scene):
                 queue = waiting[len(image)]
                 queue.insert(rng.randint(0, len(queue)), (image, wanted))
@@ -76,7 +79,7 @@ def _examples(rng: Random, scene: Scene) -> Iterator[tuple[Pixels, Pixels]]:
             continue
         if top.beneath and abs(top.drop) < 1:
             continue
-        for _ in range(_LOOKS if top.beneath else 2):
+        for _ in range(_LOOKS if top.beneath else 1):
             amount = rng.choice([0.3, 0.5, 1])
             rim = top.rim.moved(
                 [rng.gauss(0, amount * s) for s in (0.05, 0.05, 0.04, 0.025, 0.025)]
@@ -107,6 +110,6 @@ def loss(output: Tensor, wanted: Tensor) -> Tensor:
         + 0.5 * errors[..., out.PITCH].abs()
         + 0.4 * errors[..., out.ASIDE].abs()
         + errors[..., out.BODY].abs().mean(dim=2)
-        + 0.4 * colour
+        + 0.7 * colour
     )
     return 8 * inside + (within * described).sum() / within.sum()
