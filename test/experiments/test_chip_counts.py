@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from baxter_poker.errors import InputError
-from baxter_poker.experiments.card_photographs import Photograph
+from baxter_poker.experiments.card_photographs import Photograph, load_labels
 from baxter_poker.experiments.chip_counts import Trial, photographed_trials, score_chips
 from baxter_poker.training.vision.artwork import plain_artwork
 from baxter_poker.training.vision.chips import UNSEEN_DESIGNS, draw_chip
@@ -37,11 +37,28 @@ def test_the_photographs_of_a_folder_share_their_colours(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_reader_counts_a_clear_stack_and_the_chip_beside_it():
+@pytest.mark.parametrize("elevation", [0.7, 0.24])
+def test_the_reader_counts_a_clear_stack_and_the_chip_beside_it(elevation):
     rng, art = Random(0), plain_artwork()
-    table = Tabletop(rng, np.full((400, 400, 3), 150, np.uint8), View(rng, 400, 90, 0.7, 0), 90)
+    table = Tabletop(
+        rng, np.full((400, 400, 3), 150, np.uint8), View(rng, 400, 90, elevation, 0), 90
+    )
     red, blue = (draw_chip(rng, art, colour, UNSEEN_DESIGNS) for colour in ("red", "blue"))
     table.stack([red] * 6, margin=80)
     table.stack([blue], margin=80)
     reader = NetworkReader(thorough=True, palette=Palette(), colours=["red", "blue"])
     assert reader.read(table.finish()[0]).chip_counts == {"blue": 1, "red": 6}
+
+
+def test_the_reader_counts_the_chips_in_real_photographs(shared):
+    reader = NetworkReader(thorough=True, palette=Palette())
+
+    def count(image, colours):
+        reader.colours = colours
+        return reader.read(image).chip_counts
+
+    photographs = [photo for photo in load_labels(shared / "photos/labels.csv") if photo.chips]
+    score = score_chips(count, photographed_trials(photographs))["chips"]
+    assert score.scenes == 17
+    assert score.exact >= 14
+    assert score.right_total >= 16

@@ -38,7 +38,7 @@ class ChipSet:
         (gap, nearest), (next_gap, _), *_ = self._gaps(disc) + [(math.inf, OTHER)] * 2
         if gap < min(_FURTHEST, _MARGIN * next_gap):
             return nearest
-        by_name = Palette().name_of(disc.chip, self._colours)
+        [by_name] = Palette().names_of([disc.chip], self._colours)
         return by_name if by_name == nearest or by_name not in self.lessons else OTHER
 
     def _gaps(self, disc: Disc) -> list[tuple[float, str]]:

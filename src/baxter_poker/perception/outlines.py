@@ -18,7 +18,8 @@ from baxter_poker.geometry.intrinsics import Intrinsics
 from baxter_poker.geometry.poses import Array, Image
 
 _POINTS = 48  # on an outline
-_FAINTEST_EDGE = 4.0  # grey levels
+_FAINTEST_EDGE = 1.0, 4.0  # grey levels: where the picture has no noise, and where it has much
+_TIMES_THE_NOISE = 2.5
 
 
 class Outlines(NamedTuple):
@@ -81,7 +82,9 @@ def edges_of(picture: Array, thin_lines: bool = False) -> Array:
         parts = cv2.GaussianBlur(parts, (5, 5), 1)
     edges = parts.view(np.complex64)[..., 0]
     strongest = cv2.dilate(np.abs(edges), np.ones((3, 3), np.uint8))
-    return np.asarray(edges / (strongest + _FAINTEST_EDGE**2), np.complex64)
+    noise = math.sqrt(np.median(np.abs(edges[::3, ::3])))
+    faintest = np.clip(_TIMES_THE_NOISE * noise, *_FAINTEST_EDGE)
+    return np.asarray(edges / (strongest + faintest**2), np.complex64)
 
 
 def fits_of(edges: Array, outlines: Outlines, reach: int, visible: Image | None = None) -> Array:

@@ -39,6 +39,8 @@ _HUDDLED = 2.2
 _UNSEEN = -1.0
 """The support of a place at which the finder saw nothing."""
 _FAINT_APART = 0.4
+_SWOLLEN = 0.08
+"""As a share of the radius."""
 _PROBES = np.outer([0.6, 0.9, 1.2], np.exp(2j * np.pi * np.arange(16) / 16)).ravel()
 _BLURRED = 1.15
 """In radii. Nearer to a chip than this, the table has some of its colour."""
@@ -93,12 +95,15 @@ def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidat
     likely = [c for some in by_shape for c in distinct(some, 0.15, ratio=1.3)[:_MOST_CANDIDATES]]
     clear = [_proposed(found) for found in likely if found.confidence >= _CLEAR_HEAT]
     chips = again(apart(look(clear), 0.3))
+    swollen, halves = _swollen([chip for chip in chips if chip.odds > SURE])
+    chips = [chip for chip in chips if all(chip is not other for other in swollen)]
     sure = [chip.rim for chip in chips if chip.odds > SURE]
     if sure:
-        places = _faint(sure, [_proposed(found) for found in likely])
-        faint = look(_off_the_bare_table(pyramid, places, sure))
-        chips = again(apart(chips + faint, 0.3))
-    return again(again(chips), _TURNS)
+        places = halves + _faint(sure, [_proposed(found) for found in likely])
+        chips = again(apart(chips + look(_off_the_bare_table(pyramid, places, sure)), 0.3))
+    chips = again(chips)
+    chips += [chip for chip in swollen if not any(_replaces(new, chip) for new in chips)]
+    return again(apart(chips, 0.3), _TURNS)
 
 
 def apart(chips: Sequence[Chip], radii: float, ratio: float = 1.4) -> list[Chip]:
@@ -124,6 +129,30 @@ def _proposed(found: Candidate) -> Chip:
     support = _HEAT_WEIGHT * found.support
     radius, squash = (found.pose.size * (1 + way * found.aspect) / 4 for way in (1, -1))
     return Chip(Rim(found.pose.centre, radius, squash), support, odds=support)
+
+
+def _swollen(sure: Sequence[Chip]) -> tuple[list[Chip], list[Chip]]:
+    """Rims that are larger than their neighbours', and two of the usual shape to try in each.
+
+    Such a rim has often taken in a second chip, or the side of its stack.
+    """
+    swollen, halves = [], []
+    for chip in sure if len(sure) > 1 else ():
+        usual = usual_rim([other.rim for other in sure if other is not chip], chip.rim.centre)
+        *_, growth, across, askew = usual.step_to(chip.rim)
+        stretch = complex(across, askew)
+        if growth > _SWOLLEN and abs(stretch) > _SWOLLEN:
+            reach = cmath.rect(math.exp(growth) + abs(stretch) - 1, cmath.phase(stretch) / 2)
+            ends = (Rim(usual.at(way * reach), *usual[1:]) for way in (1, -1))
+            halves += [Chip(rim, chip.support) for rim in ends]
+            swollen.append(chip)
+    return swollen, halves
+
+
+def _replaces(new: Chip, swollen: Chip) -> bool:
+    inside = abs(swollen.rim.offset_of(new.rim.centre)) < 0.6
+    smaller = 0.6 < abs(new.rim.radius / swollen.rim.radius) < 1 - _SWOLLEN / 2
+    return inside and smaller and new.odds > SURE
 
 
 def _faint(sure: Sequence[Rim], proposed: Sequence[Chip]) -> list[Chip]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
 from typing import Dict, List, Sequence, Tuple
 
-import cv2
 import msgspec
 import numpy as np
 from PIL import ImageColor
@@ -13,7 +13,8 @@ from PIL import ImageColor
 from baxter_poker.errors import InputError
 from baxter_poker.files import read_text, user_data_folder, write_atomically
 from baxter_poker.vision.chips import Chip
-from baxter_poker.vision.networks import CHIP_COLOURS, USUAL_COLOURS, Numbers, softmax
+from baxter_poker.vision.networks import CHIP_COLOURS, USUAL_COLOURS, softmax
+from baxter_poker.vision.shades import lab, likeliest_together
 
 _VERSION = 1
 _REACH = 30.0
@@ -47,12 +48,21 @@ class Palette(msgspec.Struct, forbid_unknown_fields=True):
                     " or teach it with `read --teach COLOUR PICTURE`"
                 )
 
-    def name_of(self, chip: Chip, among: Sequence[str] = ()) -> str:
-        """One of `among`, or else "other". Without `among` it may be any colour."""
-        seen = _likeliest(chip.colours, among)
+    def names_of(self, chips: Sequence[Chip], among: Sequence[str] = ()) -> list[str]:
+        """For those of one picture: one of `among`, or "other". Without `among`, any colour."""
+        if not chips:
+            return []
+        chances = np.log(softmax(np.array([chip.colours for chip in chips])) + 1e-9)
+        least = math.log(_LEAST_CHANCE) if among else -math.inf
+        seen = likeliest_together(chances + _priors(among), [chip.body for chip in chips], least)
+        spellings = {_known(name): name for name in among or CHIP_COLOURS}
+        return [self._taught(c, spellings.get(n, "other"), among) for c, n in zip(chips, seen)]
+
+    def _taught(self, chip: Chip, seen: str, among: Sequence[str]) -> str:
+        """The name of a shade that is near enough to overrule what the network has `seen`."""
         reach = _REACH_OVER_AN_EXPECTED_COLOUR if seen in (among or USUAL_COLOURS) else _REACH
         distances = [
-            (float(np.linalg.norm(_lab(chip.body) - _lab([p / 255 for p in shade[::-1]]))), name)
+            (_distance(chip.body, [part / 255 for part in shade[::-1]]), name)
             for name in among or self.colours
             for shade in self._shades(name)
         ]
@@ -71,18 +81,16 @@ def _known(name: str) -> int | None:
     return CHIP_COLOURS.index(spelt) if spelt in CHIP_COLOURS else None
 
 
-def _likeliest(odds: Numbers, among: Sequence[str]) -> str:
+def _priors(among: Sequence[str]) -> list[float]:
     if not among:
-        rare = np.array([colour not in USUAL_COLOURS for colour in CHIP_COLOURS])
-        return CHIP_COLOURS[int((odds - _RARITY * rare).argmax())]
-    chances = softmax(odds)
-    known = [(chances[number], name) for name in among if (number := _known(name)) is not None]
-    return str(max([*known, (_LEAST_CHANCE, "other")])[1])
+        return [0 if colour in USUAL_COLOURS else -_RARITY for colour in CHIP_COLOURS]
+    there = set(map(_known, among))
+    return [0 if number in there else -math.inf for number in range(len(CHIP_COLOURS))]
 
 
-def _lab(bgr: Sequence[float]) -> Numbers:
-    lab = cv2.cvtColor(np.array([[bgr]], np.float32), cv2.COLOR_BGR2Lab)
-    return np.asarray(lab * (0.6, 1, 1), np.float32)  # lightness is what the light changes most
+def _distance(one: Sequence[float], other: Sequence[float]) -> float:
+    first, second = lab([one, other]) * (0.6, 1, 1)  # lightness is what the light changes most
+    return float(np.linalg.norm(first - second))
 
 
 def palette_path() -> Path:

@@ -61,7 +61,8 @@ class NetworkReader:
         backs = plausible_backs(read_backs(self._piece, pyramid, found[Kind.BACK]), faces)
         tops = plausible_chips(chips, faces, [back.pose for back in backs])
         chips = read_stacks(self._stack, white, tops)
-        return Sighting(cards, tuple(map(_back, backs)), tuple(map(self._named, chips)), unread)
+        names = self._palette.names_of(chips, self.colours)
+        return Sighting(cards, tuple(map(_back, backs)), tuple(map(_chip, chips, names)), unread)
 
     def chip_shades(self, image: Image) -> list[tuple[float, ...]]:
         """The colour of each chip's body, for `Palette.teach`."""
@@ -77,9 +78,9 @@ class NetworkReader:
         pyramid = Pyramid(image)
         return pyramid, search(self._finder, pyramid, self._heats, self._thorough)
 
-    def _named(self, chip: Chip) -> SeenChip:
-        colour = self._palette.name_of(chip, self.colours)
-        return SeenChip(colour, chip.confidence, as_point(chip.pose.centre), chip.pose.size / 2)
+
+def _chip(chip: Chip, colour: str) -> SeenChip:
+    return SeenChip(colour, chip.confidence, as_point(chip.pose.centre), chip.pose.size / 2)
 
 
 def _back(back: Back) -> SeenBack:

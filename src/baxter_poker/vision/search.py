@@ -21,6 +21,8 @@ _AMPLE = {Kind.INDEX: 15.5, Kind.CHIP: 25}
 _CLEAR, _LIKELY = 0.75, 0.5
 _CARD = np.array([-0.7 - 1j, 0.7 - 1j, 0.7 + 1j, -0.7 + 1j])
 _CHIP = np.exp(2j * np.pi * np.arange(12) / 12)
+_NARROWED_ASPECTS = 0.85, 0.55
+"""The finder does not say how flat a chip is, so each is tried in these shapes."""
 _LEEWAY = 1.3
 """Times the size of a thing that is known, to take in its blurred edge and the finder's error."""
 
@@ -40,7 +42,9 @@ def search(
     if thorough and Kind.CHIP in heats:
         found += find(network, pyramid, scales[-1] / 2, {Kind.CHIP: heats[Kind.CHIP]})
         found.append(_filling(pyramid))
-        found += _from_the_side(network, pyramid, finest / 2, heats[Kind.CHIP])
+        found += _from_the_side(network, pyramid, finest / 2, 2, heats[Kind.CHIP])
+        if _is_clear(found, Kind.CHIP) or not _is_clear(found, Kind.INDEX):
+            found += _from_the_side(network, pyramid, finest, 4, heats[Kind.CHIP])
     return {kind: [candidate for candidate in found if candidate.kind is kind] for kind in Kind}
 
 
@@ -55,6 +59,10 @@ def _outline(found: Candidate) -> Outline:
         return np.asarray(pose.centre + _LEEWAY * pose.size / 2 * _CHIP)
     reach = abs(pose.offset_of(found.card_centre).imag) + INDEX_MARGIN
     return np.asarray(found.card_centre - 1j * pose.down * _LEEWAY * reach * _CARD)
+
+
+def _is_clear(found: Sequence[Candidate], kind: Kind) -> bool:
+    return any(c.kind is kind and c.confidence > _CLEAR for c in found)
 
 
 def _is_ample(found: Candidate, scale: float) -> bool:
@@ -74,14 +82,15 @@ def _filling(pyramid: Pyramid) -> Candidate:
 
 
 def _from_the_side(
-    network: Network, pyramid: Pyramid, finest: float, heat: float
+    network: Network, pyramid: Pyramid, finest: float, times: int, heat: float
 ) -> Iterator[Candidate]:
     """Chips seen from low down are too flat for the finder, until the picture is narrowed."""
     picture = pyramid.resized(finest)
-    size = max(picture.shape[1] // 2, 1), len(picture)
+    size = max(picture.shape[1] // times, 1), len(picture)
     narrow = Pyramid(np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA)))
     for scale in halvings(narrow, 1):
         for found in find(network, narrow, scale, {Kind.CHIP: heat}):
-            centre = complex(2 * found.pose.centre.real + 0.5, found.pose.centre.imag)
-            pose = Pose(centre, 2 * found.pose.down).scaled(1 / finest)
-            yield found._replace(pose=pose, scale=scale * finest, aspect=0.4)
+            x, y = found.pose.centre.real, found.pose.centre.imag
+            pose = Pose(complex(times * (x + 0.5) - 0.5, y), times * found.pose.down)
+            found = found._replace(pose=pose.scaled(1 / finest), scale=scale * finest)
+            yield from (found._replace(aspect=aspect / times) for aspect in _NARROWED_ASPECTS)

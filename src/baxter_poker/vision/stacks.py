@@ -17,9 +17,8 @@ from baxter_poker.vision.sides import ROWS_ABOVE, ROWS_PER_CHIP, Side
 
 _ROWS = (56, 104, 176)
 """A longer side is unrolled only if the stack nearly fills the shorter."""
-_SURELY_ALONE = -2.0
-_LEAST_EVIDENCE = 4.8
-"""Of both networks together, that what is beside a chip is a stack's side and not a shadow."""
+_SURELY_ALONE = -1.5
+_LEAST_EVIDENCE, _HOPELESS = 4.8, 0.0
 _UPRIGHT = 0.2
 """How far to trust that stacks stand upright in the picture."""
 _LOOKS = 3
@@ -68,14 +67,23 @@ def _stack(network: Network, pyramid: Pyramid, top: Chip) -> Stack:
             if foot < 0.7 * lengths[0] or len(lengths) == 1:
                 break
             del lengths[0]
+        if _evidence(top, rows, foot) < _HOPELESS:
+            return Stack([top])
         if look < _LOOKS - 1:
             side = _centred(side, rows, foot)
     seams = count_seams(rows, foot, top.stacked)
-    inside = rows[ROWS_ABOVE : max(round(foot), ROWS_ABOVE + 1), StackOutput.INSIDE].mean()
-    if len(seams) == 2 or inside + 1.5 * top.stacked < _LEAST_EVIDENCE:
+    if len(seams) == 2 or _evidence(top, rows, foot) < _LEAST_EVIDENCE:
         return Stack([top])
     layers = [rows[round(a) : max(round(b), round(a) + 1)] for a, b in zip(seams, seams[1:])]
     return Stack(_coloured(top, side, seams, [layer.mean(axis=0) for layer in layers]))
+
+
+def _evidence(top: Chip, rows: Numbers, foot: float) -> float:
+    """That what is beside a chip is a stack's side, and not a shadow or a neighbour."""
+    side, down = rows[ROWS_ABOVE : max(round(foot), ROWS_ABOVE + 1)], _down(top)
+    seams = np.hypot(*side[:, StackOutput.PHASE].T).mean() - 0.5
+    askew = 1 - down.imag / abs(down)
+    return float(side[:, StackOutput.INSIDE].mean() + 1.5 * top.stacked + 10 * seams - 2 * askew)
 
 
 def _down(top: Chip) -> complex:
