@@ -6,6 +6,7 @@ from pathlib import Path
 
 from baxter_poker.errors import InputError
 from baxter_poker.files import read_text, write_atomically
+from baxter_poker.petri.ndr import is_ndr, parse_ndr
 from baxter_poker.petri.net import Net
 from baxter_poker.petri.pnml_reader import parse_pnml
 from baxter_poker.petri.pnml_writer import format_pnml
@@ -17,10 +18,10 @@ _WRITERS = {".net": format_tina, ".pnml": format_pnml, ".xml": format_pnml}
 
 
 def load_net(path: Path) -> Net:
-    """Read TINA's format or PNML."""
+    """Read either of TINA's formats, or PNML."""
     text = read_text(path, MAX_FILE_BYTES)
-    parse = parse_pnml if text.lstrip().startswith("<") else parse_tina
-    return parse(text, str(path))
+    parse = parse_ndr if is_ndr(text) else parse_tina
+    return (parse_pnml if text.lstrip().startswith("<") else parse)(text, str(path))
 
 
 def save_net(net: Net, path: Path) -> None:

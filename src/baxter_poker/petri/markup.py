@@ -55,6 +55,14 @@ class Element(msgspec.Struct):
         """An empty element if there is none."""
         return next((child for child in self.children if child.tag == tag), None) or Element()
 
+    def value(self, tag: str, default: str) -> str:
+        """An annotation, which tools put in `<text>`, `<value>`, the element or an attribute."""
+        annotation = self.first(tag)
+        holder = (annotation.all("text") or annotation.all("value") or [annotation])[0]
+        if holder.attributes.get("xml:space") == "preserve":
+            return holder.text
+        return holder.text.strip() or self.attributes.get(tag, default)
+
 
 def parse_xml(text: str, source: str, skip: Container[str] = ()) -> Element:
     """The root element, less those whose tags are to be skipped."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from baxter_poker.errors import InputError
+from baxter_poker.petri import pnml_dialects as dialects
 from baxter_poker.petri.builder import NetBuilder, NetFileError, parse_number
 from baxter_poker.petri.markup import Element, parse_xml
 from baxter_poker.petri.net import Arc, Interval, Net, Note
@@ -19,9 +20,8 @@ CLOSURES = {
 }
 
 _NODES = ("place", "transition")
+_HOLDERS = ("page", "net")
 _REFERENCES = ("referencePlace", "referenceTransition")
-_COLOURED = ("declaration", "hlinitialMarking", "hlinscription", "condition")
-_ARC_TYPES = {"normal": Arc.INPUT, "test": Arc.TEST, "read": Arc.TEST, "inhibitor": Arc.INHIBITOR}
 
 
 def parse_pnml(text: str, source: str = "the net") -> Net:
@@ -40,6 +40,8 @@ class _Reader:
         self._net = NetBuilder()
         self._by_id: dict[str, Element] = {}
         self._names: dict[str, str] = {}
+        self._counts = dialects.Counts()
+        self._ranks: dict[str, int] = {}
 
     def read(self, root: Element) -> Net:
         nets = [root] if root.tag == "net" else root.all("net")
@@ -47,7 +49,7 @@ class _Reader:
             raise InputError(f"the file holds {len(nets)} PNML nets; give a file with one")
         [net] = nets
         self._visit(net)
-        objects = list(_flatten(net))
+        objects = dialects.unfold_subprocesses(list(_flatten(net)))
         self._index([one for _, one in objects if one.tag in _NODES + _REFERENCES])
         nodes = [(page, one) for page, one in objects if one.tag in _NODES]
         several_pages = len({page for page, _ in nodes}) > 1
@@ -56,6 +58,10 @@ class _Reader:
         for _, one in objects:
             if one.tag == "arc":
                 self._read_arc(one)
+            elif one.tag in _HOLDERS:
+                self._visit(one)
+        for higher, lower in dialects.priorities(self._ranks):
+            self._net.prioritise(higher, lower)
         self._read_extras(net)
         return self._net.build()
 
@@ -65,22 +71,23 @@ class _Reader:
             if self._by_id.setdefault(self._visit(node)["id"], node) is not node:
                 raise InputError(f"the id {node['id']!r} is used twice; give each node its own")
         for tag in _NODES:
-            names = {one["id"]: _value(one, "name", one["id"]) for one in nodes if one.tag == tag}
+            names = {one["id"]: one.value("name", one["id"]) for one in nodes if one.tag == tag}
             distinct = len(set(names.values())) == len(names)
             self._names.update(names if distinct else zip(names, names))
 
     def _read_node(self, node: Element, page: str) -> None:
         name = self._names[self._visit(node)["id"]]
-        self._net.module = " ".join(_value(_ours(node), "module", page).split())
-        unused_name = _value(node, "name", name)
-        label = _value(node, "label", "" if unused_name == name else unused_name)
+        self._net.module = " ".join(_ours(node).value("module", page).split())
+        unused_name = node.value("name", name)
+        label = node.value("label", "" if unused_name == name else unused_name)
         if node.tag == "place":
-            if _value(node, "capacity", "0") != "0":
+            if node.value("capacity", "0") != "0":
                 raise InputError("capacities are not supported; add a place for the free room")
             self._net.place(name).label = label
-            self._net.place(name).add_tokens(_count(node, "initialMarking", 0))
+            self._net.place(name).add_tokens(self._counts.marking(node))
             return
         self._net.transition(name).label = label
+        self._ranks[name] = dialects.pipe_rank(node)
         for interval in node.first("delay").all("interval"):
             self._net.transition(name).restrict(_interval(interval))
 
@@ -88,16 +95,16 @@ class _Reader:
         source, target = self._resolve(self._visit(arc)["source"]), self._resolve(arc["target"])
         if source.tag == target.tag:
             raise InputError(f"an arc joins two {source.tag}s; join a place and a transition")
-        kind = _arc_type(arc)
+        kind, weight = self._counts.arc(arc)
         if source.tag == "transition":
             if kind is not Arc.INPUT:
                 raise InputError(f"{kind.value} arcs cannot lead to a place; turn this one round")
             source, target, kind = target, source, Arc.OUTPUT
         place, transition = self._names[source["id"]], self._names[target["id"]]
-        self._net.connect(place, transition, kind, _count(arc, "inscription", 1))
+        self._net.connect(place, transition, kind, weight)
 
     def _read_extras(self, net: Element) -> None:
-        self._net.name = _value(self._visit(net), "name", net.attributes.get("id", ""))
+        self._net.name = self._visit(net).value("name", net.attributes.get("id", ""))
         for priority in _ours(net).all("priority"):
             ends = [self._resolve(self._visit(priority)[end]) for end in ("higher", "lower")]
             if any(end.tag != "transition" for end in ends):
@@ -120,8 +127,7 @@ class _Reader:
 
     def _visit(self, element: Element) -> Element:
         self.line = element.line
-        if any(child.tag in _COLOURED and child.children for child in element.children):
-            raise InputError("this is a coloured net; unfold it into a place/transition net")
+        dialects.refuse_the_unsupported(element, TOOL)
         return element
 
 
@@ -130,33 +136,11 @@ def _flatten(net: Element) -> Iterator[tuple[str, Element]]:
     pending = [("", child) for child in reversed(net.children)]
     while pending:
         page, element = pending.pop()
+        yield page, element
         if element.tag == "page":
-            name = _value(element, "name", element.attributes.get("id", ""))
-            pending += [(name, child) for child in reversed(element.children)]
-        else:
-            yield page, element
-
-
-def _value(element: Element, tag: str, default: str) -> str:
-    """The text of an annotation, which tools put in `<text>`, in `<value>` or straight inside."""
-    annotation = element.first(tag)
-    holder = (annotation.all("text") or annotation.all("value") or [annotation])[0]
-    if holder.attributes.get("xml:space") == "preserve":
-        return holder.text
-    return holder.text.strip() or element.attributes.get(tag, default)
-
-
-def _count(element: Element, tag: str, default: int) -> int:
-    # The PIPE editor names the tokens' one colour first.
-    return parse_number(_value(element, tag, str(default)).replace("Default,", "", 1))
-
-
-def _arc_type(arc: Element) -> Arc:
-    word = arc.first("type").attributes.get("value") or _value(arc, "type", "")
-    word = word or _value(arc, "arctype", "normal")
-    if word not in _ARC_TYPES:
-        raise InputError(f"{word!r} arcs are not supported; use {', '.join(_ARC_TYPES)}")
-    return _ARC_TYPES[word]
+            page = element.value("name", element.attributes.get("id", ""))
+        if element.tag in _HOLDERS:
+            pending += [(page, child) for child in reversed(element.children)]
 
 
 def _interval(interval: Element) -> Interval:

@@ -20,12 +20,13 @@ from baxter_poker.petri.net import ANY_TIME, Arc, Interval, Net, Note, Transitio
 
 _KEYWORDS = ("net", "tr", "pl", "pr", "nt", "lb")
 _UNITS = {"K": 1000, "M": 1_000_000}
-_ARC_SIGNS = {"*": Arc.INPUT, "?": Arc.TEST, "?-": Arc.INHIBITOR}
+ARC_SIGNS = {"*": Arc.INPUT, "?": Arc.TEST, "?-": Arc.INHIBITOR}
 _TOKEN = re.compile(
     r"""(?P<space>\s+) | \#[ \t]*module:(?P<module>.*) | (?P<comment>\#.*) | (?P<name>[\w']+)
     | \{(?P<braced>(?:[^{}\\]|\\[\s\S])*)\} | (?P<sign>->|\?-|.)""",
     re.VERBOSE,
 )
+NO_STOPWATCHES = "stopwatch arcs are not supported; use a test or an inhibitor arc"
 _INTERVAL_FORM = "write an interval like [2,5], ]2,3[ or [0,w["
 
 
@@ -56,6 +57,17 @@ def quote(name: str) -> str:
     if re.fullmatch(r"[A-Za-z0-9_']+", name) and name not in _KEYWORDS:
         return name
     return "{" + re.sub(r"[{}\\]", r"\\\g<0>", name) + "}"
+
+
+def unquote(word: str) -> str:
+    braced = word.startswith("{") and word.endswith("}")
+    return re.sub(r"\\([{}\\])", r"\1", word[1:-1]) if braced else word
+
+
+def parse_count(word: str) -> int:
+    if len(word) > 1 and word[-1] in _UNITS:
+        return parse_number(word[:-1], _UNITS[word[-1]])
+    return parse_number(word)
 
 
 def _declarations(net: Net) -> Iterator[tuple[str, str]]:
@@ -100,7 +112,7 @@ def _scan(text: str) -> Iterator[_Token]:
         if kind == "name":
             yield _Token("keyword" if word in _KEYWORDS else "name", word, line, module)
         elif kind == "braced":
-            yield _Token("name", re.sub(r"\\([{}\\])", r"\1", word[1:-1]), line, module)
+            yield _Token("name", unquote(word), line, module)
         elif kind == "sign":
             yield _Token(word, word, line, module)
         elif kind == "module":
@@ -196,18 +208,15 @@ class _Parser:
         while self._next.kind == "name":
             node, kind, weight = self._name(), Arc.INPUT, 1
             if self._accept("!"):
-                raise InputError("stopwatch arcs are not supported; use a test or an inhibitor arc")
-            if self._next.kind in _ARC_SIGNS:
-                kind, weight = _ARC_SIGNS[self._take()], self._count()
+                raise InputError(NO_STOPWATCHES)
+            if self._next.kind in ARC_SIGNS:
+                kind, weight = ARC_SIGNS[self._take()], self._count()
             if outputs and kind is not Arc.INPUT:
                 raise InputError(f"{kind.value} arcs cannot lead to a place; move it across the ->")
             yield node, Arc.OUTPUT if outputs else kind, weight
 
     def _count(self) -> int:
-        word = self._expect("name", "a whole number belongs here")
-        if len(word) > 1 and word[-1] in _UNITS:
-            return parse_number(word[:-1], _UNITS[word[-1]])
-        return parse_number(word)
+        return parse_count(self._expect("name", "a whole number belongs here"))
 
     def _bracket(self) -> str:
         return "[" if self._accept("[") else self._expect("]", _INTERVAL_FORM)

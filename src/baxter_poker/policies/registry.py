@@ -55,7 +55,7 @@ def load_policy(name: str, seating: Seating) -> Policy:
     kind, _, file = name.partition("=")
     if kind in _TRAINED and file:
         return _make(_TRAINED[kind], seating, Path(file).expanduser())
-    if name.lower().endswith((".net", ".pnml")):
+    if name.lower().endswith((".net", ".ndr", ".pnml", ".xml", ".tapn")):
         return _make("net_loading:load_net_policy", Path(name).expanduser(), seating)
     if kind in _FACTORIES:
         raise InputError(f"cannot load {name!r}; write NAME=FILE with one of {', '.join(_TRAINED)}")

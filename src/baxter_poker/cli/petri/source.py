@@ -15,7 +15,7 @@ _SHIPPED = {path.stem: path for path in sorted((DATA / "nets").glob("*.net"))}
 
 
 def add_net(parser: argparse.ArgumentParser) -> None:
-    about = f"a .net or PNML file, or a net of ours: {', '.join(_SHIPPED)}"
+    about = f"a .net, .ndr or PNML file, or a net of ours: {', '.join(_SHIPPED)}"
     parser.add_argument("file", type=_find, metavar="FILE", help=about)
 
 
