@@ -139,11 +139,14 @@ def test_a_bad_hand_is_reported_and_its_neighbours_are_kept(read, text, reason):
     assert re.search(f"skipped hand 2: .*{reason}", problem.message)
 
 
-@pytest.mark.parametrize("finishing", [[100, 100, 100], [99, 100, 100]])
-def test_finishing_stacks_are_never_copied(read, finishing):
+@pytest.mark.parametrize(
+    ("finishing", "report"),
+    [([100, 100, 100], "finishing_stacks differ"), ([99, 100, 100], "a rake of 1")],
+)
+def test_finishing_stacks_are_never_copied(read, finishing, report):
     [hand], [problem] = read(phh("p3 f, p1 f", finishing_stacks=finishing))
     assert hand.net == (-1, 1, 0)
-    assert "finishing_stacks differ" in problem.message
+    assert report in problem.message
 
 
 def test_what_we_write_reads_back(read, random_hands):

@@ -47,6 +47,7 @@ Seat 5: Cy (big blind) mucked [Ks Kd]
 """
 NET = (0, 9.47, -0.05, -10.42)
 COLLECTED = "Ann collected $19.89 from pot"
+NO_WINNER = COLLECTED, "", " and won ($19.89)", ""
 
 
 def edited(*changes):
@@ -86,6 +87,11 @@ def test_a_cash_hand(read):
         "PokerStars Hand #11: Zoom Tournament #5, $1+$1+$0.20 USD Hold'em No Limit - Match Round I, Level II (15/30) - 2020/02/03",  # noqa: E501
         "PokerStars Hand #11:  HORSE (Hold'em Limit, $0.10/$0.20 USD) - 2020/02/03 9:00:00 ET",
         "POKERSTARS GAME #11:  Hold’em No Limit ($0.05/$0.10 - $20 Cap - USD) - 2020/02/03",
+        "POKERSTARS GAME #11:  HOLD'EM NO LIMIT ($0.05/$0.10 USD) - 2020/02/03",
+        "PokerStars Hand #11: No Limit Texas Hold'em ($0.05/$0.10 USD) - 2020/02/03",
+        "SomeClub Hand #11: Holdem NL (0.05/0.10) 2020/02/03",
+        "Mano PokerStars Nº 11:  Hold'em No Limit ($0.05/$0.10) - 03/02/2020",
+        "Poker Hand #11: Tournament #5, Lucky Draw $10 Hold'em No Limit - Level1(5/10)",
     ],
 )
 def test_headers(read, header):
@@ -147,6 +153,42 @@ def test_lines_that_move_no_chips(read, line):
     assert (hand.net, problems) == (NET, [])
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("Total pot $20.89 | Rake $1", "Total pot: $20.89 | Rake: 1"),
+        ("Total pot $20.89 | Rake $1", "Total pot $20.89\nRake $1"),
+        ("Total pot $20.89 | Rake $1", "Total pot $20.89"),
+        ("Total pot $20.89", "Total pot $19.89"),
+        ("Total pot $20.89", "Total pot $1,010.77"),
+        (COLLECTED, ""),
+        (COLLECTED, "Ann wins the pot ($19.89)"),
+        NO_WINNER,
+        (*NO_WINNER, " mucked [Ks Kd]", " mucked"),
+        ("raises $0.20 to", "raises $0.30 to"),
+        ("raises $0.20 to", "raises to"),
+        ("raises $0.20 to $0.30", "raises $0.30"),
+        ("raises $0.20 to $0.30", "raises $0.20"),
+        ("Cy: calls $0.20", "Cy: calls $0.30"),
+        ("posts small blind", "posts the small blind of", "posts big blind", "Posts BB"),
+        ("Cy: posts big blind $0.10", "Cy posts a big blind of $0.10"),
+        ("Cy: posts big blind", "Cy: posts"),
+        ("in chips", "in Chips", "*** SUMMARY ***", "*** Summary ***", "folds", "Folds"),
+    ],
+    ids=lambda changes: changes[1][:30],
+)
+def test_a_converters_wording_gives_the_same_result(read, changes):
+    [hand], _ = read(edited(*changes))
+    assert (hand.net, hand.rake) == (NET, 1)
+
+
+def test_a_hand_of_another_site_among_them_is_reported(read):
+    foreign = "***** Hand History for Game 5 *****\nAnn folds\n"
+    hands, [problem] = read(HAND + foreign + HAND)
+    assert (len(hands), problem.line) == (2, HAND.count("\n") + 1)
+    assert "another site's" in problem.message
+
+
 def di_joins(post, action, pot, won):
     return edited(
         *(" is sitting out", ""),
@@ -168,6 +210,10 @@ RESULTS = {
     "a cash-out by the loser": (
         edited(COLLECTED, f"{COLLECTED}\nCy cashed out the hand for $1.70"),
         (0, 9.47, -0.05, -8.72),
+    ),
+    "a cash-out that is settled beside the pot": (
+        edited(COLLECTED, f"{COLLECTED}\nAnn: Pays Cashout Risk ($2)\nCy: Receives Cashout ($1.5)"),
+        (0, 7.47, -0.05, -8.92),
     ),
     "run twice": (
         edited(
@@ -208,11 +254,13 @@ SKIPPED = [
     (edited("Hold'em No Limit", "Omaha Pot Limit"), "another game, Omaha"),
     (edited("Hold'em", "6+ Hold'em"), r"another game, 6\+ Hold'em"),
     (HAND[: HAND.index("*** TURN") + 5], "cut off before its summary"),
-    (HAND[: HAND.index("| Rake")], "cut off before its total pot"),
+    (HAND[: HAND.index("*** SUMMARY")], "cut off before its summary's total pot"),
     (HEADER, "cut off"),
     (edited("Cy: calls $0.20\n", ""), "the bets come to 20.69, but the pot is 20.89"),
     (edited("collected $19.89", "collected $29.89"), "winnings and rake come to 30.89"),
-    (edited(COLLECTED, ""), "winnings and rake come to 1,"),
+    (edited("collected $19.89", "collected $9.89", " | Rake $1", ""), "come to 9.89,"),
+    (edited(*NO_WINNER, " | Rake $1", ""), "does not say who won"),
+    (edited("Seat", "Siège", "in chips", "en jetons"), "not in PokerStars' English"),
     (edited("($10.42 in", "($9 in"), "Ann bets more than their stack"),
     (edited("Ann collected", "Bob collected"), "Bob wins after folding"),
     (edited("$1,000", "$1.000.0"), "'1.000.0' is not an amount"),

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Iterable
 
-from baxter_poker.cli.histories import warn
+from baxter_poker.cli.output import warn
 from baxter_poker.cli.progress import with_progress
 from baxter_poker.histories.reader import locate_hands
 from baxter_poker.policies.cases.storage import SHIPPED

@@ -1,12 +1,12 @@
-"""Work out what each player won or lost in PHH and PokerStars hand histories."""
+"""Work out what each player won or lost in hand histories: PHH, PokerStars' wording, ACPC."""
 
 from __future__ import annotations
 
 import argparse
 from pathlib import Path
 
-from baxter_poker.cli.histories import add_files, printable, warn
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.histories import add_files
+from baxter_poker.cli.output import print_json, printable, warn
 from baxter_poker.errors import InputError
 from baxter_poker.histories.reader import locate_hands
 from baxter_poker.histories.record import HandRecord, Problem
@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _print(file: Path, line: int, hand: HandRecord, as_json: bool) -> None:
     if as_json:
-        place = {"file": str(file), "line": line}
-        print_json({"id": hand.id, "net": hand.net, "players": hand.players, **place})
+        more = {"rake": hand.rake, "file": str(file), "line": line}
+        print_json({"id": hand.id, "net": hand.net, "players": hand.players, **more})
         return
     results = [f"{name} {net:+}" for name, net in zip(hand.players, hand.net) if net]
     print(printable(f"{file.name} #{hand.id}: {', '.join(results) or 'all even'}"))

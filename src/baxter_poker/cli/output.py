@@ -28,6 +28,17 @@ def say(line: object) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
+def warn(problem: object) -> None:
+    say(printable(f"baxter-poker: {problem}"))
+
+
+def printable(text: str) -> str:
+    """Names come from strangers' files, so they must not be able to steer the terminal."""
+    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return shown.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """The first column is set to the left and the others, being numbers, to the right."""
     lines = [header, *rows]

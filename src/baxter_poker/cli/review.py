@@ -6,8 +6,8 @@ import argparse
 from heapq import nlargest
 from pathlib import Path
 
-from baxter_poker.cli.histories import add_files, printable, warn
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.histories import add_files
+from baxter_poker.cli.output import print_json, printable, warn
 from baxter_poker.errors import InputError
 from baxter_poker.histories.reader import locate_hands
 from baxter_poker.histories.record import HandRecord

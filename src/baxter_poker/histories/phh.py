@@ -63,11 +63,15 @@ class _Fields(msgspec.Struct):
     small_bet: Amount = 0
     players: Tuple[Union[str, int], ...] = ()  # noqa: UP006, UP007
     finishing_stacks: Optional[Amounts] = None  # noqa: UP045
+    winnings: Optional[Amounts] = None  # noqa: UP045
     chip: int = msgspec.field(default=1, name=CHIP_FIELD)
 
 
 def parse_hand(passage: Passage) -> HandRecord:
-    everything = parse_fields(passage.lines)
+    return read_fields(passage.name, parse_fields(passage.lines))
+
+
+def read_fields(name: str, everything: Mapping[str, Any]) -> HandRecord:
     game = _game(everything)
     fields = _typed(everything)
     players, scale = _players(fields), _scale(fields)
@@ -84,18 +88,33 @@ def parse_hand(passage: Passage) -> HandRecord:
 
     table = Table(Ledger(players, stacks, antes, blinds), scale)
     table.follow(fields.actions)
-    finished = fields.finishing_stacks is not None or "winnings" in everything
+    finished = fields.finishing_stacks is not None or fields.winnings is not None
     recorded, chip = _recorded(fields, scale), max(fields.chip, 1)
-    net, doubt = settle(table, not fields.ante_trimming_status, recorded, finished, chip)
+    net, doubt, rake = settle(table, not fields.ante_trimming_status, recorded, finished, chip)
+    if fields.winnings and not (doubt or rake):
+        rake = _rake_in_winnings(fields.winnings, table.ledger.pot, scale)
+    if rake:
+        rake = in_units(round(rake, 6), scale)
+        doubt = f"the house took a rake of {rake}; the result is before it"
 
     holes, turns = tuple(table.holes), tuple(table.ledger.turns)
     return HandRecord(
-        passage.name or str(everything.get("hand", 1)),
+        name or str(everything.get("hand", 1)),
         players,
         tuple([in_units(chips, scale) if chips else 0 for chips in net]),
         Play(stakes, players, stacks, antes, blinds, holes, table.known_board(), turns),
         doubt,
+        rake=rake,
     )
+
+
+def _rake_in_winnings(winnings: Amounts, pot: int, scale: int) -> float:
+    """No winnings at all mean that nobody noted them."""
+    try:
+        won = float(sum(winnings) * scale)
+    except ArithmeticError:
+        raise BadHandError("its winnings are not amounts of chips") from None
+    return pot - won if 0 < won < pot - 0.5 else 0
 
 
 def _game(fields: Mapping[str, Any]) -> Game:

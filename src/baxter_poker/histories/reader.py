@@ -6,14 +6,14 @@ import os
 import re
 from itertools import chain
 from pathlib import Path
-from typing import Callable, Iterable, Iterator
+from typing import Callable, Iterable, Iterator, NamedTuple
 
 from baxter_poker.errors import InputError
-from baxter_poker.histories import phh, sections, stars, stars_text
+from baxter_poker.histories import acpc, phh, sections, stars, stars_text
 from baxter_poker.histories.record import BadHandError, HandRecord, Problem
-from baxter_poker.histories.text import OversizeError, read_lines
+from baxter_poker.histories.text import OversizeError, Passage, read_lines
 
-SUFFIXES = (".phh", ".phhs", ".txt")
+SUFFIXES = (".phh", ".phhs", ".txt", ".log")
 """The files that are read in a folder. One that is named outright may have any name."""
 
 _OPENING_CHARACTERS = 20_000
@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
     "a Full Tilt Poker history": r"Full ?Tilt ?Poker",
     "a PartyPoker history": r"\*{5} Hand History [Ff]or Game",
     "a Winamax history": r"Winamax Poker",
-    "a GGPoker history": r"(?m)^Poker Hand #",
+    "a GGPoker history with no posts in it": r"(?m)^Poker Hand #",
     "an Ignition or Bovada history": r"(?m)^(?:Ignition|Bovada|Bodog)\S* Hand #",
     "an iPoker history": r"<session sessioncode|<game gamecode",
     "a Merge history": r"<description type=",
@@ -39,8 +39,17 @@ _OTHER_FORMATS = {
 Report = Callable[[Problem], None]
 
 
+class _Format(NamedTuple):
+    split: Callable[[Iterable[str]], Iterator[Passage]]
+    parse: Callable[[Passage], HandRecord]
+
+
+class _NoHistoryError(InputError):
+    """A file is of no site or format that we know."""
+
+
 def read_hands(paths: Iterable[Path], report: Report) -> Iterator[HandRecord]:
-    """The hands in PHH and PokerStars files, and in folders of them.
+    """The hands in PHH, PokerStars and ACPC files, and in folders of them.
 
     A hand that cannot be used is passed to `report`, as is a file in a folder. A file in `paths`
     that cannot be used raises `InputError`.
@@ -62,7 +71,9 @@ def locate_hands(path: Path, report: Report) -> Iterator[tuple[Path, int, HandRe
         try:
             yield from _read_file(file, report)
         except InputError as error:
-            report(Problem(file, 0, str(error)))
+            # Most logs, such as those in a game's folder, were never meant for us.
+            if not (isinstance(error, _NoHistoryError) and file.suffix.lower() == ".log"):
+                report(Problem(file, 0, str(error)))
 
 
 def _files_in(folder: Path, report: Report) -> Iterator[Path]:
@@ -84,12 +95,9 @@ def _natural_order(name: str) -> str:
 def _read_file(path: Path, report: Report) -> Iterator[tuple[Path, int, HandRecord]]:
     lines = read_lines(path)
     opening = _opening(lines)
-    if _is_phh(path, "\n".join(opening)):
-        passages, parse = sections.split_sections(chain(opening, lines)), phh.parse_hand
-    else:
-        passages, parse = stars_text.split_hands(chain(opening, lines)), stars.parse_hand
+    split, parse = _format(path, "\n".join(opening))
     try:
-        for passage in passages:
+        for passage in split(chain(opening, lines)):
             hand = f"hand {passage.name}" if passage.name else "the hand"
             try:
                 record = parse(passage)
@@ -113,14 +121,17 @@ def _opening(lines: Iterator[str]) -> list[str]:
     return opening
 
 
-def _is_phh(path: Path, opening: str) -> bool:
-    """Tell PHH from PokerStars by content, and refuse anything else by name."""
+def _format(path: Path, opening: str) -> _Format:
+    """Tell the formats apart by content, and refuse anything else by name."""
     if _PHH.search(opening):
-        return True
-    if stars_text.HEADER.search(opening):
-        return False
-    if not opening.strip():
-        raise InputError(f"{path} is empty; give a PHH or PokerStars hand history")
-    known = (name for name, sign in _OTHER_FORMATS.items() if re.search(sign, opening))
-    what = next(known, "not a hand history that can be read")
-    raise InputError(f"{path} is {what}; give PHH files, or PokerStars text in English")
+        return _Format(sections.split_sections, phh.parse_hand)
+    if stars_text.has_the_wording(opening):
+        return _Format(stars_text.split_hands, stars.parse_hand)
+    if acpc.HAND.search(opening):
+        return _Format(acpc.split_hands, acpc.parse_hand)
+    remedy = "give PHH files, text in PokerStars' English wording, or ACPC logs"
+    for name, sign in _OTHER_FORMATS.items():
+        if re.search(sign, opening):
+            raise InputError(f"{path} is {name}; {remedy}")
+    what = "not a hand history that can be read" if opening.strip() else "empty"
+    raise _NoHistoryError(f"{path} is {what}; {remedy}")

@@ -51,6 +51,8 @@ class HandRecord(NamedTuple):
     """Something in the hand that disagrees with its actions, without making them unusable."""
     hero: str = ""
     """The player for whom a site wrote the history."""
+    rake: float = 0
+    """What the house kept. PHH's `net` is before it, and a site's is after it."""
 
 
 class Problem(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import partial
 from operator import sub
-from typing import Callable, Sequence
+from typing import Callable, NamedTuple, Sequence
 
 import treys
 
@@ -25,14 +25,21 @@ _EVALUATOR = treys.Evaluator()
 _TREYS_CARDS = [treys.Card.new(repr(card)) for card in DECK]
 
 
+class Settlement(NamedTuple):
+    net: Sequence[float]
+    doubt: str = ""
+    rake: float = 0
+    """Chips that the recorded gains lack."""
+
+
 def settle(
     table: Table,
     antes_apart: bool,
     recorded: Sequence[float] | None,
     known_finished: bool,
     chip: int,
-) -> tuple[Sequence[float], str]:
-    """Each seat's gain, from the actions, and any doubt about it.
+) -> Settlement:
+    """Each seat's gain, from the actions.
 
     Houses differ over a pot that does not divide evenly, and the format has no field for that
     rule. The `recorded` gains only choose among the usual ones, and check the result.
@@ -45,15 +52,18 @@ def settle(
         prizes = _prizes(table, paid, antes_apart, known_finished)
     usual = _net(prizes, paid, partial(_odd_chips_to_first, chip=chip))
     if recorded is None or recorded == usual:
-        return usual, ""
+        return Settlement(usual)
     for rule in (_exactly, _odd_chips_one_each):
         net = _net(prizes, paid, rule)
         if all(abs(ours - theirs) < _ROUNDING for ours, theirs in zip(net, recorded)):
-            return net, ""
+            return Settlement(net)
     if sum(recorded) > _ROUNDING:
         raise BadHandError("it does not add up: it finishes with more chips than it started with")
-    cause = " (PHH has no action for a rake)" if sum(recorded) < -_ROUNDING else ""
-    return usual, f"its finishing_stacks differ{cause}; the result follows the actions"
+    winners = {seat for prize in prizes for seat in prize.seats}
+    differences = enumerate(map(sub, usual, recorded))
+    if all(short >= 0 if seat in winners else short == 0 for seat, short in differences):
+        return Settlement(usual, rake=-sum(recorded))
+    return Settlement(usual, "its finishing_stacks differ; the result follows the actions")
 
 
 def _net(

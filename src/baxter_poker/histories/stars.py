@@ -1,42 +1,68 @@
-"""Reading one hand of PokerStars text, and checking that its money adds up."""
+"""Reading one hand in PokerStars' wording."""
 
 from __future__ import annotations
 
 from collections import Counter
-from typing import Sequence
+from typing import Callable, Sequence
 
 from baxter_poker.histories.ledger import Ledger
 from baxter_poker.histories.record import BadHandError, HandRecord, Play, in_units
+from baxter_poker.histories.stars_payout import payout
 from baxter_poker.histories.stars_text import CENTS, Event, Seat, Transcript, transcribe
 from baxter_poker.histories.text import Passage
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.cards import Cards
 
-_POSTS = ("ante", "small blind", "big blind", "both blinds", "straddle")
-_TURNS = ("fold", "call", "raise")
+_POSTS = ("ante", "small blind", "big blind", "both blinds", "straddle", "post")
+_TURNS = ("fold", "call", "raise", "bare raise")
+
+RaiseStart = Callable[[Ledger, int], int]
+_RAISE_STARTS: tuple[RaiseStart, ...] = (
+    lambda ledger, seat: 0,
+    lambda ledger, seat: ledger.high,
+    lambda ledger, seat: ledger.bets[seat],
+)
+"""A bare `raises 3` may be to 3, by 3, or with 3 more chips."""
 
 
 def parse_hand(passage: Passage) -> HandRecord:
     hand = transcribe(passage.lines)
+    is_ambiguous = any(event.kind == "bare raise" for event in hand.events)
+    records, failures = [], []
+    for raise_start in _RAISE_STARTS if is_ambiguous else _RAISE_STARTS[:1]:
+        try:
+            records.append(_record(passage.name, hand, raise_start))
+        except BadHandError as error:
+            failures.append(error)
+    if not records:
+        raise failures[0]
+    if any(record.net != records[0].net for record in records):
+        raise BadHandError("its raises can be read in two ways, with different results")
+    return records[0]
+
+
+def _record(number: str, hand: Transcript, raise_start: RaiseStart) -> HandRecord:
     seats = _dealt_in(hand)
     names = tuple(seat.name for seat in seats)
     stacks = tuple(seat.stack for seat in seats)
     big_blind = _big_blind(hand)
     antes, blinds = _forced_bets(hand.events, names, big_blind)
     ledger = Ledger(names, stacks, antes, blinds)
-    _follow(hand, ledger)
+    uncalled = _follow(hand, ledger, raise_start)
+    holes, board = _cards(hand.events, names)
 
-    net = _winnings(hand)
+    net, rake, doubt = payout(hand, ledger, uncalled, holes, board)
     for name, start, left in zip(names, stacks, ledger.stacks):
         net[name] -= start - left
     stakes = Stakes(hand.game, big_blind // 2, big_blind, min(antes))
-    holes, board = _cards(hand.events, names)
     return HandRecord(
-        passage.name,
+        number,
         tuple(seat.name for seat in hand.seats),
         tuple(in_units(net[seat.name], CENTS) for seat in hand.seats),
         Play(stakes, names, stacks, antes, blinds, holes, board, tuple(ledger.turns)),
+        doubt,
         hero=next((event.name for event in hand.events if event.kind == "dealt"), ""),
+        rake=in_units(rake, CENTS),
     )
 
 
@@ -77,52 +103,26 @@ def _forced_bets(
     return tuple(dead.values()), tuple(live.values())
 
 
-def _follow(hand: Transcript, ledger: Ledger) -> None:
+def _follow(hand: Transcript, ledger: Ledger, raise_start: RaiseStart) -> tuple[int, int]:
+    """Gives the seat and chips of any uncalled bet that no line returns."""
     seat_of = {name: seat for seat, name in enumerate(ledger.players)}
-    unreturned = (0, 0)
+    uncalled = (0, 0)
     for kind, name, amount, _ in hand.events:
         if kind == "street":
-            unreturned = ledger.unmatched() if ledger.high else unreturned
+            uncalled = ledger.unmatched() if ledger.high else uncalled
             ledger.next_street()
         elif kind == "fold":
             ledger.fold(seat_of[name])
-        elif kind == "call":
-            ledger.call(seat_of[name], amount)
+        elif kind == "call":  # some converters give the whole bet, and not what is added to it
+            due = ledger.to_call(seat_of[name])
+            ledger.call(seat_of[name], due if amount == ledger.high else amount)
         elif kind == "raise":
             ledger.raise_to(seat_of[name], amount)
-        elif kind == "collect" and (name not in seat_of or ledger.folded[seat_of[name]]):
-            raise BadHandError(f"it does not add up: {name} wins after folding or sitting out")
+        elif kind == "bare raise":
+            ledger.raise_to(seat_of[name], raise_start(ledger, seat_of[name]) + amount)
         elif kind == "refund" and name in seat_of:
             ledger.refund(seat_of[name], amount)
-    # The oldest histories give an uncalled bet back without saying so.
-    seat, chips = ledger.unmatched() if ledger.high else unreturned
-    if ledger.pot - chips == hand.pot:
-        ledger.refund(seat, chips)
-    if ledger.pot != hand.pot:
-        raise _mismatch("the bets", ledger.pot, hand)
-
-
-def _winnings(hand: Transcript) -> Counter[str]:
-    """What each player was paid. The house keeps any pot won by a player who cashed out."""
-    collected: Counter[str] = Counter()
-    cashed_out: dict[str, int] = {}
-    for kind, name, amount, _ in hand.events:
-        if kind == "collect":
-            collected[name] += amount
-        elif kind == "cash out":
-            cashed_out[name] = amount
-    paid = sum(collected.values()) + hand.rake
-    if paid > hand.pot or (paid < hand.pot and not cashed_out):
-        raise _mismatch("the winnings and rake", paid, hand)
-    if max(cashed_out.values(), default=0) > hand.pot:
-        raise _mismatch("the cash-outs", sum(cashed_out.values()), hand)
-    collected.update(cashed_out)
-    return collected
-
-
-def _mismatch(what: str, amount: int, hand: Transcript) -> BadHandError:
-    found, pot = in_units(amount, CENTS), in_units(hand.pot, CENTS)
-    return BadHandError(f"it does not add up: {what} come to {found}, but the pot is {pot}")
+    return ledger.unmatched() if ledger.high else uncalled
 
 
 def _cards(events: Sequence[Event], names: Sequence[str]) -> tuple[tuple[Cards, ...], Cards]:
