@@ -1,15 +1,16 @@
-"""Equity: the share of the pot that a hand wins against random hands, with ties split."""
+"""Equity: the share of the pot that a hand wins against other hands, with ties split."""
 
 from __future__ import annotations
 
 from functools import lru_cache
 from itertools import combinations
-from math import comb
+from math import comb, isnan
 from random import Random
 from typing import NamedTuple, Sequence
 
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.cards import DECK, Card, verify_holding
+from baxter_poker.holdem.ranges import RANDOM, Range
 
 MAX_OPPONENTS = 8
 QUICK_ROLLOUTS = 512
@@ -32,6 +33,29 @@ def sampled_chances(
         raise InputError(f"cannot estimate from {rollouts} rollouts; use at least 1")
     _verify(hole, board, opponents)
     return _roll_out(_bits(hole), _bits(board), opponents, rollouts, rng.getrandbits(63))
+
+
+def range_chances(
+    ranges: Sequence[Range], board: Sequence[Card], rollouts: int, rng: Random
+) -> Chances:
+    """Of the first range against the others, by Monte Carlo."""
+    import numpy as np
+
+    from baxter_poker.holdem.rollouts import roll_out_ranges
+
+    _verify([card for card in DECK if card not in board][:2], board, len(ranges) - 1)
+    on_board = _bits(board)
+    hands, sizes = np.zeros((len(ranges), len(RANDOM)), np.int64), np.zeros(len(ranges), np.int64)
+    for seat, held in enumerate(ranges):
+        possible = sorted(bits for bits in map(_bits, held) if not bits & on_board)
+        if not possible:
+            raise InputError(f"each hand of player {seat + 1} has a card of the board; change one")
+        if held != RANDOM:
+            hands[seat, : len(possible)], sizes[seat] = possible, len(possible)
+    chances = Chances(*roll_out_ranges(hands, sizes, on_board, rollouts, rng.getrandbits(63)))
+    if isnan(chances.equity):
+        raise InputError("these hands need the same cards, and cannot be dealt together; widen one")
+    return chances
 
 
 def exact_chances(hole: Sequence[Card], board: Sequence[Card]) -> Chances:

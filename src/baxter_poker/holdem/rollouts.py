@@ -22,6 +22,9 @@ _BEATEN = 9
 _SHARES = np.append(_WHOLE_POT // np.arange(1, 10), 0)
 """By the number of opponents who tie, or `_BEATEN`."""
 
+_MOST_CLASHES = 2_000
+"""For each deal of ranges that succeeds."""
+
 Shares = Tuple[float, float, float]
 """The share of the pot won, of the deals won outright, and of the deals tied."""
 
@@ -126,3 +129,63 @@ def against_every_hand(hole: int, board: int) -> Shares:
             wins += mine > theirs
             ties += mine == theirs
     return (wins + ties / 2) / hands, wins / hands, ties / hands
+
+
+@compiled
+def _below(bound: int, state: np.uint64) -> tuple[int, np.uint64]:
+    """A random number under `bound`, and the generator's next state."""
+    state += np.uint64(0x9E3779B97F4A7C15)
+    return int((_split_mix(state) >> np.uint64(32)) * np.uint64(bound) >> np.uint64(32)), state
+
+
+@compiled
+def _draw(count: int, dealt: int, state: np.uint64) -> tuple[int, np.uint64]:
+    """So many cards that are not yet `dealt`."""
+    cards = 0
+    while count:
+        card, state = _below(52, state)
+        if not (dealt | cards) >> card & 1:
+            cards, count = cards | 1 << card, count - 1
+    return cards, state
+
+
+@compiled
+def roll_out_ranges(
+    ranges: NDArray[np.int64], sizes: NDArray[np.int64], board: int, rollouts: int, seed: int
+) -> Shares:
+    """How the first row of `ranges` fares against the others. A size of 0 is any two cards.
+
+    Where two hands clash, all are drawn again, so that each deal is as likely as any other.
+    Gives NaN if they keep clashing.
+    """
+    to_come, holes = 5 - _sums(board)[2], np.zeros(len(sizes), np.int64)
+    state = _split_mix(np.uint64(seed))
+    shares = wins = losses = done = clashes = 0
+    while done < rollouts:
+        dealt, clash = board, 0
+        for seat in range(len(sizes)):
+            if sizes[seat]:
+                pick, state = _below(sizes[seat], state)
+                holes[seat] = ranges[seat, pick]
+                clash, dealt = clash | dealt & holes[seat], dealt | holes[seat]
+        if clash:
+            clashes += 1
+            if clashes > _MOST_CLASHES * (done + 100):
+                return np.nan, np.nan, np.nan
+            continue
+        ending, state = _draw(to_come, dealt, state)
+        dealt |= ending
+        mine = splits = 0
+        for seat in range(len(sizes)):
+            if not sizes[seat]:
+                holes[seat], state = _draw(2, dealt, state)
+                dealt |= holes[seat]
+            key, mask, _ = _sums(holes[seat] | board | ending)
+            strength = evaluate(key, mask)
+            if seat:
+                splits += (strength == mine) + _BEATEN * (strength > mine)
+            else:
+                mine = strength
+        shares += _SHARES[min(splits, _BEATEN)]
+        wins, losses, done = wins + (splits == 0), losses + (splits >= _BEATEN), done + 1
+    return shares / (_WHOLE_POT * rollouts), wins / rollouts, (rollouts - wins - losses) / rollouts
