@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from baxter_poker.errors import UnknownNameError
-from baxter_poker.truco.agents import make_agent
+from baxter_poker.truco.agents import HmmAgent, make_agent
 from baxter_poker.truco.cards import Hand
 from baxter_poker.truco.hmm import Steps
 from baxter_poker.truco.ladder import ENVIDO, OPENINGS, Answer
@@ -73,3 +73,10 @@ def test_with_steps_of_zero_nothing_is_learned():
 def test_an_unknown_agent_is_refused():
     with pytest.raises(UnknownNameError, match="did you mean 'half-time'"):
         seated("halftime")
+
+
+def test_in_one_reading_tau_multiplies_the_acceptance():
+    agent = HmmAgent(Random(0), Steps(2, 0), tau_multiplies=True)
+    agent.see(20)
+    chances = [agent.acceptance(holding(envido)) for envido in (7, 23, 30)]
+    assert chances == pytest.approx([0, 3 * 4 / 14, 1])

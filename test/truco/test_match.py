@@ -27,9 +27,9 @@ class Scripted:
         self.seen.append(envido)
 
 
-def played(talk, envidos=(30, 25), flors=(0, 0), points=(0, 0), mano=0):
+def played(talk, envidos=(30, 25), flors=(0, 0), points=(0, 0), mano=0, **reading):
     words = talk.split(", ") if talk else []
-    match = Match((Scripted(words), Scripted(words)), mano=mano)
+    match = Match((Scripted(words), Scripted(words)), mano=mano, **reading)
     match.points = list(points)
     match.play_hand(tuple(Hand(frozenset(), *scores) for scores in zip(envidos, flors)))
     assert words == []
@@ -130,3 +130,8 @@ def test_any_match_ends_with_just_one_player_at_the_target(seed, target):
         result = match.play_hand(deal(rng))
         assert result is None or result.points > 0
     assert match.points[match.winner] >= target > match.points[1 - match.winner]
+
+
+def test_in_one_reading_a_refused_bet_is_seen():
+    match = played("envido, refuse", shows_refused=True)
+    assert ([player.seen for player in match.players], match.points) == ([[], [30]], [1, 0])

@@ -20,6 +20,21 @@ MATCHES = 10_000
 _MATCHES_PER_TASK = 1_000
 
 
+class Reading(NamedTuple):
+    """Of what the paper leaves open."""
+
+    tau_multiplies: bool = False
+    sees_every_hand: bool = False
+
+
+READINGS = {
+    "default": Reading(),
+    "tau-multiplies": Reading(tau_multiplies=True),
+    "sees-all": Reading(sees_every_hand=True),
+    "both": Reading(tau_multiplies=True, sees_every_hand=True),
+}
+
+
 class Trial(NamedTuple):
     opponent: str
     tau_plus: float
@@ -79,12 +94,13 @@ def reproduce(
     target: int = DEFAULT_TARGET,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    reading: Reading = READINGS["default"],
 ) -> Iterator[Row]:
     """Every row is dealt the same cards, so rows differ by less than their intervals suggest."""
     parts = [
         range(matches)[n : n + _MATCHES_PER_TASK] for n in range(0, matches, _MATCHES_PER_TASK)
     ]
-    answers = run_all(partial(_play, seed, target), product(trials, parts), executor)
+    answers = run_all(partial(_play, seed, target, reading), product(trials, parts), executor)
     for trial in trials:
         wins, bluffs = map(sum, zip(*islice(answers, len(parts))))
         if progress:
@@ -110,14 +126,15 @@ def plot(rows: Sequence[Row], path: Path) -> None:
         axes.legend(frameon=False)
 
 
-def _play(seed: int, target: int, batch: tuple[Trial, range]) -> tuple[int, int]:
+def _play(seed: int, target: int, reading: Reading, batch: tuple[Trial, range]) -> tuple[int, int]:
     """Matches won, and bluffs seen."""
     trial, numbers = batch
     steps, wins, bluffs = Steps(trial.tau_plus, trial.tau_minus), 0, 0
     for number in numbers:
         cards, ours, theirs = (Random(f"{seed}/{number}/{stream}") for stream in range(3))
-        agent = HmmAgent(ours, steps)
-        match = Match((agent, make_agent(trial.opponent, theirs, steps)), target, mano=number % 2)
+        agent = HmmAgent(ours, steps, reading.tau_multiplies)
+        players = agent, make_agent(trial.opponent, theirs, steps)
+        match = Match(players, target, mano=number % 2, shows_refused=reading.sees_every_hand)
         wins += match.play(cards) == 0
         bluffs += agent.bluffs_seen
     return wins, bluffs

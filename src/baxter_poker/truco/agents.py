@@ -60,8 +60,10 @@ class MarkovAgent:
 class HmmAgent(MarkovAgent):
     """Opens as the Markov agent does, and answers by what it believes the opponent bets with."""
 
-    def __init__(self, rng: Random, steps: Steps) -> None:
+    def __init__(self, rng: Random, steps: Steps, tau_multiplies: bool = False) -> None:
+        """`tau_multiplies` is the reading in which tau scales the acceptance, not the levels."""
         super().__init__(rng)
+        self._tau_multiplies = tau_multiplies
         self.model = TimeAwareHmm(_CHAIN, steps)
         self.bluffs_seen = 0
 
@@ -73,6 +75,8 @@ class HmmAgent(MarkovAgent):
         """The hand's position, with each level weighted by the belief in it."""
         if hand.flor:
             return position(hand)
+        if self._tau_multiplies:
+            return min(position(hand) * self.model.bluff_tau, 1.0)
         level, belief = _LEVEL[hand.envido], self.model.belief
         return sum(belief[:level]) / (1 - belief[level])
 

@@ -40,8 +40,14 @@ class Match:
     """Seats are 0 and 1. The mano speaks first and wins ties, and changes with every hand."""
 
     def __init__(
-        self, players: tuple[Player, Player], target: int = DEFAULT_TARGET, mano: int = 0
+        self,
+        players: tuple[Player, Player],
+        target: int = DEFAULT_TARGET,
+        mano: int = 0,
+        shows_refused: bool = False,
     ) -> None:
+        """With `shows_refused`, the score behind a bet is seen even if the bet is refused."""
+        self._shows_refused = shows_refused
         self.players = players
         self.target = target
         self.mano = mano
@@ -81,18 +87,19 @@ class Match:
         bettors = {caller}
         while True:
             answer = self.players[1 - caller].answer(hands[1 - caller], bet)
-            if answer is Answer.REFUSE:
-                return Result(bet, caller, caller, bet.refusal, None)
-            if answer is Answer.ACCEPT:
+            if isinstance(answer, Answer):
                 break
             if answer not in bet.raises:
                 raise ValueError(f"{answer.name} cannot answer {bet.name}")
             bet, caller = answer, 1 - caller
             bettors.add(caller)
+        if not bet.on_flor and (answer is Answer.ACCEPT or self._shows_refused):
+            for seat in bettors:
+                self.players[1 - seat].see(hands[seat].envido)
+        if answer is Answer.REFUSE:
+            return Result(bet, caller, caller, bet.refusal, None)
         if bet.on_flor:
             return self._showdown((hands[0].flor, hands[1].flor), bet, caller)
-        for seat in bettors:
-            self.players[1 - seat].see(hands[seat].envido)
         return self._showdown((hands[0].envido, hands[1].envido), bet, caller)
 
     def _showdown(self, scores: tuple[int, int], bet: Bet, caller: int) -> Result:

@@ -13,7 +13,12 @@ from baxter_poker.experiments import bluff, truco
 from baxter_poker.holdem.betting import Game, Stakes
 from baxter_poker.truco.match import DEFAULT_TARGET
 
-_ENVIDO_OPTIONS = {"matches": truco.MATCHES, "target": DEFAULT_TARGET, "plot": None}
+_ENVIDO_OPTIONS = {
+    "matches": truco.MATCHES,
+    "target": DEFAULT_TARGET,
+    "plot": None,
+    "reading": "default",
+}
 _HOLDEM_OPTIONS = {"game": Game.LIMIT.value, "hands": bluff.HANDS, "evenings": bluff.EVENINGS}
 
 
@@ -25,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = table_2.add_argument
     add("--matches", type=count, metavar="N", help=f"for each row; default: {truco.MATCHES:,}")
     add("--target", type=whole_number(1, 1000), metavar="N", help=f"default: {DEFAULT_TARGET}")
+    add("--reading", choices=truco.READINGS, help="of what the paper leaves open")
     add_plot(table_2, "wins against tau")
     add = parser.add_argument_group("bluff memory").add_argument
     add("--holdem", action="store_true", help="measure `equity+bluff` instead of Table 2")
@@ -45,12 +51,14 @@ def run(args: argparse.Namespace) -> None:
 
 def _run_envido(args: argparse.Namespace) -> None:
     trials = truco.TABLE_2 + truco.CONTROLS
-    total = len(trials) * args.matches
+    total, reading = len(trials) * args.matches, truco.READINGS[args.reading]
     with progress_bar("matches", total) as bar, open_executor(args.jobs) as pool:
-        rows = list(truco.reproduce(trials, args.matches, args.seed, args.target, pool, bar.update))
+        rows = list(
+            truco.reproduce(trials, args.matches, args.seed, args.target, pool, bar.update, reading)
+        )
     if args.json:
         fields, split = [_fields(row) for row in rows], len(truco.TABLE_2)
-        setup = {"matches": args.matches, "target": args.target, "seed": args.seed}
+        setup = {key: getattr(args, key) for key in ("matches", "target", "seed", "reading")}
         print_json({"rows": fields[:split], "controls": fields[split:], **setup})
     else:
         print_table(("against", "paper, %", "won, %", "bluffs seen a match"), map(_cells, rows))
