@@ -49,3 +49,11 @@ def test_bad_input_is_refused_and_leaves_no_file(cli, tmp_path, words, cause):
     history = tmp_path / "hands.phhs"
     assert cause in cli("arena", *words.split(), "--history", history).refusal
     assert not history.exists()
+
+
+def test_a_hand_of_endless_raises_is_refused(cli, monkeypatch):
+    monkeypatch.setattr("baxter_poker.arena.dealer.MOST_ACTIONS", 500)
+    ran = cli(
+        "arena", "raise", "raise", "--game", "no-limit", "--hands", 2, "--stack", 10**7, "--jobs", 1
+    )
+    assert "a hand has passed 500 actions" in ran.refusal

@@ -7,6 +7,7 @@ from typing import Iterator, Sequence
 
 import numpy as np
 
+from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.cards import DECK, Card
 from baxter_poker.holdem.hand import MAX_SEATS, Hand, Phase
@@ -14,6 +15,8 @@ from baxter_poker.policies.base import Policy
 from baxter_poker.policies.faults import FAILURES, ask, blame
 
 CARDS_PER_DEAL = 5 + 2 * MAX_SEATS
+MOST_ACTIONS = 25_000
+"""In one hand. Each view lists all that came before, so a longer one would take minutes."""
 
 _BETTING, _DEALING = Phase.BETTING, Phase.DEALING
 _PAGE = 250
@@ -48,6 +51,11 @@ def play_hand(
         while hand.phase is _BETTING:
             seat = hand.to_act
             ask(policies[seat], names[seat], hand.view(), hand.act)
+            if len(hand.moves) > MOST_ACTIONS:
+                raise InputError(
+                    f"a hand has passed {MOST_ACTIONS:,} actions, since the raises are tiny beside "
+                    "the stacks; use a smaller --stack"
+                )
         if hand.phase is not _DEALING:
             break
         dealt = len(hand.board)

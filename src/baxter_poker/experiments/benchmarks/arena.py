@@ -1,4 +1,4 @@
-"""Whole hands beside pokerkit's, on one core; and how a match's time and memory grow."""
+"""Whole hands beside pokerkit's and OpenSpiel's, on one core; and how a match's time and memory grow."""
 
 from __future__ import annotations
 
@@ -13,12 +13,27 @@ from baxter_poker.holdem.betting import Game, Stakes
 RANDOM_PAIR = ("random", "random")
 ROUNDS = 5
 
+_OPEN_SPIELS_LIMIT = {
+    "betting": "limit",
+    "numPlayers": 2,
+    "numRounds": 4,
+    "blind": "2 1",
+    "raiseSize": "2 2 4 4",
+    "firstPlayer": "2 1 1 1",
+    "maxRaises": "3 4 4 4",
+    "numSuits": 4,
+    "numRanks": 13,
+    "numHoleCards": 2,
+    "numBoardCards": "0 3 1 1",
+}
+
 
 def measure(quick: bool) -> Iterator[Figure]:
     hands = 4_000 if quick else 20_000
     yield from _growth(hands)  # first, before a peer has raised the peak of memory
     for game in Game:
         yield from _beside_pokerkit(game, hands)
+    yield _beside_open_spiel(hands)
     players = ("equity", "tight-aggressive")
     play_match(Match(players, hands=1_000, seed=1))
     yield Figure(
@@ -79,6 +94,29 @@ def _play_pokerkit(game: Any, hands: int, rng: Random) -> None:
                 state.fold()
             else:
                 state.check_or_call()
+
+
+def _beside_open_spiel(hands: int) -> Figure:
+    name = "random limit hands against OpenSpiel"
+    try:
+        import pyspiel
+    except ImportError:
+        return Figure(name, None, "times", at_least=1, note="pip install open_spiel")
+    game = pyspiel.load_game("universal_poker", _OPEN_SPIELS_LIMIT)
+    ours = theirs = 0.0
+    for seed in range(ROUNDS):
+        ours += _seconds(Match(RANDOM_PAIR, hands=hands, seed=seed))
+        theirs += processor_seconds(_play_open_spiel, game, hands, Random(seed))
+    return Figure(name, theirs / ours, "times", at_least=1)
+
+
+def _play_open_spiel(game: Any, hands: int, rng: Random) -> None:
+    """The least that Python can do: no policy is called, and nothing is observed."""
+    for _ in range(hands):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        state.returns()
 
 
 def _seconds(match: Match) -> float:
