@@ -14,8 +14,9 @@ from baxter_poker.play.no_robot import NoRobot
 from baxter_poker.play.stand_in import StandIn
 from baxter_poker.play.study import MadeUpClock, session_without_a_robot
 from baxter_poker.policies.player import PolicyPlayer
+from baxter_poker.records.folders import occupied
 from baxter_poker.study.loading import load_study
-from baxter_poker.study.roster import Roster, occupied
+from baxter_poker.study.roster import Roster
 from baxter_poker.study.venue import Venue
 from baxter_poker.wiring.settings import Settings
 from baxter_poker.wiring.topics import BEARING, STATE, STUDY_PROGRESS

@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import time
 
@@ -42,6 +43,20 @@ def test_anything_else_is_refused(cli, tmp_path, content, cause):
     if content:
         (tmp_path / JOURNAL_FILE).write_bytes(content)
     assert cause in cli("replay", tmp_path).refusal
+
+
+def test_any_damaged_line_costs_at_most_its_own_hand(paper_table, cli, tmp_path):
+    journal = paper_table("game", policy="call", hands=3, seed=1).play().folder / JOURNAL_FILE
+    lines = journal.read_text().splitlines(keepends=True)
+    places = {json.loads(line)["event"]: place for place, line in enumerate(lines[1:-30], 1)}
+    for place in places.values():
+        journal.write_text("".join([*lines[:place], "{garbled\n", *lines[place + 1 :]]))
+        replayed, exported = (
+            cli("replay", journal),
+            cli("export", journal, "--out", tmp_path, "--json"),
+        )
+        assert replayed.out.count(" result ") >= 2 <= exported.json["hands"]
+        assert all(f"line {place + 1}: not an event" in ran.err for ran in (replayed, exported))
 
 
 def test_an_export_never_replaces_the_log(paper_table, cli):

@@ -76,9 +76,7 @@ def test_baxter_thinks_once_and_while_the_person_moves_their_chips(paper_table):
 
 
 @pytest.mark.parametrize("dealer", Dealer)
-def test_an_unhurried_game_goes_on_so_whatever_its_wording(
-    paper_table, monkeypatch, dealer
-):
+def test_an_unhurried_game_goes_on_so_whatever_its_wording(paper_table, monkeypatch, dealer):
     whole, cut = (paper_table(name, policy="raise", hands=2, dealer=dealer) for name in "ab")
     with monkeypatch.context() as patch:
         patch.setattr(Journal, "is_unhurried", True)

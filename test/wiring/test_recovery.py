@@ -6,6 +6,7 @@ import pytest
 
 from baxter_poker.errors import InputError
 from baxter_poker.files import append_whole
+from baxter_poker.histories.reader import read_hands
 from baxter_poker.interfaces.orders import Order, OrderKind
 from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE
 from baxter_poker.wiring.settings import Dealer, Settings
@@ -63,7 +64,21 @@ def test_another_games_journal_is_refused(paper_table):
     assert (played.folder / JOURNAL_FILE).read_text().startswith(before)
 
 
-def test_a_full_disk_pauses_the_game_and_loses_nothing(paper_table, monkeypatch):
+def test_a_kill_just_after_a_result_leaves_that_hand_in_the_history(paper_table, monkeypatch):
+    def mortal(path, line, durable):
+        append_whole(path, line)
+        if line.startswith(b'{"event":"result"'):
+            raise Killed
+
+    played = paper_table(policy="call", hands=2)
+    monkeypatch.setattr("baxter_poker.records.journal.append_whole", mortal)
+    with pytest.raises(Killed):
+        played.play()
+    [hand] = read_hands([played.folder / HISTORY_FILE], pytest.fail)
+    assert sorted(hand.net) == sorted(played.events("result")[0]["net"].values())
+
+
+def test_a_full_disk_pauses_the_game_and_loses_nothing(paper_table, monkeypatch, caplog):
     calm, cramped = (paper_table(name, policy="call", hands=1) for name in "ab")
     calm.play()
     refusals, waits = iter([False] * 30 + [True] * 3), []
@@ -77,6 +92,7 @@ def test_a_full_disk_pauses_the_game_and_loses_nothing(paper_table, monkeypatch)
     cramped.play()
     assert waits == waits[:1] * 3
     assert "No space left" in waits[0][1]
+    assert caplog.messages == [waits[0][1]]
     assert not cramped.states[-1].notice
     journals = [
         (table.folder / JOURNAL_FILE).read_text().splitlines()[1:] for table in (calm, cramped)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.output import print_json, warn
 from baxter_poker.export.tables import CODEBOOK_FILE, export
 
 
@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    print_counts(export(args.folders, args.out), args.out, args.json)
+    print_counts(export(args.folders, args.out, warn), args.out, args.json)
 
 
 def print_counts(counts: dict[str, int], out: Path, as_json: bool) -> None:

@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from baxter_poker.cli.options import whole_number
-from baxter_poker.cli.output import print_json
+from baxter_poker.cli.output import print_json, warn
 from baxter_poker.errors import InputError
 from baxter_poker.files import write_atomically
 from baxter_poker.records.event_table import read_rows, to_csv
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    rows = [row for row in read_rows(args.log) if args.hand in (None, row.hand)]
+    rows = [row for row in read_rows(args.log, warn) if args.hand in (None, row.hand)]
     if not rows:
         raise InputError(
             f"{args.log} has no hand {args.hand}; leave out --hand to see those it has"

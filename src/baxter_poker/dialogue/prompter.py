@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+import math
 from itertools import count
 from typing import Any, Callable, Sequence
 
@@ -29,7 +31,9 @@ from baxter_poker.records.journal import Journal
 
 _POLL_SECONDS = 0.05
 _BUTTONS = "You can also use the buttons on the page"
-_DISK_RETRY_SECONDS = 1.0
+_DISK_RETRY_SECONDS, _DISK_COMPLAINT_SECONDS = 1.0, 600.0
+
+_log = logging.getLogger(__name__)
 
 
 class Prompter:
@@ -49,6 +53,7 @@ class Prompter:
         self._meanwhile = meanwhile
         self._numbers = count(1)
         self._uses_the_page = False
+        self._next_complaint = -math.inf
         self._tasks: list[Callable[[], object]] = []
         self.pastime = Pastime(journal)
         """For while the next hand is offered. Any other question drops it."""
@@ -112,6 +117,9 @@ class Prompter:
 
     def wait_for_the_disk(self, problem: str) -> None:
         notice = f"Paused until there is room for my records ({problem})"
+        if self._clock.now() >= self._next_complaint:
+            _log.warning("%s", notice)
+            self._next_complaint = self._clock.now() + _DISK_COMPLAINT_SECONDS
         self._announcer.send(self._announcer.captions._replace(notice=notice))
         self._clock.sleep_until(self._clock.now() + _DISK_RETRY_SECONDS)
 

@@ -9,7 +9,7 @@ from baxter_poker.export.codebook import TABLES
 from baxter_poker.export.hand_rows import Row, hand_rows, seconds_taken
 from baxter_poker.holdem.betting import Game, Stakes
 from baxter_poker.interfaces.table_state import PromptKind
-from baxter_poker.records.journal import Event
+from baxter_poker.records.journal import DAMAGED, Event
 from baxter_poker.study.design import When
 from baxter_poker.study.roster import Status
 
@@ -18,7 +18,7 @@ _OF_A_BLOCK = ("block", "condition", "manner", "reliability", "embodiment")
 
 
 class GameRows:
-    """A void hand has no rows, nor has one that is unfinished."""
+    """A void hand has no rows, nor has one that is unfinished or has a damaged line."""
 
     def __init__(self, name: str, events: Sequence[Event]) -> None:
         self.tables: dict[str, list[Row]] = {table: [] for table in TABLES}
@@ -32,6 +32,7 @@ class GameRows:
         self._deals: list[int | None] = []
         self._participant: Row = {}
         self._question: Event = {}
+        self._hand_is_whole = False
         self._events, self._dealt_from, self._asked = events, 0, 0
         for index, event in enumerate(events):
             self._take(index, event)
@@ -55,8 +56,13 @@ class GameRows:
         elif name == "block":
             self._block = {**{key: event[key] for key in _OF_A_BLOCK}, "hand_in_block": 0}
             self._stakes, self._deals = self._stakes_of(event["stakes"]), event["deals"]
+        elif name == DAMAGED:  # it may have begun a block, or ended a hand
+            self._block, self._question, self._hand_is_whole = {}, {}, False
+        elif name == "hand":
+            self._hand_is_whole = True
         elif name == "result":
-            self._add_hand(self._events[self._dealt_from : index + 1])
+            if self._hand_is_whole:
+                self._add_hand(self._events[self._dealt_from : index + 1])
             self._dealt_from = index + 1
         elif name == "question":
             self._question = event
@@ -92,7 +98,7 @@ class GameRows:
             "answered_at": events[-1]["wall"],
             "response_seconds": seconds_taken(events),
         }
-        if when in (When.AFTER_HAND, When.AFTER_BLOCK):
+        if self._block and when in (When.AFTER_HAND, When.AFTER_BLOCK):
             row.update(self._block, hand=self.tables["hands"][-1]["hand"])
         if kind is PromptKind.TEXT:
             row["text"] = f"'{said}" if _PASSES_FOR_A_VALUE.fullmatch(said) else said

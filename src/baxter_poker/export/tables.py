@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import Iterator, Sequence
+from typing import Callable, Iterator, Sequence
 
 from baxter_poker.errors import InputError
 from baxter_poker.export.codebook import TABLES
@@ -17,12 +17,14 @@ from baxter_poker.study.roster import is_erased
 
 CODEBOOK_FILE = "codebook.csv"
 
+Report = Callable[[str], None]
 
-def export(places: Sequence[Path], out: Path) -> dict[str, int]:
+
+def export(places: Sequence[Path], out: Path, report: Report | None = None) -> dict[str, int]:
     """Every game in or under `places`. Gives the number of games, and of rows in each table."""
     journals = list(dict.fromkeys(path for place in places for path in _journals(place)))
     above = Path(os.path.commonpath([path.parent.parent for path in journals]))
-    games = [_read(path, str(path.parent.relative_to(above))) for path in journals]
+    games = [_read(path, str(path.parent.relative_to(above)), report) for path in journals]
     tables = {name: [row for game in games for row in game.tables[name]] for name in TABLES}
     _verify_nobody_twice(tables["participants"])
     for name, columns in TABLES.items():
@@ -35,15 +37,17 @@ def export(places: Sequence[Path], out: Path) -> dict[str, int]:
 
 def _journals(place: Path) -> list[Path]:
     found = [place] if place.is_file() else sorted(place.rglob(JOURNAL_FILE))
-    journals = [path.resolve() for path in found if not is_erased(path.parent)]
+    journals = [
+        path.resolve() for path in found if path.stat().st_size and not is_erased(path.parent)
+    ]
     if not journals:
         raise InputError(f"no game's journal is in {place}; give a folder that `play` printed")
     return journals
 
 
-def _read(path: Path, name: str) -> GameRows:
+def _read(path: Path, name: str, report: Report | None) -> GameRows:
     try:
-        events = list(read_journal(path))
+        events = list(read_journal(path, report))
     except OSError as error:
         raise unreadable(path, error) from None
     if not events or "settings" not in events[0]:

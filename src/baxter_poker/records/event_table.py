@@ -12,7 +12,7 @@ import msgspec
 from baxter_poker.display.wording import listed, order_name
 from baxter_poker.errors import InputError
 from baxter_poker.interfaces.orders import Order
-from baxter_poker.records.journal import JOURNAL_FILE, Event, read_journal
+from baxter_poker.records.journal import DAMAGED, JOURNAL_FILE, Event, read_journal
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -85,6 +85,7 @@ _TELLERS: dict[str, tuple[str, Callable[[Event, Event], str]]] = {
         "game",
         lambda _, e: ", ".join(f"{k} {v}" for k, v in e["settings"].items() if v != ""),
     ),
+    DAMAGED: ("game", lambda _, e: f"line {e['line']} of the journal is damaged"),
     "resumed": ("game", lambda _, e: "from the journal"),
     "hand": ("game", _stacks),
     "answer": ("person", _answer),
@@ -117,11 +118,11 @@ _ENDS = {
 """Of each request. The arms may be sent on a goal while a question is open."""
 
 
-def read_rows(log: Path) -> Iterator[Row]:
+def read_rows(log: Path, report: Callable[[str], None] | None = None) -> Iterator[Row]:
     """`log` is a journal, or the folder that holds one."""
     path = log / JOURNAL_FILE if log.is_dir() else log
     try:
-        events = list(read_journal(path))
+        events = list(read_journal(path, report))
         first: Event = events[0] if events else {"event": ""}
         if first["event"] != "start" or "settings" not in first:
             raise InputError(f"{path} is not a game's journal; give the folder that `play` printed")
@@ -132,7 +133,9 @@ def read_rows(log: Path) -> Iterator[Row]:
             visitor = f"-{event['number']}" if name == "visitor" else visitor
             if name in _ENDS:
                 requests[_ENDS[name]] = event
-            if name in _TELLERS:
+            elif name == DAMAGED:  # it may have been a request
+                requests.clear()
+            if name in _TELLERS and (name in requests or name not in _ENDS.values()):
                 (who, tell), asked = _TELLERS[name], requests.get(name, first)
                 if who == "person" and first["settings"].get("people", 1) > 1:
                     who = asked.get("who") or "anybody"

@@ -7,19 +7,17 @@ answers of the person, the arms, the cameras and the policy, and goes live where
 from __future__ import annotations
 
 import json
-import os
 import threading
 from collections import deque
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import Any, Callable, Dict, Iterator, TypeVar
 
 import msgspec
 
 from baxter_poker.errors import InputError, PokerError
-from baxter_poker.files import append_whole, user_data_folder
+from baxter_poker.files import append_whole
 from baxter_poker.table.spots import as_spot
 
 VERSION = 1
@@ -27,6 +25,8 @@ ROUTINE = 2
 """Names the order in which the work at the table is done, since a replay has to repeat it."""
 JOURNAL_FILE = "journal.jsonl"
 HISTORY_FILE = "hands.phhs"
+MAX_LINE_BYTES = 1_000_000
+DAMAGED = "damaged"
 
 Event = Dict[str, Any]
 Value = TypeVar("Value")
@@ -38,37 +38,60 @@ _NOTES = frozenset(
 _INCIDENTAL = ("time", "wall", "text")
 
 
-def log_folder(wanted: str, *files: str) -> Path:
-    """The folder that is wanted, or a new one inside it if it holds any of `files` already.
+class _Heading(msgspec.Struct):
+    event: str
+    time: float = 0
+    version: int = 0
 
-    Where none is wanted, a new one in the user's data folder.
+
+def read_journal(path: Path, report: Callable[[str], None] | None = None) -> Iterator[Event]:
+    """The whole lines of a journal; none if it was never started.
+
+    A damaged line is an `InputError`. Given `report`, it is told there instead, and stands as a
+    `DAMAGED` event among the rest, unless it is the first.
     """
-    folder = Path(wanted).expanduser().absolute() if wanted else user_data_folder() / "games"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if wanted and not any((folder / name).exists() for name in files):
-            return folder
-        return Path(mkdtemp(prefix=f"{datetime.now():%Y-%m-%d_%H-%M-%S}_", dir=folder))
-    except OSError as error:
-        raise InputError(f"cannot keep a log in {folder}: {error.strerror}; use another") from None
-
-
-def read_journal(path: Path) -> Iterator[Event]:
-    """The whole lines of a journal; none if it was never started."""
     if not path.exists():
         return
+    time = 0.0
     with open(path, "rb") as file:
-        for number, line in enumerate(file, 1):
-            if not line.endswith(b"\n"):
+        for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), 1):
+            is_endless = len(line) == MAX_LINE_BYTES
+            was_begun = number > 1 or line.startswith(b"{")
+            if not line.endswith(b"\n") and was_begun and not is_endless:
+                if report:
+                    report(f"{path}, line {number}: left out, since it was cut off")
                 return
-            try:
-                event = json.loads(line)
-                newer = event["event"] == "start" and event["version"] > VERSION
-            except (ValueError, KeyError, TypeError, RecursionError):
-                raise InputError(f"{path}, line {number}: not an event of a journal") from None
-            if newer:
-                raise InputError(f"{path} is of version {event['version']}; upgrade baxter_poker")
-            yield event
+            if event := None if is_endless else _event(line):
+                if event["event"] == "start" and event["version"] > VERSION:
+                    version = event["version"]
+                    raise InputError(f"{path} is of version {version}; upgrade baxter_poker")
+                time = event.get("time", time)
+                yield event
+                continue
+            fault = f"over {MAX_LINE_BYTES:,} bytes long, and " * is_endless
+            problem = f"{path}, line {number}: {fault}not an event of a journal"
+            if not report or number == 1:
+                raise InputError(problem)
+            report(f"{problem}; left out" + ", with all after it" * is_endless)
+            yield {"event": DAMAGED, "time": time, "line": number}
+            if is_endless:
+                return
+
+
+def _event(line: bytes) -> Event | None:
+    """msgspec refuses NaN and infinity, which the standard reader lets by."""
+    try:
+        event = msgspec.json.decode(line.decode("utf-8-sig"), type=dict)
+        msgspec.convert(event, _Heading)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return None
+    return event if event["event"] != "start" or "version" in event else None
+
+
+def _drop_any_cut_line(path: Path) -> None:
+    with open(path, "r+b") as file:
+        start = file.seek(max(path.stat().st_size - MAX_LINE_BYTES, 0))
+        file.truncate(start + file.read().rfind(b"\n") + 1)
 
 
 def _gist(event: Event) -> Event:
@@ -102,7 +125,7 @@ class Journal:
         self._recorded = deque(event for event in events if event["event"] not in _NOTES)
         self._notes = [event for event in events if event["event"] in _NOTES]
         if path.exists():
-            os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
+            _drop_any_cut_line(path)
         if events:
             self.write("resumed")
         else:

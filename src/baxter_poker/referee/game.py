@@ -147,6 +147,9 @@ class Referee:
         referee.play()
         for seat, net in zip(seats, hand.net()):
             game.stacks[seat] += net
+        if self._history.hands < number:  # first, so that every result is in the history
+            players, fields = [seat.title or "Person" for seat in seats], {"_policy": game.policy}
+            self._journal.persist(lambda: self._history.append(hand, players, fields))
         self._journal.write(
             "result",
             number=number,
@@ -156,9 +159,6 @@ class Referee:
             baxter_showed=game.latest.seat_state(self._robot).shown,
             cards={str(spot): repr(card) for spot, card in game.latest.known().items()},
         )
-        if self._history.hands < number:
-            players, fields = [seat.title or "Person" for seat in seats], {"_policy": game.policy}
-            self._journal.persist(lambda: self._history.append(hand, players, fields))
         self._finished, self._button, self._table_is_checked = number, seats[-1], True
         referee.conclude()
         paid = zip(seats, hand.payouts())

@@ -2,26 +2,17 @@
 
 from __future__ import annotations
 
-import fcntl
-import os
 import re
 import shutil
-from contextlib import ExitStack, contextmanager
 from enum import Enum
 from pathlib import Path
 from random import Random
-from typing import Iterator
 
 import msgspec
 
 from baxter_poker.errors import InputError, UnknownNameError
-from baxter_poker.files import (
-    read_bytes,
-    unwritable,
-    user_data_folder,
-    verify_version,
-    write_atomically,
-)
+from baxter_poker.files import read_bytes, user_data_folder, verify_version, write_atomically
+from baxter_poker.records.folders import locked, occupied
 from baxter_poker.study.counterbalancing import BlockOrder, next_order
 from baxter_poker.study.design import Protocol
 
@@ -71,7 +62,7 @@ class Roster:
         if not _ID.fullmatch(participant):
             raise InputError(f"{participant!r} is no id; use up to 40 letters, digits, - and _")
         study, folder = protocol.study, self.folder / participant
-        with _locked(self.folder, wait=True):
+        with locked(self.folder, wait=True):
             self.finish_erasing()
             others = self.enrolments()
             for other in others:
@@ -134,32 +125,6 @@ def start_erasing(folder: Path) -> None:
 
 def is_erased(folder: Path) -> bool:
     return (folder / _ERASED_FILE).exists() or not folder.exists()
-
-
-@contextmanager
-def occupied(folder: Path) -> Iterator[None]:
-    """Only one game has a participant at a time. One that is killed lets go."""
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(_locked(folder, wait=False))
-        except BlockingIOError:
-            remedy = "use that game's operator's page, or stop it first"
-            raise InputError(f"{folder.name} is playing now; {remedy}") from None
-        yield
-
-
-@contextmanager
-def _locked(folder: Path, wait: bool) -> Iterator[None]:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError as error:
-        raise unwritable(folder, error) from None
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-        yield
-    finally:
-        os.close(descriptor)
 
 
 def _verify_no_clash(other: Enrolment, study: str, participant: str, folder: Path) -> None:

@@ -18,7 +18,7 @@ from baxter_poker.referee.roles import GameOverError
 from baxter_poker.study.design import When
 from baxter_poker.study.programme import Round, programme
 from baxter_poker.study.questionnaire import Questionnaire
-from baxter_poker.study.roster import Enrolment, Status, occupied, save_enrolment, start_erasing
+from baxter_poker.study.roster import Enrolment, Status, save_enrolment, start_erasing
 from baxter_poker.study.stage import Stage
 
 
@@ -48,17 +48,16 @@ class Session:
 
     def play(self) -> None:
         """Raises `PokerError` if the game cannot go on, which leaves it to be continued."""
-        with occupied(self._folder):
-            try:
-                self._conduct()
-            except SessionEndedError:
-                pass
-            except (PokerError, GameOverError) as error:
-                self._journal.write("halted", reason=str(error))
-                # The reason may name the policy, so only the operator is told it.
-                self._close(f"Stopped: {error}", "We have to stop. Please call the researcher.")
-                raise PokerError(str(error)) from error
-            self._finish()
+        try:
+            self._conduct()
+        except SessionEndedError:
+            pass
+        except (PokerError, GameOverError) as error:
+            self._journal.write("halted", reason=str(error))
+            # The reason may name the policy, so only the operator is told it.
+            self._close(f"Stopped: {error}", "We have to stop. Please call the researcher.")
+            raise PokerError(str(error)) from error
+        self._finish()
 
     def _conduct(self) -> None:
         study, enrolment = self._study, self._enrolment

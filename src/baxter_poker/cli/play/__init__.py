@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import time
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -22,7 +23,8 @@ from baxter_poker.cli.play.plan import UNATTENDED_HANDS, USUAL_PORT, Plan
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.play.report import ending
 from baxter_poker.policies.registry import DEFAULT_POLICY
-from baxter_poker.records.journal import JOURNAL_FILE
+from baxter_poker.records.folders import occupied
+from baxter_poker.records.journal import JOURNAL_FILE, read_journal
 from baxter_poker.ros.launching.launcher import LOOPBACK
 from baxter_poker.sim.settings import FAULTS, HUMAN, MISHAPS, WORLDS
 from baxter_poker.wiring.settings import ChipKind, Dealer
@@ -95,11 +97,12 @@ def run(args: argparse.Namespace) -> int:
 
         play, figures = partial(take_through, play, folder), partial(outcome, figures, folder)
     try:
-        play()
+        with nullcontext() if game.over_ros else occupied(folder):  # as the game node does
+            play()
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except PokerError as error:
-        if not (folder / JOURNAL_FILE).exists():
+        if not any(read_journal(folder / JOURNAL_FILE)):
             raise
         end = ending(folder)
         reason = end["reason"] if end and end["failed"] else error

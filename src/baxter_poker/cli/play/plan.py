@@ -15,7 +15,8 @@ from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Game
 from baxter_poker.interfaces.orders import Order
 from baxter_poker.interfaces.table_state import PERSON, Answer
-from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE, log_folder
+from baxter_poker.records.folders import log_folder
+from baxter_poker.records.journal import HISTORY_FILE, JOURNAL_FILE
 from baxter_poker.sim.settings import HUMAN, TRUTH_FILE
 from baxter_poker.table.layout import Table
 from baxter_poker.table.loading import load_table

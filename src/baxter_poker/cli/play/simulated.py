@@ -6,6 +6,7 @@ import argparse
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
+from shutil import disk_usage
 from typing import Any
 
 from baxter_poker.cli.output import say
@@ -77,7 +78,7 @@ class SimulatedGame:
             "chips": plan.game.chips.value,
             "table": self._table_file and self._table_file.absolute(),
             "log": plan.folder,
-            "resume": plan.folder if plan.game.study else "",
+            "resume": plan.folder,  # which is ours already
             "cwd": Path.cwd(),
             "private_master": True,
             "host": plan.host,
@@ -97,6 +98,11 @@ class SimulatedGame:
                 if links := graph.parameter("/poker/links"):
                     plan.announce(links, links["operator"])
                     break
-            graph.wait()
+            was_full = False
+            while not graph.wait(1):  # the nodes cannot say so, since their logs are there too
+                is_full = plan.folder.exists() and not disk_usage(plan.folder).free
+                if is_full and not was_full:
+                    say(f"The disk of {plan.folder} is full. The game waits until there is room.")
+                was_full = is_full
         if ending(plan.folder) is None:
             raise PokerError("a node was shut down")

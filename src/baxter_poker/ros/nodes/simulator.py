@@ -13,7 +13,7 @@ import psutil
 import rosgraph
 import rospy
 
-from baxter_poker.records.journal import log_folder
+from baxter_poker.records.folders import log_folder
 from baxter_poker.ros.graph.diagnostics import OK, report
 from baxter_poker.ros.graph.liveness import PLAYING_NODES
 from baxter_poker.ros.graph.messages import RosBus
