@@ -1,4 +1,4 @@
-"""Whole hands beside pokerkit's and OpenSpiel's, on one core; and how a match's time and memory grow."""
+"""Whole hands beside two peers, on one core; and how the time and memory of a match grow."""
 
 from __future__ import annotations
 
