@@ -95,7 +95,8 @@ def _unexplained(things: Sequence[Thing], indices: Sequence[Index]) -> list[Thin
 def _settled_and_not(indices: Sequence[Index]) -> tuple[list[Index], list[Index]]:
     """A clear reading stands if its crop was well placed, or if another corner gives the same."""
     votes = Counter(int(index.cards.argmax()) for index in indices if index.confidence >= _CLEAR)
-    settled, unsettled = [], []
+    settled: list[Index] = []
+    unsettled: list[Index] = []
     for index in indices:
         borne_out = index.correction < _SMALL_CORRECTION or votes[int(index.cards.argmax())] > 1
         (settled if index.confidence >= _CLEAR and borne_out else unsettled).append(index)

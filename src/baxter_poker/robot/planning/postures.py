@@ -147,7 +147,7 @@ class Postures:
         side, arm = self.chip_arm, self.arms[self.chip_arm]
         seed = _LOOKING_OUT if side == "right" else mirrored(_LOOKING_OUT)
         camera = arm.camera(self.viewing(Area.BOARD, 0)[side])[:3, 3]
-        x = np.mean([spot.x for spot in self.table.row(Area.BOARD)])
+        x = float(np.mean([spot.x for spot in self.table.row(Area.BOARD)]))
         for back in _STEPS_BACK:
             tip = _tilted((x - back, *camera[1:]), (x, camera[1], self.table.surface.z))
             tip = tip @ pose(rpy=(0, 0, math.pi)) @ pose(-arm.camera_on_tip[:3, 3])
