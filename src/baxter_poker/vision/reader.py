@@ -8,6 +8,7 @@ from typing import Sequence
 import numpy as np
 
 from baxter_poker.errors import InputError
+from baxter_poker.vision.agreement import SURE
 from baxter_poker.vision.backs import Back, read_backs
 from baxter_poker.vision.chips import Chip, read_chips
 from baxter_poker.vision.context import card_pose, off_the_chips, plausible_backs, plausible_chips
@@ -52,7 +53,14 @@ class NetworkReader:
         self._stack = Network(models / "stack.onnx")
 
     def read(self, image: Image) -> Sighting:
-        pyramid, found = self._spots(image)
+        if not self._thorough:
+            sighting = self._read(image, hasty=True)
+            if not sighting.unread and all(seen.confidence >= SURE for seen in sighting.cards):
+                return sighting
+        return self._read(image, hasty=False)
+
+    def _read(self, image: Image, hasty: bool) -> Sighting:
+        pyramid, found = self._spots(image, hasty)
         white = pyramid.in_white_light() if found[Kind.CHIP] else pyramid
         chips = read_chips(self._chip, white, found[Kind.CHIP])
         indices = read_indices(self._index, pyramid, found[Kind.INDEX])
@@ -70,13 +78,15 @@ class NetworkReader:
         chips = read_chips(self._chip, pyramid.in_white_light(), found[Kind.CHIP])
         return [chip.body for chip in plausible_chips(chips)]
 
-    def _spots(self, image: Image) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:
+    def _spots(
+        self, image: Image, hasty: bool = False
+    ) -> tuple[Pyramid, dict[Kind, list[Candidate]]]:
         if image.dtype != np.uint8 or image.shape[2:] != (3,) or not image.size:
             raise InputError(
                 f"cannot read an array of {image.dtype} shaped {image.shape}; give 8-bit BGR"
             )
         pyramid = Pyramid(image)
-        return pyramid, search(self._finder, pyramid, self._heats, self._thorough)
+        return pyramid, search(self._finder, pyramid, self._heats, self._thorough, hasty)
 
 
 def _chip(chip: Chip, colour: str) -> SeenChip:

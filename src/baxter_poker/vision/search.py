@@ -28,14 +28,18 @@ _LEEWAY = 1.3
 
 
 def search(
-    network: Network, pyramid: Pyramid, heats: Mapping[Kind, float], thorough: bool
+    network: Network,
+    pyramid: Pyramid,
+    heats: Mapping[Kind, float],
+    thorough: bool,
+    hasty: bool = False,
 ) -> dict[Kind, list[Candidate]]:
-    """From coarse to fine. Unless `thorough`, what was clear from afar is not looked at again."""
+    """From coarse to fine. If `hasty`, what was clear from afar is not looked at again."""
     finest = min((_PIXELS / (pyramid.width * pyramid.height)) ** 0.5, 1)
     scales = halvings(pyramid, finest)
     found: list[Candidate] = []
     for scale in reversed(scales):
-        known = [] if thorough or scale < finest else _known(found)
+        known = _known(found) if hasty and scale == finest else []
         found += find(network, pyramid, scale, heats, known)
     if thorough and not _all_ample(found, finest):
         found += find(network, pyramid, 2 * finest, heats)
