@@ -50,14 +50,15 @@ def test_the_reader_counts_a_clear_stack_and_the_chip_beside_it(elevation):
     assert reader.read(table.finish()[0]).chip_counts == {"blue": 1, "red": 6}
 
 
-def test_the_reader_counts_the_chips_in_real_photographs(shared):
+def test_the_reader_counts_the_chips_in_real_photographs(reference_data):
     reader = NetworkReader(thorough=True, palette=Palette())
 
     def count(image, colours):
         reader.colours = colours
         return reader.read(image).chip_counts
 
-    photographs = [photo for photo in load_labels(shared / "photos/labels.csv") if photo.chips]
+    labelled = load_labels(reference_data / "photos/labels.csv")
+    photographs = [photo for photo in labelled if photo.chips]
     score = score_chips(count, photographed_trials(photographs))["chips"]
     assert score.scenes == 17
     assert score.exact >= 14

@@ -14,6 +14,7 @@ from baxter_poker.sim.faults import Faults
 from baxter_poker.sim.robot.baxter import HEAD
 from baxter_poker.sim.settings import PASSING_FAULTS
 from baxter_poker.table.layout import Gripper
+from baxter_poker.table.spots import Area
 from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 from baxter_poker.wiring.topics import STATE
 
@@ -148,8 +149,8 @@ def test_baxter_calls_a_misdeal_then_deals_and_pays_a_whole_hand(simulate, table
     assert (len(spy.secret), len(spy.exposed)) == (2, 7)
     assert not spy.secret & spy.exposed
     assert {0.0, 0.3} <= spy.pans
-    muck, tabletop = [table.named_spots()["muck"]], simulation.tabletop
-    assert (len(tabletop.cards_on(muck, face_up=True)), len(tabletop.deck())) == (9, 40)
+    board, tabletop = table.row(Area.BOARD), simulation.tabletop
+    assert (len(tabletop.cards_on(board, face_up=True)), len(tabletop.deck())) == (5, 40)
 
 
 def test_the_lcd_shows_each_state_though_no_time_passes(simulate, table):

@@ -14,23 +14,20 @@ from baxter_poker.training.cfr.clustering import features_on
 decks = st.permutations(DECK)
 
 
-def prospects(hole, board):
+def centre(hole, board):
+    """Of the hand's cluster: its equity first, then three powers of that."""
     strategy, board = load_strategy(), parse_cards(board)
-    return strategy.prospects[len(board) - 2][strategy.cluster(parse_cards(hole), board)]
+    cluster = strategy.abstraction.clusters(board)[HOLE_NUMBER[parse_cards(hole)]]
+    return strategy.abstraction.centres[len(board) - 2][:, cluster]
 
 
 @pytest.mark.parametrize(
     ("board", "draw", "made"), [("Kh9h2c", "5h4h", "3c3d"), ("Kh9h2c7s", "Th8h", "3c3d")]
 )
 def test_a_draw_is_told_from_a_made_hand_of_like_equity(board, draw, made):
-    draw, made = prospects(draw, board), prospects(made, board)
-    assert abs(draw.equity - made.equity) < 0.12
-    assert (draw.drawing, made.drawing) == (True, False)
-
-
-def test_a_strong_draw_is_a_draw_and_the_nuts_are_not():
-    drawing = [prospects(hole, "7h6h2c").drawing for hole in ("9h8h", "AsAd", "7s7d")]
-    assert drawing == [True, False, False]
+    draw, made = centre(draw, board), centre(made, board)
+    assert abs(draw[0] - made[0]) < 0.12
+    assert draw[3] > 2 * made[3]
 
 
 @settings(max_examples=10)

@@ -21,6 +21,8 @@ def test_the_finder_is_shown_all_that_lies_on_a_table_and_little_else(cloth):
 
 def test_a_near_card_is_not_looked_at_closely_and_a_far_one_beside_it_is(cloth):
     table = cloth().card("As", (150, 250), height=200).card("7d", (600, 250), height=80)
-    found = search(Network(MODELS / "finder.onnx"), Pyramid(table.image), ALL_HEATS, thorough=False)
+    found = search(
+        Network(MODELS / "finder.onnx"), Pyramid(table.image), ALL_HEATS, thorough=False, hasty=True
+    )
     closely = [index.pose.centre.real for index in found[Kind.INDEX] if index.scale == 1]
     assert min(closely) > 500

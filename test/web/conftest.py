@@ -99,6 +99,7 @@ class Page:
 
     def __init__(self, driver, window, size=DESKTOP):
         self._driver, self._window, self.size = driver, window, size
+        self.planted = []
 
     @property
     def driver(self):
@@ -113,6 +114,11 @@ class Page:
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
         self.driver.get(url)
         self.until(lambda: self.text("#headline") != "Connecting…")
+
+    def plant(self, script):
+        """It runs first in each document that this test opens."""
+        command = "Page.addScriptToEvaluateOnNewDocument"
+        self.planted.append(self.driver.execute_cdp_cmd(command, {"source": script}))
 
     def until(self, condition, seconds=PATIENCE_SECONDS):
         from selenium.common import StaleElementReferenceException, TimeoutException
@@ -172,6 +178,8 @@ class Page:
 def visit(browser, window, size=DESKTOP):
     page = Page(browser, window, size)
     yield page
+    for script in page.planted:
+        page.driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
     page.driver.get("about:blank")
     # Requests fail whenever a test stops its server; nothing else may go wrong.
     faults = [entry["message"] for entry in browser.get_log("browser")]

@@ -40,6 +40,7 @@ class PaperSkills:
                     self._supervisor.verify("", exposed=False)
                 game.picked = goal.spot if goal.skill == "pick" else game.picked
                 spot = game.picked if goal.spot == "held" else goal.spot
+                spot = "board" if goal.skill == "stand_back" else spot
                 return Aim(spot, (Vector(0, 0, 1),) * 5)
 
 

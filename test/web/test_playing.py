@@ -13,6 +13,7 @@ def play_on(person, until):
     """Checks, calls and does chores. Gives what each chore asked for."""
     chores = []
     while not until():
+        assert "retry" not in person.choices, person.text("#detail")
         if choices := {"done", "check", "call"}.intersection(person.choices):
             chores += [person.text("#detail")] * ("done" in choices)
             person.choose(*choices)
@@ -56,7 +57,7 @@ def test_the_coach_names_a_costly_fold_and_forgets_it_for_the_next_visitor(perso
     person.until(lambda: person.visible("#costliest li"), 300)
     assert "You chose to fold. To raise to 4 is better, by" in person.text("#remarks")
     assert person.visible("#costliest [data-card]", "node.dataset.card") == ["As", "Ah"]
-    person.find("#next-visitor").click()
+    person.find("#next-visitor:enabled").click()
     person.until(lambda: not person.visible("#coach"))
     assert "You chose to fold" not in person.driver.page_source
 

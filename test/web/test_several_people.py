@@ -59,7 +59,7 @@ def pages(table, tmp_path):
 
 
 def sit_down(page, link):
-    page.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": OVERHEAR})
+    page.plant(OVERHEAR)
     page.open(link)
     return page
 

@@ -89,10 +89,9 @@ def test_a_participant_is_kept_blind_and_outlives_a_killed_game(page, start, cli
         page.until(lambda: page.text("#headline") == "Connection lost")
         return start(urlsplit(game.url).port)
 
-    devtools, game = page.driver.execute_cdp_cmd, start()
-    spy = devtools("Page.addScriptToEvaluateOnNewDocument", {"source": EAVESDROPPER})
+    game = start()
+    page.plant(EAVESDROPPER)
     page.open(game.url, 390, 720)
-    devtools("Page.removeScriptToEvaluateOnNewDocument", spy)
     answer(page, "<b>your</b>", button="[value=agree]")
     answer(page, "Played before?", "No")
     answer(page, "Round 1 of 2", button="[value=continue]")

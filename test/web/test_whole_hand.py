@@ -58,9 +58,7 @@ def call_down(page):
 
 @pytest.mark.slow
 def test_a_hand_is_played_by_clicking_and_baxters_cards_stay_hidden_until_the_showdown(page, game):
-    page.driver.execute_cdp_cmd(
-        "Page.addScriptToEvaluateOnNewDocument", {"source": RECORD_TABLE_EVENTS}
-    )
+    page.plant(RECORD_TABLE_EVENTS)
     page.open(address_of(game))
     page.until(lambda: page.text("#levels label") == "Easy Medium Hard")
     made = call_down(page)

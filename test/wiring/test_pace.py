@@ -85,3 +85,23 @@ def test_an_unhurried_game_goes_on_so_whatever_its_wording(paper_table, monkeypa
     (cut.folder / JOURNAL_FILE).write_text("".join(lines[:-1]).replace("Ready for", "Time for"))
     assert cut.play().states[-1] == whole.states[-1]
     assert not spots_of(whole, Skill.STAND_BACK) + spots_of(whole, Skill.READY)
+
+
+def test_baxter_gathers_the_cards_only_while_nobody_wants_a_hand(paper_table):
+    played = calling(paper_table(policy="call", hands=3, dealer=Dealer.BAXTER))
+    choose, offers = played._choose, []
+
+    def dawdle_before_the_third_hand(prompt):
+        offers.extend([prompt] * (prompt.kind == "deal"))
+        return None if len(offers) == 3 and prompt is offers[-1] else choose(prompt)
+
+    def sleep_until(_):
+        played.glances += 1
+        assert played.glances < 10_000
+        if len(offers) == 3 and played.glances % 1000 == 0:
+            played.answers.append(choose(offers[-1]))
+
+    played._choose, played.sleep_until = dawdle_before_the_third_hand, sleep_until
+    played.now = lambda: len(played.goals) + played.glances / 10
+    played.play()
+    assert spots_of(played, Skill.PLACE).count("muck") == 9

@@ -67,7 +67,7 @@ def test_the_person_who_deals_is_told_every_share(paper_table, people):
 @pytest.mark.parametrize("people", [2, 3])
 def test_a_dealing_baxter_leaves_everybody_their_stack(paper_table, people):
     settings = {"policy": "call", "game": Game.NO_LIMIT, "hands": 12, "dealer": Dealer.BAXTER}
-    played = paper_table(people=people, **settings)
+    played = paper_table(people=people, seed=3, **settings)
     rng, choose, chips, total = Random(0), played._choose, played.table.chips, 100 * (people + 1)
 
     def count_and_choose(prompt):
