@@ -17,6 +17,7 @@ from baxter_poker.errors import PokerError
 from baxter_poker.records.journal import JOURNAL_FILE, Event, read_journal
 from baxter_poker.sim.settings import TRUTH_FILE
 
+_BLINK_SECONDS = 0.5
 _SIGHT_SECONDS = 1.0  # by which a wait may come before or after the hand that caused it
 
 
@@ -41,6 +42,13 @@ class Played(NamedTuple):
             for paid in self.truth
             if paid["event"] == "paid" and paid["hand"] in shown
         ]
+
+    def waits(self) -> list[float]:
+        """From each answer of the person to the next request, where that is no blink."""
+        talk = [event for event in self.journal if event["event"] in ("prompt", "chore", "answer")]
+        pairs = ((one, later) for one, later in zip(talk, talk[1:]) if one["event"] == "answer")
+        gaps = (later["time"] - answer["time"] for answer, later in pairs)
+        return [gap for gap in gaps if gap > _BLINK_SECONDS]
 
     def false_stops(self) -> int:
         """How often the arms began to wait for a hand while none was over the line."""

@@ -49,7 +49,7 @@ def _hole_reads(journal: list[Event]) -> Iterator[float]:
 
 def _chips_in_runs(journal: list[Event]) -> Iterator[float]:
     """From letting go of one chip until letting go of the next."""
-    goals = list(_goals(journal))
-    for (_, first, _, released), (_, second, _, ended) in zip(goals, goals[3:]):
+    goals = [goal for goal in _goals(journal) if goal[0] not in ("hover", "pick", "ready")]
+    for (_, first, _, released), (_, second, _, ended) in zip(goals, goals[1:]):
         if first == second == "baxter_bet":
             yield ended - released
