@@ -34,7 +34,8 @@ class WatchLoop:
         self._core = WatchCore(RosBus(), urdf, table, joints.angles)
         if topic := parameter("/poker/extra_camera", str, ""):
             region = str(rospy.get_param("/poker/extra_region", ""))
-            ExtraCamera(topic, FixedWatch(region, table), self._core.publish)
+            extra = ExtraCamera(topic, FixedWatch(region, table), self._core.publish)
+            threading.Thread(target=extra.log_any_trouble, daemon=True).start()
         threading.Thread(target=self._run, daemon=True).start()
 
     def _run(self) -> None:
@@ -62,7 +63,6 @@ class ExtraCamera:
         self._trouble = _SILENT
         # The buffer must hold a whole frame, or rospy queues stale ones whatever `queue_size` says.
         rospy.Subscriber(topic, ImageMessage, self._judge, queue_size=1, buff_size=2**25)
-        threading.Thread(target=self._complain, daemon=True).start()
 
     def _judge(self, message: Any) -> None:
         try:
@@ -74,7 +74,8 @@ class ExtraCamera:
         self._publish(verdict)
         self._trouble = _BLIND if verdict.blind else ""
 
-    def _complain(self) -> None:
+    def log_any_trouble(self) -> None:
+        """Until the node ends."""
         while not rospy.is_shutdown():
             time.sleep(_COMPLAINT_SECONDS)
             trouble, self._trouble = self._trouble, _SILENT
