@@ -75,10 +75,15 @@ def verify_holding(hole: Sequence[Card], board: Sequence[Card]) -> None:
     """Refuse hole cards and a board that no deal could give."""
     if len(hole) != 2:
         raise InputError(f"a player holds two cards, not {len(hole)}; write them like AsKs")
+    verify_board(board, hole)
+
+
+def verify_board(board: Sequence[Card], dealt: Sequence[Card] = ()) -> None:
+    """Refuse a board that could not come after the cards already `dealt`."""
     if len(board) not in (0, 3, 4, 5):
         raise InputError(f"a board has 3, 4 or 5 cards, not {len(board)}; write it like 2c7d9h")
-    if len({*hole, *board}) < 2 + len(board):
-        cards = [*hole, *board]
+    if len({*dealt, *board}) < len(dealt) + len(board):
+        cards = [*dealt, *board]
         raise InputError(
             f"{max(cards, key=cards.count)} is dealt twice; a deck has one of each card"
         )

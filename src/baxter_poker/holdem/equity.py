@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple, Sequence
 
 from baxter_poker.errors import InputError
-from baxter_poker.holdem.cards import DECK, Card, verify_holding
+from baxter_poker.holdem.cards import DECK, Card, verify_board, verify_holding
 from baxter_poker.holdem.ranges import RANDOM, Range
 
 MAX_OPPONENTS = 8
@@ -43,7 +43,8 @@ def range_chances(
 
     from baxter_poker.holdem.rollouts import roll_out_ranges
 
-    _verify([card for card in DECK if card not in board][:2], board, len(ranges) - 1)
+    verify_board(board)
+    _verify_opponents(len(ranges) - 1)
     on_board = _bits(board)
     hands, sizes = np.zeros((len(ranges), len(RANDOM)), np.int64), np.zeros(len(ranges), np.int64)
     for seat, held in enumerate(ranges):
@@ -133,6 +134,10 @@ def _roll_out(hole: int, board: int, opponents: int, rollouts: int, seed: int) -
 def _verify(hole: Sequence[Card], board: Sequence[Card], opponents: int) -> None:
     """Compiled code checks nothing, so nothing impossible may reach it."""
     verify_holding(hole, board)
+    _verify_opponents(opponents)
+
+
+def _verify_opponents(opponents: int) -> None:
     if not 1 <= opponents <= MAX_OPPONENTS:
         raise InputError(f"cannot play {opponents} opponents; use 1 to {MAX_OPPONENTS}")
 

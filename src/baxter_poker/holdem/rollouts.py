@@ -21,7 +21,8 @@ _WHOLE_POT = 2520
 _BEATEN = 9
 _SHARES = np.append(_WHOLE_POT // np.arange(1, 10), 0)
 """By the number of opponents who tie, or `_BEATEN`."""
-
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+"""By which SplitMix64's state moves on."""
 _MOST_CLASHES = 2_000
 """For each deal of ranges that succeeds."""
 
@@ -65,7 +66,7 @@ def _deal(picks: NDArray[np.uint8], deck_size: int, state: np.uint64) -> np.uint
     for card in range(len(picks)):
         row, left = picks[card], np.uint64(deck_size - card)
         for deal in range(_BATCH // 2):
-            state += np.uint64(0x9E3779B97F4A7C15)
+            state += _STRIDE
             bits = _split_mix(state)
             row[deal] = (bits >> np.uint64(32)) * left >> np.uint64(32)
             row[deal + _BATCH // 2] = (bits & np.uint64(0xFFFFFFFF)) * left >> np.uint64(32)
@@ -134,7 +135,7 @@ def against_every_hand(hole: int, board: int) -> Shares:
 @compiled
 def _below(bound: int, state: np.uint64) -> tuple[int, np.uint64]:
     """A random number under `bound`, and the generator's next state."""
-    state += np.uint64(0x9E3779B97F4A7C15)
+    state += _STRIDE
     return int((_split_mix(state) >> np.uint64(32)) * np.uint64(bound) >> np.uint64(32)), state
 
 

@@ -55,25 +55,24 @@ def read_journal(path: Path, report: Callable[[str], None] | None = None) -> Ite
     time = 0.0
     with open(path, "rb") as file:
         for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), 1):
-            is_endless = len(line) == MAX_LINE_BYTES
-            was_begun = number > 1 or line.startswith(b"{")
-            if not line.endswith(b"\n") and was_begun and not is_endless:
+            place, is_endless = f"{path}, line {number}", len(line) == MAX_LINE_BYTES
+            is_cut_off = not (line.endswith(b"\n") or is_endless)
+            if is_cut_off and (number > 1 or line.startswith(b"{")):  # as a crash leaves it
                 if report:
-                    report(f"{path}, line {number}: left out, since it was cut off")
+                    report(f"{place}: left out, since it was cut off")
                 return
-            if event := None if is_endless else _event(line):
-                if event["event"] == "start" and event["version"] > VERSION:
-                    version = event["version"]
-                    raise InputError(f"{path} is of version {version}; upgrade baxter_poker")
-                time = event.get("time", time)
-                yield event
-                continue
-            fault = f"over {MAX_LINE_BYTES:,} bytes long, and " * is_endless
-            problem = f"{path}, line {number}: {fault}not an event of a journal"
-            if not report or number == 1:
-                raise InputError(problem)
-            report(f"{problem}; left out" + ", with all after it" * is_endless)
-            yield {"event": DAMAGED, "time": time, "line": number}
+            event = None if is_endless else _event(line)
+            if event is None:
+                fault = f"over {MAX_LINE_BYTES:,} bytes long, and " * is_endless
+                problem = f"{place}: {fault}not an event of a journal"
+                if not report or number == 1:
+                    raise InputError(problem)
+                report(f"{problem}; left out" + ", with all after it" * is_endless)
+                event = {"event": DAMAGED, "time": time, "line": number}
+            elif event["event"] == "start" and event["version"] > VERSION:
+                raise InputError(f"{path} is of version {event['version']}; upgrade baxter_poker")
+            time = event.get("time", time)
+            yield event
             if is_endless:
                 return
 
