@@ -14,7 +14,7 @@ from baxter_poker.play.no_robot import NoRobot
 from baxter_poker.play.stand_in import StandIn
 from baxter_poker.play.study import MadeUpClock, session_without_a_robot
 from baxter_poker.policies.player import PolicyPlayer
-from baxter_poker.records.folders import occupied
+from baxter_poker.records.folders import log_folder, occupied
 from baxter_poker.study.loading import load_study
 from baxter_poker.study.roster import Roster
 from baxter_poker.study.venue import Venue
@@ -152,6 +152,12 @@ def test_a_policy_that_fails_is_not_named_to_the_participant_and_can_be_gone_on_
     assert "policy" not in sitting.states[-1].activity
     assert "policy 'call' failed" in sitting.progress[-1].stage
     assert sit().play().progress[-1].stage == "Completed"
+
+
+def test_a_study_does_not_wait_for_a_plain_game_in_its_folder(sit, tmp_path):
+    folder = log_folder(str(tmp_path / "logs"), "journal.jsonl")
+    with occupied(folder), pytest.raises(InputError, match="holds a game"):
+        sit()
 
 
 def test_a_participant_is_in_one_game_at_a_time(sit, cli, study_file):

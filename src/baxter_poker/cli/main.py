@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 from typing import Mapping, NoReturn, Sequence
 
-from baxter_poker.cli.output import say
+from baxter_poker.cli.output import warn
 from baxter_poker.errors import InputError, PokerError, UnknownNameError
 
 COMMANDS = {
@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _dispatch((), "Baxter plays Texas Hold'em.", COMMANDS, words)
         sys.stdout.flush()
     except PokerError as error:
-        say(f"baxter-poker: {error}")
+        warn(error)
         return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
         return 130
@@ -61,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise
-        say(f"baxter-poker: cannot write {error.filename or 'the output'}: {error.strerror}")
+        warn(f"cannot write {error.filename or 'the output'}: {error.strerror}")
         _drop_the_output()
         return 1
     return status

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from baxter_poker.cli.camera import print_cards_shown
 from baxter_poker.cli.options import add_table
-from baxter_poker.cli.output import print_json, say
+from baxter_poker.cli.output import print_json, warn
 from baxter_poker.errors import InputError
 from baxter_poker.interfaces.observations import Watch
 from baxter_poker.perception.hand_watch import FixedWatch
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             _read(reader, deepcopy(watch), name, args.overlay, args.json)
         except InputError as error:
-            say(f"baxter-poker: {error}")
+            warn(error)
             status = 2
     return status
 

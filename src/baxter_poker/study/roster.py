@@ -13,6 +13,7 @@ import msgspec
 from baxter_poker.errors import InputError, UnknownNameError
 from baxter_poker.files import read_bytes, user_data_folder, verify_version, write_atomically
 from baxter_poker.records.folders import locked, occupied
+from baxter_poker.records.journal import JOURNAL_FILE
 from baxter_poker.study.counterbalancing import BlockOrder, next_order
 from baxter_poker.study.design import Protocol
 
@@ -62,6 +63,8 @@ class Roster:
         if not _ID.fullmatch(participant):
             raise InputError(f"{participant!r} is no id; use up to 40 letters, digits, - and _")
         study, folder = protocol.study, self.folder / participant
+        if (self.folder / JOURNAL_FILE).exists():  # that game may hold the lock for hours
+            raise InputError(f"{self.folder} holds a game; give the study another with --log")
         with locked(self.folder, wait=True):
             self.finish_erasing()
             others = self.enrolments()
