@@ -25,6 +25,10 @@ pytestmark = [
 def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("run") / "my robots" / "poker"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "build", "docs", "test"))
+    # It is built five times, and each message adds to that.
+    for definition in (*copy.glob("msg/*"), *copy.glob("srv/*"), *copy.glob("action/*")):
+        if definition.name != "Speed.msg":
+            definition.unlink()
     return copy
 
 

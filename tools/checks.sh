@@ -8,9 +8,12 @@ check() {
         all)
             set_up lint test bench dask
             export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 # every core has a worker already
+            # These run beside pytest, whose slow tests often wait. The trap lets Ctrl-C reach them.
+            (trap 'exit 130' INT && "$ROOT/run" test ros) >"$WORK/rostest.log" 2>&1 &
             check_lint
             check_unit --numprocesses auto --maxprocesses 4 --dist loadfile "$ROOT/test"
-            check_ros
+            wait $! || FAILED+=(rostest)
+            cat "$WORK/rostest.log"
             ;;
         lint)
             set_up lint
