@@ -44,24 +44,33 @@ def play_hand(
     Seats are in `Hand`'s order. `cards` are the board's five, then two for each seat.
     """
     names = names or [type(policy).__name__ for policy in policies]
+    hand = start_hand(stakes, stacks, cards)
+    while hand.phase is _BETTING:
+        seat = hand.to_act
+        ask(policies[seat], names[seat], hand.view(), hand.act)
+        if len(hand.moves) > MOST_ACTIONS:
+            raise InputError(
+                f"a hand has passed {MOST_ACTIONS:,} actions, since the raises are tiny beside "
+                "the stacks; use a smaller --stack"
+            )
+        if hand.phase is _DEALING:
+            deal_due_cards(hand, cards)
+    _show_to_learners(hand, policies, names)
+    return hand
+
+
+def start_hand(stakes: Stakes, stacks: Sequence[int], cards: Sequence[Card]) -> Hand:
     hand = Hand(stakes, stacks)
     for seat in range(len(stacks)):
         hand.deal_hole(seat, cards[5 + 2 * seat : 7 + 2 * seat])
-    while True:
-        while hand.phase is _BETTING:
-            seat = hand.to_act
-            ask(policies[seat], names[seat], hand.view(), hand.act)
-            if len(hand.moves) > MOST_ACTIONS:
-                raise InputError(
-                    f"a hand has passed {MOST_ACTIONS:,} actions, since the raises are tiny beside "
-                    "the stacks; use a smaller --stack"
-                )
-        if hand.phase is not _DEALING:
-            break
+    deal_due_cards(hand, cards)  # the blinds may have put everyone all in
+    return hand
+
+
+def deal_due_cards(hand: Hand, cards: Sequence[Card]) -> None:
+    while hand.phase is _DEALING:
         dealt = len(hand.board)
         hand.deal_board(cards[dealt : dealt + hand.cards_due])
-    _show_to_learners(hand, policies, names)
-    return hand
 
 
 def _show_to_learners(hand: Hand, policies: Sequence[Policy], names: Sequence[str]) -> None:

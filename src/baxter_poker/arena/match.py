@@ -9,12 +9,13 @@ from typing import Callable, Iterator, NamedTuple, Sequence
 
 from baxter_poker.arena.dealer import deals, play_hand
 from baxter_poker.arena.executors import Progress, run_all
+from baxter_poker.arena.limit_tree import limit_tree
 from baxter_poker.arena.players import Player, labels_of, seat_players, verify_table
 from baxter_poker.arena.statistics import Estimate
 from baxter_poker.arena.winnings import Winnings
 from baxter_poker.errors import InputError
 from baxter_poker.histories.writer import format_hand
-from baxter_poker.holdem.betting import Stakes
+from baxter_poker.holdem.betting import Game, Stakes
 from baxter_poker.policies.base import Learner
 
 STACK_IN_BIG_BLINDS = 100
@@ -115,11 +116,18 @@ def _play_session(
     number = 1 + some_deals.start * seats + rotation * len(some_deals)  # of its first hand
     chips = []
     sections: list[str] = []
+    orders = [(policies[n:] + policies[:n], labels[n:] + labels[:n]) for n in range(seats)]
+    needs_hands = recorded or any(isinstance(policy, Learner) for policy in policies)
+    is_small = stakes.game is Game.LIMIT and seats == 2
+    tree = limit_tree(stakes, stacks[0]) if is_small and not needs_hands else None
     for deal, cards in zip(some_deals, deals(match.seed, some_deals.start)):
         turn = (deal + rotation) % seats  # the button moves on with every hand
-        names = labels[turn:] + labels[:turn]
-        hand = play_hand(stakes, stacks, policies[turn:] + policies[:turn], cards, names)
-        net = hand.net()
+        seated, names = orders[turn]
+        if tree:
+            net = tree.net(seated, cards, names)
+        else:
+            hand = play_hand(stakes, stacks, seated, cards, names)
+            net = hand.net()
         chips.append(net[-turn:] + net[:-turn])
         if recorded:
             sections.append(format_hand(hand, number + len(sections), names, {"_deal": deal + 1}))
