@@ -54,6 +54,13 @@ def test_a_camera_that_is_askew_does_not_take_the_tables_edge_for_a_hand(stage, 
         assert HandWatch(stage.urdf, table).judge(side, image, LENS, believed) == Watch(side)
 
 
+def test_what_halts_an_arm_may_be_too_small_to_be_a_gesture(stage, table):
+    watch, rest = HandWatch(stage.urdf, table), stage.postures.rest
+    image = frame(stage, Reach(0.05, 0, 0.02))
+    verdicts = [watch.judge("left", image, LENS, rest, speck).hand for speck in (0, 0.001, 0.02)]
+    assert verdicts == [True, True, False]
+
+
 def test_a_hand_that_stays_still_stays_noticed(stage, table):
     watch, image = HandWatch(stage.urdf, table), frame(stage, Reach(0.1, 0, 0.02))
     assert all(watch.judge("left", image, LENS, stage.postures.rest).hand for _ in range(50))

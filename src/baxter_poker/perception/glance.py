@@ -30,6 +30,7 @@ Frame = Optional[Tuple[Image, Intrinsics]]
 _SAME_VIEWPOINT = 0.06  # metres
 _OFFSET_STEP = 0.004  # so that the arms meet the same few postures again
 _UNMOVED = 0.006
+_SPECK = 0.001  # m² of noise, in dim light. It may halt an arm, but must not take a gesture back
 _TALLEST = 3.4  # chips, beyond which a count could be one out
 _FLAT, _WHOLE = 1.55, 0.4  # chips: the most that one may measure, and that a stack may be out by
 
@@ -98,7 +99,7 @@ class GlanceReader:
         if (frame := self._frame(side)) is None:
             return None
         (image, intrinsics), joints = frame, {arm: self._joints(arm) for arm in SIDES}
-        watch, arm = self._watch.judge(side, image, intrinsics, joints), self._arms[side]
+        watch, arm = self._watch.judge(side, image, intrinsics, joints, _SPECK), self._arms[side]
         camera = arm.camera(joints[side])
         viewpoint = self._viewpoint(side, camera[:3, 3])
         return _Sight(watch, viewpoint, (image, arm.intrinsics(intrinsics), camera))

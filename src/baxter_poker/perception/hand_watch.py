@@ -19,7 +19,7 @@ from baxter_poker.perception.watch_regions import Patch, apron_of, curtain_of, s
 from baxter_poker.table.layout import SIDES, Side, Table, other
 from baxter_poker.vision.approach import Approach
 from baxter_poker.vision.background import Background, holds_a_thing
-from baxter_poker.vision.crossing import Crossing, Grain, Mask, find_crossing, is_featureless
+from baxter_poker.vision.crossing import CELL, Crossing, Grain, Mask, find_crossing, is_featureless
 
 WATCH_PERIOD = 0.2
 EXTRA = "extra"
@@ -82,10 +82,12 @@ class HandWatch:
         for apron in self._aprons.values():
             apron.look_away()
 
-    def judge(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> Watch:
-        """Only the strip, which needs no earlier frame."""
+    def judge(
+        self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair, speck: float = 0
+    ) -> Watch:
+        """Only the strip, which needs no earlier frame. A hand is more than a `speck`, in m²."""
         crossing, _ = self._on_the_strip(side, self._view(side, image, intrinsics, joints))
-        return Watch(side, bool(crossing.intruder.any()), crossing.blind)
+        return Watch(side, bool(crossing.intruder.sum() * CELL**2 > speck), crossing.blind)
 
     def _on_the_strip(self, side: Side, view: _View) -> tuple[Crossing, Mask]:
         pixels, in_sight = view.of(self.strip)
