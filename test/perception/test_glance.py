@@ -144,7 +144,9 @@ def test_the_overlay_takes_no_mark_for_a_chip(laid, table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2, 7], ids=["wood", "white cloth", "blue cloth"])
+@pytest.mark.parametrize(
+    "seed", [1, 2, 7, 26], ids=["wood", "white cloth", "blue cloth", "chips with no trim"]
+)
 def test_a_drawn_room_is_read_though_its_light_changes_after_the_lesson(simulate, table, seed):
     laid = Table(simulate(Settings(seed=seed), robot="drawn", room="drawn"), table)
     assert laid.teach() == [True] * 3

@@ -6,6 +6,7 @@ import math
 from itertools import combinations
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from baxter_poker.geometry.poses import Array
@@ -17,11 +18,13 @@ from baxter_poker.vision.finder import ALL_HEATS, find
 from baxter_poker.vision.networks import MODELS, Network
 from baxter_poker.vision.poses import Kind
 from baxter_poker.vision.pyramid import Pyramid
+from baxter_poker.vision.rims import Rim
 
 SIZES = (0.85, 1.18)
 """Times its true size, at which a chip may appear. A spot's mark is larger."""
 
 _LEAST_ODDS = 1.5
+_ROUNDNESS, _ROUND_SUPPORT = 0.78, 5.0  # of the circle round an outline; in log-odds
 _LEAST_CHANGE = 0.05  # of a chip: one of the cloth's colour shows by its trim alone
 _RINGS = (0, 0.35, 0.6, 0.85)  # in radii
 _BLURRED = 1.25
@@ -54,9 +57,8 @@ class Tray:
         found = list(find(self._finder, pyramid, 1, {Kind.CHIP: ALL_HEATS[Kind.CHIP]}))
         chips = [
             chip
-            for chip in read_chips(self._inspector, pyramid, found)
-            if chip.odds > _LEAST_ODDS
-            and SIZES[0] < abs(chip.rim.radius) * CELL / self._radius < SIZES[1]
+            for chip in read_chips(self._inspector, pyramid, found, self._round_things(view))
+            if chip.odds > _LEAST_ODDS and self._has_a_chips_size(abs(chip.rim.radius))
         ]
         # The gap between some chips, or a mark that shows beside one, can pass for a faint chip.
         clear = [chip.rim.centre for chip in apart(chips, _OVERLAPPING)]
@@ -71,6 +73,19 @@ class Tray:
                 unexplained &= np.abs(self._places - place) > _BLURRED * self._radius
         gaps = (abs(one - another) / self._radius for one, another in combinations(feet, 2))
         return min(gaps, default=2) < _OVERLAPPING or self._amounts_to_something(unexplained)
+
+    def _round_things(self, view: Comparison) -> list[Chip]:
+        """Of a chip's size. With no trim, a chip would otherwise be taken for a button or a lid."""
+        pieces, things = view.pieces[self.window].astype(np.uint8), []
+        for outline in cv2.findContours(pieces, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            centre, radius = cv2.minEnclosingCircle(outline)
+            is_round = cv2.contourArea(outline) > _ROUNDNESS * math.pi * radius**2
+            if is_round and self._has_a_chips_size(radius):
+                things.append(Chip(Rim(complex(*centre), self._radius / CELL), _ROUND_SUPPORT))
+        return things
+
+    def _has_a_chips_size(self, radius: float) -> bool:
+        return SIZES[0] < radius * CELL / self._radius < SIZES[1]
 
     def _amounts_to_something(self, mask: Array, share: float = 1) -> bool:
         return bool(mask.sum() * CELL**2 > share * _MOST_UNEXPLAINED * math.pi * self._radius**2)

@@ -73,8 +73,16 @@ class Chip(NamedTuple):
         return 0.5 + 0.5 * math.tanh(self.odds / 2)
 
 
-def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Chip]:
-    """All that may be chips. The clear ones give the size and slant at which to look for more."""
+def read_chips(
+    network: Network,
+    pyramid: Pyramid,
+    candidates: Sequence[Candidate],
+    expected: Sequence[Chip] = (),
+) -> list[Chip]:
+    """All that may be chips. The clear ones give the size and slant at which to look for more.
+
+    Those that are `expected` have the `support` of some other evidence than the finder's.
+    """
 
     def look(chips: Sequence[Chip], turns: Sequence[float] = (0,)) -> list[Chip]:
         if not chips:
@@ -94,7 +102,7 @@ def read_chips(network: Network, pyramid: Pyramid, candidates: Sequence[Candidat
     by_shape = ([found for found in candidates if found.aspect == shape] for shape in shapes)
     likely = [c for some in by_shape for c in distinct(some, 0.15, ratio=1.3)[:_MOST_CANDIDATES]]
     clear = [_proposed(found) for found in likely if found.confidence >= _CLEAR_HEAT]
-    chips = again(apart(look(clear), 0.3))
+    chips = again(apart(look([*clear, *expected]), 0.3))
     swollen, halves = _swollen([chip for chip in chips if chip.odds > SURE])
     chips = [chip for chip in chips if all(chip is not other for other in swollen)]
     sure = [chip.rim for chip in chips if chip.odds > SURE]
