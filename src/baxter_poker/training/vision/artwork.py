@@ -60,7 +60,7 @@ def load_artwork(folder: Path) -> Artwork:
         for path in found:
             if path.stem == name and path.suffix in suffixes:
                 return path
-        raise InputError(f"{folder} has no {name}{suffixes[0]}; see docs/vision-training.md")
+        raise InputError(f"{folder} has no {name}{suffixes[0]}; see docs/vision.md")
 
     return Artwork(
         [_load_font(find(name, ".ttf", ".otf"), _LETTERS) for name in _FONTS.split()],
