@@ -18,6 +18,11 @@ def test_a_line_cut_off_by_a_crash_loses_nothing_before_it(tmp_path):
     ]
 
 
+def test_blank_lines_that_an_editor_left_are_no_damage(tmp_path):
+    (tmp_path / "journal").write_text('{"event": "start", "version": 1}\n \n{"event": "turn"}\n\n')
+    assert [event["event"] for event in read_journal(tmp_path / "journal")] == ["start", "turn"]
+
+
 def test_a_newer_journal_is_refused(tmp_path):
     (tmp_path / "journal").write_text('{"event": "start", "version": 99}\n')
     with pytest.raises(InputError, match="version 99"):

@@ -90,6 +90,11 @@ def test_any_edit_gives_a_table_or_one_line(start, length, replacement):
         assert len(str(error).splitlines()) == 1  # noqa: PT017
 
 
+def test_a_file_can_be_based_on_nothing_else():
+    with pytest.raises(InputError, match="line 1: based_on can only be `default`"):
+        parse_table("based_on: mine.yaml")
+
+
 def test_a_file_based_on_the_default_lists_only_what_differs():
     table, shipped = parse_table("based_on: default\narms: {left: {length: 0.1}}"), load_table()
     assert (table.arms.left.kind, table.arms.left.length) == ("suction", 0.1)

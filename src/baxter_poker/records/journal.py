@@ -56,6 +56,8 @@ def read_journal(path: Path, report: Callable[[str], None] | None = None) -> Ite
     with open(path, "rb") as file:
         for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), 1):
             place, is_endless = f"{path}, line {number}", len(line) == MAX_LINE_BYTES
+            if number > 1 and line.isspace() and not is_endless:  # as an editor may leave it
+                continue
             is_cut_off = not (line.endswith(b"\n") or is_endless)
             if is_cut_off and (number > 1 or line.startswith(b"{")):  # as a crash leaves it
                 if report:

@@ -52,8 +52,9 @@ def parse_table(text: str) -> Table:
     if str(version) not in ("1", str(VERSION)):
         message = f"version is {version!r}, and this release reads 1 and 2; upgrade baxter_poker"
         raise document.mistake("version", message)
-    if content.get("based_on") == "default":
-        del content["based_on"]
+    if "based_on" in content:
+        if content.pop("based_on") != "default":
+            raise document.mistake("based_on", "based_on can only be `default`; or remove it")
         content = _overlaid(yaml.safe_load(default_table_file().read_text()), content)
     table = document.convert(content, Table, Section)
     document.refuse_any(problems(table))
