@@ -1,6 +1,7 @@
 import pytest
 
-from baxter_poker.experiments.robots import Outcome, fleet, passes, tally
+from baxter_poker.errors import PokerError
+from baxter_poker.experiments.robots import Outcome, fleet, passes, tally, try_out
 from baxter_poker.wiring.settings import Dealer
 
 SOUND = {
@@ -48,3 +49,12 @@ def test_one_harm_or_one_missing_record_fails_the_fleet(harm):
 
 def test_a_game_that_did_not_end_fails_the_fleet():
     assert not verdict((["it crashed"], None))
+
+
+def test_a_game_that_was_cut_short_is_not_kept_as_a_result(tmp_path, monkeypatch):
+    def interrupted(*words, log):
+        raise PokerError("interrupted")
+
+    monkeypatch.setattr("baxter_poker.experiments.robots.play", interrupted)
+    assert not try_out(fleet(0, 1, seed=1)[0], tmp_path).has_evidence
+    assert not list(tmp_path.rglob("outcome.json"))

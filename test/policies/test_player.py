@@ -95,3 +95,9 @@ def test_forgetting_leaves_nothing_of_somebody_without_a_profile():
     assert opinion(player, "cases", player.opponents[0]) != before
     player.forget()
     assert opinion(player, "cases", player.opponents[0]) == before
+
+
+def test_a_learner_that_fails_at_the_table_is_named(monkeypatch):
+    monkeypatch.setattr("baxter_poker.policies.bluff.BluffAware.observe", lambda *_: 1 / 0)
+    with pytest.raises(InputError, match=r"'call\+bluff' failed while observing a hand"):
+        play(PolicyPlayer(Game.LIMIT, Random(0)), "call+bluff", ["call"], hands=1)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from itertools import count
-from typing import Iterator, Sequence
+from typing import Iterator, Sequence, cast
 
 import numpy as np
 
 from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Stakes
 from baxter_poker.holdem.cards import DECK, Card
-from baxter_poker.holdem.hand import MAX_SEATS, Hand, Phase
-from baxter_poker.policies.base import Policy
-from baxter_poker.policies.faults import FAILURES, ask, blame
+from baxter_poker.holdem.hand import MAX_SEATS, Hand, Phase, deal_due_cards
+from baxter_poker.policies.base import Learner, Policy
+from baxter_poker.policies.faults import ask, tell
 
 CARDS_PER_DEAL = 5 + 2 * MAX_SEATS
 MOST_ACTIONS = 25_000
@@ -67,16 +67,7 @@ def start_hand(stakes: Stakes, stacks: Sequence[int], cards: Sequence[Card]) -> 
     return hand
 
 
-def deal_due_cards(hand: Hand, cards: Sequence[Card]) -> None:
-    while hand.phase is _DEALING:
-        dealt = len(hand.board)
-        hand.deal_board(cards[dealt : dealt + hand.cards_due])
-
-
 def _show_to_learners(hand: Hand, policies: Sequence[Policy], names: Sequence[str]) -> None:
     for seat, policy in enumerate(policies):
         if hasattr(policy, "observe"):  # isinstance(policy, Learner) would take longer than a hand
-            try:
-                policy.observe(hand.outcome(seat))
-            except FAILURES as error:
-                raise blame(names[seat], error, "while observing a hand") from error
+            tell(cast(Learner, policy), names[seat], hand.outcome(seat))

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, NamedTuple, Sequence
 
-from baxter_poker.arena.dealer import deal_due_cards, start_hand
+from baxter_poker.arena.dealer import start_hand
 from baxter_poker.holdem.betting import Action, Stakes
 from baxter_poker.holdem.cards import Card, parse_cards
 from baxter_poker.holdem.evaluator import strength
-from baxter_poker.holdem.hand import Hand, Phase
+from baxter_poker.holdem.hand import Hand, Phase, deal_due_cards
 from baxter_poker.holdem.view import View
 from baxter_poker.policies.base import Policy
 from baxter_poker.policies.faults import ask

@@ -16,6 +16,7 @@ from baxter_poker.cli.options import add_game, add_jobs, add_plot, add_seed, who
 from baxter_poker.cli.output import print_json, print_table
 from baxter_poker.cli.progress import progress_bar
 from baxter_poker.errors import InputError
+from baxter_poker.files import unwritable
 from baxter_poker.holdem.betting import Game, Stakes
 
 MAX_CHIPS = 10**7
@@ -84,9 +85,7 @@ def _history(path: Path | None) -> Iterator[Callable[[str], None] | None]:
             with open(path, mode) as file:
                 file.write(text.encode(errors="replace"))
         except OSError as error:
-            raise InputError(
-                f"cannot write {path}: {error.strerror}; choose another name"
-            ) from None
+            raise unwritable(path, error) from None
 
     write("", "xb")
     try:

@@ -13,6 +13,7 @@ from baxter_poker.cli.progress import with_progress
 from baxter_poker.errors import InputError
 from baxter_poker.experiments.soak import passes, plan, run_trial, summarise
 from baxter_poker.files import user_data_folder
+from baxter_poker.records.folders import dated_folder
 from baxter_poker.ros.launching.launcher import ros_available
 from baxter_poker.wiring.settings import Dealer
 
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         options += ["--arm-error", f"{1000 * args.arm_error:.0f}"]
     options += [f"--fault={name}" for name in args.fault or ["random"]]
     trials = plan(args.hands, args.over_ros, args.per_game, args.seed, tuple(options))
-    folder = args.log or user_data_folder() / "soak"
+    folder = args.log or dated_folder(user_data_folder() / "soak")
     with ThreadPoolExecutor(args.jobs) as games:
         results = games.map(partial(run_trial, folder=folder), trials)
         summary = summarise(list(with_progress(results, "games", len(trials))))

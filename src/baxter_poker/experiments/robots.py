@@ -12,7 +12,7 @@ import msgspec
 from baxter_poker.errors import PokerError
 from baxter_poker.experiments.games import play
 from baxter_poker.experiments.soak import PROMISED_TIP_SPEED
-from baxter_poker.files import write_atomically
+from baxter_poker.files import verify_version, write_atomically
 from baxter_poker.wiring.settings import Dealer
 
 VERSION = 1
@@ -67,9 +67,15 @@ def try_out(entrant: Entrant, folder: Path) -> Outcome:
 
 def outcome_of(entrant: Entrant, log: Path, options: Sequence[str]) -> Outcome:
     """Of one hand of `play`, unless `log` has it from an earlier run."""
-    if not (log / "outcome.json").exists():
-        write_atomically(log / "outcome.json", msgspec.json.encode(_play(entrant, log, options)))
-    return msgspec.json.decode((log / "outcome.json").read_bytes(), type=Outcome)
+    saved = log / "outcome.json"
+    if saved.exists():
+        outcome = msgspec.json.decode(saved.read_bytes(), type=Outcome)
+        verify_version(saved, outcome.version, VERSION)
+        return outcome
+    outcome = _play(entrant, log, options)
+    if outcome.result:  # a game that Ctrl-C cut short must be tried again
+        write_atomically(saved, msgspec.json.encode(outcome))
+    return outcome
 
 
 def _play(entrant: Entrant, log: Path, options: Sequence[str]) -> Outcome:

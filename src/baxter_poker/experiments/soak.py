@@ -10,7 +10,7 @@ from zlib import crc32
 import msgspec
 
 from baxter_poker.experiments.games import Played, play
-from baxter_poker.files import write_atomically
+from baxter_poker.files import verify_version, write_atomically
 
 VERSION = 1
 PROMISED_TIP_SPEED = 0.25
@@ -64,7 +64,9 @@ def run_trial(trial: Trial, folder: Path) -> TrialResult:
         by_hand = _hands_with_help(played), played.showdown_seconds(), played.false_stops()
         result = TrialResult(VERSION, played.result, voids, growth, *by_hand)
         write_atomically(saved, msgspec.json.encode(result))
-    return msgspec.json.decode(saved.read_bytes(), type=TrialResult)
+    result = msgspec.json.decode(saved.read_bytes(), type=TrialResult)
+    verify_version(saved, result.version, VERSION)
+    return result
 
 
 def _hands_with_help(played: Played) -> int:

@@ -50,7 +50,11 @@ TABLES: Dict[str, Columns] = {
         **_BLOCK,
         **_HAND,
         **_CONDITION,
-        "deal": ("integer", "The same for hands that were dealt alike; empty for a fresh deal"),
+        "deal": (
+            "integer",
+            "The same for hands that were dealt alike; empty for a fresh deal. Matched deals are "
+            "numbered for each participant, and written ones within their own block",
+        ),
         "started_at": ("time", f"Of the deal. {_TIME}"),
         "ended_at": ("time", f"Of the result. {_TIME}"),
         "button": ("text", _SEATS),

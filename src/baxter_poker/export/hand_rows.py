@@ -10,7 +10,7 @@ from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Action, Stakes, Verb
 from baxter_poker.holdem.cards import Cards, format_cards, parse_card, parse_cards
 from baxter_poker.holdem.equity import quick_equity
-from baxter_poker.holdem.hand import Hand, Phase
+from baxter_poker.holdem.hand import Hand, Phase, deal_due_cards
 from baxter_poker.interfaces.seats import ROBOT, people_seats
 from baxter_poker.interfaces.table_state import BAXTER, PromptKind
 from baxter_poker.records.journal import Event
@@ -30,7 +30,7 @@ def hand_rows(events: Sequence[Event], stakes: Stakes) -> tuple[Row, list[Row]]:
     seats, cards = dealt["seats"], _cards(events[start:])
     hand = Hand(stakes, [dealt["stacks"][seat] for seat in seats])
     decisions = list(_decisions(events[start:], hand, seats, cards))
-    _deal_what_is_due(hand, cards[_BOARD])
+    deal_due_cards(hand, cards[_BOARD])
     shared = {
         "hand": dealt["number"],
         "policy": dealt["policy"],
@@ -85,7 +85,7 @@ def _decisions(
         elif name == "turn" or (name == "prompt" and event["prompt"]["kind"] == PromptKind.ACTION):
             asked = index
         elif name == "action":
-            _deal_what_is_due(hand, cards[_BOARD])
+            deal_due_cards(hand, cards[_BOARD])
             hole = cards.get(event["who"], ())
             yield {
                 **cue,
@@ -106,11 +106,6 @@ def _decisions(
             }
             hand.act(Action(Verb(event["verb"]), event["amount"]))
             before = index
-
-
-def _deal_what_is_due(hand: Hand, board: Cards) -> None:
-    while hand.phase is Phase.DEALING:
-        hand.deal_board(board[len(hand.board) :][: hand.cards_due])
 
 
 def _strength(hole: Cards, board: Cards) -> float | None:

@@ -250,3 +250,9 @@ class Hand:
             raise IllegalActionError(
                 f"cannot deal {format_cards(cards)}: {count} unseen cards are due"
             )
+
+
+def deal_due_cards(hand: Hand, board: Sequence[Card]) -> None:
+    """Each street that is due, from a `board` that starts with the cards already dealt."""
+    while hand.phase is _DEALING:
+        hand.deal_board(board[len(hand.board) :][: hand.cards_due])

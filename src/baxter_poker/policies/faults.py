@@ -9,8 +9,8 @@ from typing import Callable
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.holdem.betting import Action, IllegalActionError
 from baxter_poker.holdem.cards import format_cards
-from baxter_poker.holdem.view import View
-from baxter_poker.policies.base import Decision, Policy
+from baxter_poker.holdem.view import Outcome, View
+from baxter_poker.policies.base import Decision, Learner, Policy
 
 Act = Callable[[Action], None]
 
@@ -44,6 +44,13 @@ def ask(policy: Policy, name: str, view: View, act: Act | None = None, when: str
             "return a Decision, such as Decision(view.options.check_or_call())"
         ) from None
     return decision
+
+
+def tell(learner: Learner, name: str, outcome: Outcome) -> None:
+    try:
+        learner.observe(outcome)
+    except FAILURES as error:
+        raise blame(name, error, "while observing a hand") from error
 
 
 def blame(name: str, error: BaseException, when: str) -> PolicyError:

@@ -9,7 +9,7 @@ from baxter_poker.holdem.betting import Game
 from baxter_poker.interfaces.hand_record import replay
 from baxter_poker.interfaces.table_state import PEOPLE, Explanation, Gauge, HandRecord, NetRun, Play
 from baxter_poker.policies.base import Decision, Learner, Opponent, Policy, Seating
-from baxter_poker.policies.faults import ask
+from baxter_poker.policies.faults import ask, tell
 from baxter_poker.policies.registry import load_policy
 
 
@@ -57,7 +57,7 @@ class PolicyPlayer:
     def observe(self, policy: str, record: HandRecord, seat: int) -> None:
         seated = self.seat(policy)
         if isinstance(seated, Learner):
-            seated.observe(replay(record).outcome(seat))
+            tell(seated, policy, replay(record).outcome(seat))
 
 
 def _explain(decision: Decision, street: str) -> Explanation:

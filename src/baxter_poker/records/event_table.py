@@ -11,6 +11,7 @@ import msgspec
 
 from baxter_poker.display.wording import listed, order_name
 from baxter_poker.errors import InputError
+from baxter_poker.files import unreadable
 from baxter_poker.interfaces.orders import Order
 from baxter_poker.records.journal import DAMAGED, JOURNAL_FILE, Event, read_journal
 
@@ -147,7 +148,7 @@ def read_rows(log: Path, report: Callable[[str], None] | None = None) -> Iterato
                     pseudonym, time, hand, who or event["who"], name, tell(asked, event), seconds
                 )
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
+        raise unreadable(path, error) from None
     except (KeyError, TypeError, AttributeError, msgspec.ValidationError) as error:
         raise InputError(f"{path} is damaged: an event lacks {error}; restore a copy") from None
 

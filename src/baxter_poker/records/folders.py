@@ -27,9 +27,15 @@ def log_folder(wanted: str, claim: str, *others: str) -> Path:
             with suppress(FileExistsError):
                 (folder / claim).touch(exist_ok=False)
                 return folder
-        return Path(mkdtemp(prefix=f"{datetime.now():%Y-%m-%d_%H-%M-%S}_", dir=folder))
+        return dated_folder(folder)
     except OSError as error:
         raise InputError(f"cannot keep a log in {folder}: {error.strerror}; use another") from None
+
+
+def dated_folder(parent: Path) -> Path:
+    """A new one."""
+    parent.mkdir(parents=True, exist_ok=True)
+    return Path(mkdtemp(prefix=f"{datetime.now():%Y-%m-%d_%H-%M-%S}_", dir=parent))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Iterator, NamedTuple
 
 from baxter_poker.histories.record import Play
 from baxter_poker.holdem.betting import FOLD, Action, IllegalActionError, Street
-from baxter_poker.holdem.hand import Hand, Phase
+from baxter_poker.holdem.hand import Hand, deal_due_cards
 from baxter_poker.holdem.view import View
 from baxter_poker.solver.holes import HOLE_NUMBER
 from baxter_poker.solver.search import Search
@@ -87,8 +87,7 @@ def _views(play: Play, seat: int) -> Iterator[tuple[View, Action]]:
     hand = Hand(replace(play.stakes, small_blind=min(small, play.stakes.big_blind)), play.stacks)
     hand.deal_hole(seat, play.holes[seat])
     for who, street, verb, amount in play.turns:
-        while hand.phase is Phase.DEALING:
-            hand.deal_board(play.board[len(hand.board) :][: hand.cards_due])
+        deal_due_cards(hand, play.board)
         if (who, street) != (hand.to_act, hand.street):
             raise _UnfitError("its players act out of the usual turn")
         view, action = hand.view(), Action(verb, amount)
