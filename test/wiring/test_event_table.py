@@ -7,6 +7,7 @@ import pytest
 
 from baxter_poker.display.voice import Voice
 from baxter_poker.errors import InputError
+from baxter_poker.play.report import report_without_truth
 from baxter_poker.records.journal import JOURNAL_FILE
 
 
@@ -17,6 +18,18 @@ def test_replay_tells_the_game_with_its_reasons(paper_table, cli):
     assert lines[-1].endswith(f"Baxter {played.events('result')[1]['net']['baxter']:+}")
     assert played.deals[2]["baxter_cards.0"][0] in next(line for line in lines if " read " in line)
     assert "has no hand 9" in cli("replay", played.folder, "--hand", "9").refusal
+
+
+def test_a_clock_that_starts_again_gives_no_negative_time(paper_table, cli):
+    journal = paper_table(hands=1, seed=1).play().folder / JOURNAL_FILE
+    events = [json.loads(line) for line in journal.read_text().splitlines()]
+    answer = [event["event"] for event in events].index("answer")
+    events[answer - 1]["time"] = 500
+    events[answer:] = [{"event": "resumed", "time": 0}, {**events[answer], "time": 3}]
+    journal.write_text("".join(json.dumps(event) + "\n" for event in events))
+    rows = map(json.loads, cli("replay", journal, "--json").out.splitlines())
+    assert [row["seconds"] for row in rows if row["event"] == "answer"] == [None]
+    assert report_without_truth(journal.parent)["robot_seconds"] == 503
 
 
 def test_the_spreadsheet_has_every_action_and_keeps_text_as_text(paper_table, cli, tmp_path):

@@ -18,9 +18,7 @@ HANDS = 4_000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "policies", nargs="*", metavar="POLICY", help="default: all; cfr and adaptive only in limit"
-    )
+    add("policies", nargs="*", metavar="POLICY", help="default: all that are quick enough")
     add("--game", choices=[game.value for game in Game], help="default: both")
     add_count(parser, "--hands", HANDS, "for each pair", most=10**9)
     add_jobs(parser)

@@ -220,9 +220,8 @@ class Wager(NamedTuple):
 
     def _added(self, glance: Glance) -> list[int]:
         """The value of each chip that is new, and below zero of each that has gone."""
-        values = {str(stack.colour): stack.value for stack in self.chips.stacks}
         now, before = (
-            Counter(values.get(chip.colour, 0) for chip in chips)
+            Counter(self.chips.value_of(chip.colour) for chip in chips)
             for chips in (glance.chips, self.lying)
         )
         return [*(now - before).elements(), *(-value for value in (before - now).elements())]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Dict, Mapping, Tuple
 
 import numpy as np
@@ -74,7 +73,7 @@ class Clearance:
         self._arms = arms
         self._table = table
         self._hands_apart = hands_apart
-        self._card_radius = math.hypot(table.cards.width, table.cards.length) / 2
+        self._card_radius = table.cards.radius
         self._standing = {s: _with_cup(arms[s].frames(a)) for s, a in (start or {}).items()}
         at_start = self._margins(start or {})
         self._least = {key: min(float(margin) - _LEEWAY, 0) for key, margin in at_start.items()}

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, Optional, Tuple
 
 import cv2
 import numpy as np
 
-from baxter_poker.geometry.poses import Array
+from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.table.layout import CameraCorrection
 
 
@@ -35,3 +35,7 @@ class Intrinsics(NamedTuple):
         still = np.zeros(3)
         pixels, _ = cv2.projectPoints(points, still, still, self.matrix, self.distortion)
         return np.asarray(pixels, float).reshape(-1, 2)
+
+
+Frame = Optional[Tuple[Image, Intrinsics]]
+"""None if the camera gave none."""

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Callable, NamedTuple, Optional, Tuple
+from typing import Callable, NamedTuple
 
 import numpy as np
 
-from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.geometry.intrinsics import Frame, Intrinsics
 from baxter_poker.geometry.kinematics import measured_arms
 from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.interfaces.goals import Vector
@@ -24,8 +24,6 @@ from baxter_poker.perception.viewpoint import Viewpoint
 from baxter_poker.table.layout import SIDES, Side, Table, other
 from baxter_poker.table.spots import Area
 from baxter_poker.vision.networks import MODELS, Network
-
-Frame = Optional[Tuple[Image, Intrinsics]]
 
 _SAME_VIEWPOINT = 0.06  # metres
 _OFFSET_STEP = 0.004  # so that the arms meet the same few postures again
@@ -88,7 +86,7 @@ class GlanceReader:
         return len(sights) == len(SIDES)
 
     def learn_chip(self, chip: LooseChip) -> bool:
-        sight = self._look(other(self._table.arms.card_arm))
+        sight = self._look(self._table.arms.chip_arm)
         if sight is None or not sight.is_clear:
             return False
         place, radius = complex(chip.offset.x, chip.offset.y), self._table.chips.diameter / 2

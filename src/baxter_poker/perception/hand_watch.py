@@ -62,7 +62,7 @@ class HandWatch:
         self._rooms = {side: Background(*self._curtains[side].size) for side in SIDES}
         self._aprons = {side: Approach(*self._apron.size) for side in SIDES}
         self._cup_radius = table.arms.cup_diameter
-        self._card_radius = math.hypot(table.cards.width, table.cards.length) / 2
+        self._card_radius = table.cards.radius
         z, spots = table.surface.z, table.named_spots().values()
         check_mark = (*table.spots.check, z, _CHECK_MARK_RADIUS)
         self._pieces = np.array([check_mark, *((s.x, s.y, z, self._card_radius) for s in spots)])

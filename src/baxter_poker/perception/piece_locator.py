@@ -20,7 +20,7 @@ from baxter_poker.perception.outlines import (
     flattened,
     rectangles,
 )
-from baxter_poker.table.layout import Gripper, Table, other
+from baxter_poker.table.layout import Gripper, Table
 
 _REACH = 0.022  # well short of halfway to the next stack
 _FAR_REACH = 0.04  # too far to pick from, but it tells which way a table has drifted
@@ -50,7 +50,7 @@ class _Shape(NamedTuple):
 class Locator:
     def __init__(self, table: Table) -> None:
         arms, cards = table.arms, table.cards
-        for_cards, for_chips = arms.gripper(arms.card_arm), arms.gripper(other(arms.card_arm))
+        for_cards, for_chips = arms.gripper(arms.card_arm), arms.gripper(arms.chip_arm)
         rims, rings = circles(_HALF_WIDTH * _RIM_SCALES), circles(_HALF_WIDTH * _RING_SCALES)
         self._chip = _Shape(table.chips.diameter / 2 / _HALF_WIDTH, rims, rings, for_chips)
         # A hovering camera sees a card's long side upright.

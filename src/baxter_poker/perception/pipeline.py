@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from contextlib import closing
 from typing import Callable, Generator, Iterator, Protocol, Tuple
 
 import numpy as np
 
-from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.geometry.intrinsics import Frame, Intrinsics
 from baxter_poker.geometry.poses import Array, Image
 from baxter_poker.holdem.cards import parse_card
 from baxter_poker.interfaces.goals import Aim, Vector
 from baxter_poker.interfaces.observations import Glance, LooseChip, Reading, ReadRequest
 from baxter_poker.perception.chip_set import Lessons
-from baxter_poker.perception.glance import Frame, GlanceReader
+from baxter_poker.perception.glance import GlanceReader
 from baxter_poker.perception.piece_locator import Locator
 from baxter_poker.table.layout import Side, Table
 from baxter_poker.vision.agreement import agree
@@ -45,7 +44,7 @@ class CameraPerception:
         self._cameras = cameras
         self._reader = reader
         self._glances = GlanceReader(urdf, table, joints, self._frame)
-        self._reach = math.hypot(table.cards.width, table.cards.length) / 2 + _SLACK
+        self._reach = table.cards.radius + _SLACK
         self._locator = Locator(table)
         self._robot = table.robot
         self._on_sighting = on_sighting

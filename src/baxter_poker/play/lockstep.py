@@ -19,7 +19,6 @@ from baxter_poker.sim.robot.camera import FRAME_PERIOD
 from baxter_poker.sim.simulation import TICK, Simulation
 from baxter_poker.sim.world.scene import GLANCE
 from baxter_poker.table.layout import SIDES, Table
-from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.web.server import PageServer
 from baxter_poker.wiring.arm import ArmCore
 from baxter_poker.wiring.decision import seat_baxter
@@ -28,7 +27,7 @@ from baxter_poker.wiring.game import People, set_up_game
 from baxter_poker.wiring.settings import Settings
 from baxter_poker.wiring.study import robot_venue, set_up_study
 from baxter_poker.wiring.topics import ARM_STATUS, STATE, LocalBus
-from baxter_poker.wiring.vision import WatchCore
+from baxter_poker.wiring.vision import WatchCore, perception_for
 from baxter_poker.wiring.web import connect_pages
 
 _CAMERA_PATIENCE_SECONDS = 5.0
@@ -55,7 +54,7 @@ class Lockstep:
             baxter.grippers[side].calibrated = table.arms.gripper(side).kind != "none"
         if page:
             connect_pages(self.bus, page)
-        self._pictures = page and PagePictures(simulation, page)
+        self._pictures = page and PagePictures(simulation, table, page)
         self._simulated_people, self._people = PeopleTopics(self.bus, simulation), People(self.bus)
         head = Head(self._show_lcd, baxter.turn_head, table, speech)
         self._display = DisplayCore(self.bus, head)
@@ -69,8 +68,8 @@ class Lockstep:
         simulation.faults.crash_a_node = lambda _: setattr(self, "_crashed", True)
 
     def perception(self) -> CameraPerception:
-        baxter, reader = self._simulation.baxter, NetworkReader(chips=False)
-        return CameraPerception(self, reader, self._table, baxter.description(), baxter.joints)
+        baxter = self._simulation.baxter
+        return perception_for(self, self._table, baxter.description(), baxter.joints)
 
     def play(self, settings: Settings, folder: Path) -> None:
         people = self._people

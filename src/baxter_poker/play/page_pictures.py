@@ -5,7 +5,9 @@ from __future__ import annotations
 import time
 from functools import cached_property
 
+from baxter_poker.perception.chip_sieve import ChipSieve
 from baxter_poker.sim.simulation import Simulation
+from baxter_poker.table.layout import Table
 from baxter_poker.vision.overlay import draw_overlay
 from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.web.server import PageServer
@@ -16,7 +18,8 @@ _CAMERA_SECONDS = 1.5
 class PagePictures:
     """Nothing is rendered unless a browser is asking for it."""
 
-    def __init__(self, simulation: Simulation, page: PageServer) -> None:
+    def __init__(self, simulation: Simulation, table: Table, page: PageServer) -> None:
+        self._sieve = ChipSieve(simulation.baxter.description(), table)
         self._simulation = simulation
         self._page = page
         self._holes: dict[str, tuple[str, ...]] = {}
@@ -32,8 +35,9 @@ class PagePictures:
             page.show_scene(view)
         if page.console.watched and time.monotonic() > self._cameras_due:
             for side, camera in simulation.cameras.items():
-                image = camera.capture()
-                page.console.show_camera(side, draw_overlay(image, self._reader.read(image)))
+                image, angles = camera.capture(), simulation.baxter.joints(side)
+                seen = self._sieve.sift(self._reader.read(image), side, camera.intrinsics, angles)
+                page.console.show_camera(side, draw_overlay(image, seen))
             self._cameras_due = time.monotonic() + _CAMERA_SECONDS
 
     @cached_property

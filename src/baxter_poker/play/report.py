@@ -79,10 +79,11 @@ def report(folder: Path) -> Report:
 def report_without_truth(folder: Path) -> dict[str, Any]:
     """The keys of a `Report`, for a game with no simulator. Those that need one are None."""
     counts: Counter[str] = Counter()
-    seconds = 0.0
+    seconds = last = 0.0
     for event in read_journal(folder / JOURNAL_FILE):
         counts[event["event"]] += 1
-        seconds = event["time"]
+        restarted = event["event"] == "resumed" and event["time"] < last  # by a new clock
+        seconds, last = seconds + event["time"] - (0 if restarted else last), event["time"]
     return {
         **dict.fromkeys(Report._fields),
         "hands": counts["result"],

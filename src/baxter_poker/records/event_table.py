@@ -136,11 +136,15 @@ def read_rows(log: Path, report: Callable[[str], None] | None = None) -> Iterato
                 requests[_ENDS[name]] = event
             elif name == DAMAGED:  # it may have been a request
                 requests.clear()
+            elif name == "resumed":
+                for end, asked in requests.items():
+                    if (asked["time"] or 0) > event["time"]:  # the clock has started again
+                        requests[end] = {**asked, "time": None}
             if name in _TELLERS and (name in requests or name not in _ENDS.values()):
                 (who, tell), asked = _TELLERS[name], requests.get(name, first)
                 if who == "person" and first["settings"].get("people", 1) > 1:
                     who = asked.get("who") or "anybody"
-                took = round(event["time"] - asked["time"], 2)
+                took = None if asked["time"] is None else round(event["time"] - asked["time"], 2)
                 seconds = took if name in requests else event.get("seconds")
                 time = round(event["time"] - first["time"], 2)
                 pseudonym = first["settings"]["pseudonym"] + visitor

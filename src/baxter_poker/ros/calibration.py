@@ -14,9 +14,10 @@ import cv2
 import rospy
 from sensor_msgs.msg import CompressedImage
 
+from baxter_poker.geometry.intrinsics import Frame
 from baxter_poker.interfaces.goals import ArmStatus
 from baxter_poker.robot.calibration.guide import Guide
-from baxter_poker.robot.calibration.measuring import Frame, Rig
+from baxter_poker.robot.calibration.measuring import Rig
 from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.ros.drivers.cameras import TopicCameras
 from baxter_poker.ros.drivers.choice import connect_robot

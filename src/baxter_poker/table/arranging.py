@@ -9,7 +9,7 @@ from typing import Any, Callable, NamedTuple, Sequence
 from msgspec.structs import replace
 
 from baxter_poker.errors import InputError
-from baxter_poker.table.layout import SIDES, UNWATCHED_END, Point, Side, Spots, Table, other
+from baxter_poker.table.layout import SIDES, UNWATCHED_END, Point, Side, Spots, Table
 from baxter_poker.table.spots import Area, Spot
 
 Reaches = Callable[[Side, float, float], bool]
@@ -50,7 +50,7 @@ def arranged(wanted: Table, reaches: Reaches) -> Table:
     Those with least freedom choose first.
     """
     floor, spots = _Floor(wanted, reaches), wanted.spots
-    cards, chips = [wanted.arms.card_arm], [other(wanted.arms.card_arm)]
+    cards, chips = [wanted.arms.card_arm], [wanted.arms.chip_arm]
     places: dict[str, Any] = {}
     for row in (Area.BAXTER_SHOWDOWN, Area.BOARD):
         places[row] = floor.cards(row, getattr(spots, row), SIDES)

@@ -66,6 +66,11 @@ class CardSize(Section, frozen=True):
     length: float
     thickness: float
 
+    @property
+    def radius(self) -> float:
+        """From its middle to a corner."""
+        return math.hypot(self.width, self.length) / 2
+
 
 class ChipStack(Section, frozen=True):
     colour: str
@@ -87,6 +92,10 @@ class Chips(Section, frozen=True):
     def smallest(self) -> int:
         """Every amount in the game is a multiple of this."""
         return self.stacks[0].value
+
+    def value_of(self, colour: str) -> int:
+        """0 for one that is not of this set."""
+        return next((stack.value for stack in self.stacks if stack.colour == colour), 0)
 
 
 class Hold(Section, frozen=True):
@@ -118,12 +127,16 @@ class Arms(Section, frozen=True):
         return self.left if side == "left" else self.right
 
     @property
+    def chip_arm(self) -> Side:
+        return other(self.card_arm)
+
+    @property
     def lifts_cards(self) -> bool:
         return self.gripper(self.card_arm).kind == "suction"
 
     @property
     def moves_chips(self) -> bool:
-        return self.lifts_cards and self.gripper(other(self.card_arm)).kind != "none"
+        return self.lifts_cards and self.gripper(self.chip_arm).kind != "none"
 
     @property
     def turns_cards(self) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import ImageColor
 
 from baxter_poker.errors import InputError
-from baxter_poker.files import read_text, user_data_folder, write_atomically
+from baxter_poker.files import read_text, user_data_folder, verify_version, write_atomically
 from baxter_poker.vision.chips import Chip
 from baxter_poker.vision.networks import CHIP_COLOURS, USUAL_COLOURS, softmax
 from baxter_poker.vision.shades import lab, likeliest_together
@@ -103,14 +103,12 @@ def load_palette(path: Path) -> Palette:
         return Palette()
     text = read_text(path, 10**6)
     try:
-        version = msgspec.json.decode(text, type=_Header).version
-        if version <= _VERSION:
-            return msgspec.json.decode(text, type=Palette)
+        verify_version(path, msgspec.json.decode(text, type=_Header).version, _VERSION)
+        return msgspec.json.decode(text, type=Palette)
     except msgspec.DecodeError as error:
         raise InputError(
             f"{path} is not a list of chip colours: {error}; mend or delete it"
         ) from None
-    raise InputError(f"{path} is in version {version} of its format; upgrade baxter_poker")
 
 
 def save_palette(path: Path, palette: Palette) -> None:

@@ -38,8 +38,7 @@ class BettingSpot:
 
     @property
     def change_due(self) -> int:
-        values = {str(stack.colour): stack.value for stack in self._chips.stacks}
-        return max(sum(values.get(chip.colour, 0) for chip in self.lying) - self.worth, 0)
+        return max(sum(self._chips.value_of(chip.colour) for chip in self.lying) - self.worth, 0)
 
     @property
     def wager(self) -> Wager:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Callable, Iterator, NamedTuple, Optional, Protocol, Tuple
+from typing import Callable, Iterator, NamedTuple, Protocol
 
 import numpy as np
 from msgspec.structs import replace
 
 from baxter_poker.errors import PokerError
-from baxter_poker.geometry.intrinsics import Intrinsics
-from baxter_poker.geometry.poses import Array, Image, shifted
+from baxter_poker.geometry.intrinsics import Frame
+from baxter_poker.geometry.poses import Array, shifted
 from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.robot import ArmError, Clock, Robot
 from baxter_poker.perception.landmarks import Landmarks
@@ -27,8 +27,6 @@ from baxter_poker.robot.planning.postures import cup_down, verified_postures
 from baxter_poker.robot.safety.supervisor import Supervisor
 from baxter_poker.table.checks import implausible
 from baxter_poker.table.layout import SIDES, MeasuredArm, MeasuredRobot, Side, Table
-
-Frame = Optional[Tuple[Image, Intrinsics]]
 
 _SETTLING_SECONDS = 0.3
 _VACUUM_READINGS, _BETWEEN_READINGS = 15, 0.05

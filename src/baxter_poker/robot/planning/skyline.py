@@ -29,7 +29,7 @@ class Skyline:
         tallest, deck = chips.tallest_stack * chips.thickness, 52 * cards.thickness
         self.travel_z = floor + tallest + _HEADROOM
         """Clear of everything."""
-        self._chip, self._card = chips.diameter / 2, math.hypot(cards.width, cards.length) / 2
+        self._chip, self._card = chips.diameter / 2, cards.radius
         has_fingers = "electric" in (table.arms.left.kind, table.arms.right.kind)
         self._with_a_chip = max(self._chip, has_fingers * _OPEN_FINGERS) + _BESIDE_A_PILE
         piles = {name: spot for name, spot in table.named_spots().items() if spot.holds_chips}

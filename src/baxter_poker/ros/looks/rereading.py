@@ -102,7 +102,7 @@ class _Senses:
         }
 
     def frames(self, side: str) -> Frames:
-        while self._shots:
+        while self._shots and self._shots[0][0].frame_id == f"{side}_hand_camera":
             header, info = self._shots.popleft()
             if (image := self._picture(header)) is not None:
                 yield image, intrinsics_of(info)

@@ -17,7 +17,7 @@ from baxter_poker.records.folders import log_folder
 from baxter_poker.ros.graph.diagnostics import OK, report
 from baxter_poker.ros.graph.liveness import PLAYING_NODES
 from baxter_poker.ros.graph.messages import RosBus
-from baxter_poker.ros.graph.runtime import game_settings, game_table, parameter
+from baxter_poker.ros.graph.runtime import game_settings, game_table, parameter, wait_for
 from baxter_poker.ros.launching.master import Master, refuse_another_robot
 from baxter_poker.ros.simulator.interface import present
 from baxter_poker.ros.simulator.person import PersonTopics
@@ -52,6 +52,7 @@ def main() -> None:
     )
     table, log = game_table(), parameter("/poker/log", str, "")
     if game_settings().study:  # where `log` is the whole study's, and erasure would miss it
+        wait_for("the participant's folder", lambda: parameter("/poker/resume", str, ""))
         log = parameter("/poker/resume", str, "")
     with TemporaryDirectory() as scratch:
         folder = log_folder(log, TRUTH_FILE) if log else Path(scratch)

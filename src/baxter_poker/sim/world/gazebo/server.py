@@ -29,7 +29,7 @@ def find_gazebo() -> Path:
     if not (prefix / _GUI).exists() or not any(prefix.glob("lib/python3*/site-packages/gz/sim.*")):
         raise InputError(
             "Gazebo is not installed; run `./run setup gazebo`, "
-            f"or set {PREFIX_VARIABLE} to a conda environment with gz-sim 10 (see docs/simulation.md)"
+            f"or set {PREFIX_VARIABLE} to a conda environment with gz-sim 10 (docs/simulation.md)"
         )
     if not shutil.which("Xvfb"):
         raise InputError("Gazebo's cameras need Xvfb, which is not on PATH; install xvfb")
