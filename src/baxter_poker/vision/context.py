@@ -20,7 +20,7 @@ _CLEAR_HEAT = 0.65
 _LEAST_ODDS = 0.0
 _LEAST_ODDS_IN_THE_OPEN = 2.0
 """Only a chip that lies under another has an excuse for being faint."""
-_CHIPS_ARE_THERE = 4.5
+_CHIPS_ARE_THERE = 6.5
 """Unless one chip is this sure, all are taken for clutter."""
 _BEYOND_DOUBT = 6.0
 _CHIPS_APART = 0.6

@@ -54,7 +54,7 @@ class Palette(msgspec.Struct, forbid_unknown_fields=True):
             return []
         chances = np.log(softmax(np.array([chip.colours for chip in chips])) + 1e-9)
         least = math.log(_LEAST_CHANCE) if among else -math.inf
-        seen = likeliest_together(chances + _priors(among), [chip.body for chip in chips], least)
+        seen = likeliest_together(chances + priors(among), [chip.body for chip in chips], least)
         spellings = {_known(name): name for name in among or CHIP_COLOURS}
         return [self._taught(c, spellings.get(n, "other"), among) for c, n in zip(chips, seen)]
 
@@ -81,7 +81,8 @@ def _known(name: str) -> int | None:
     return CHIP_COLOURS.index(spelt) if spelt in CHIP_COLOURS else None
 
 
-def _priors(among: Sequence[str]) -> list[float]:
+def priors(among: Sequence[str]) -> list[float]:
+    """The log-odds of each of `CHIP_COLOURS`, in a set that has those colours."""
     if not among:
         return [0 if colour in USUAL_COLOURS else -_RARITY for colour in CHIP_COLOURS]
     there = set(map(_known, among))

@@ -16,7 +16,7 @@ from baxter_poker.vision.faces import assemble
 from baxter_poker.vision.finder import ALL_HEATS, CARD_HEATS, Candidate
 from baxter_poker.vision.indices import read_indices
 from baxter_poker.vision.networks import MODELS, Network
-from baxter_poker.vision.palette import Palette, load_palette, palette_path
+from baxter_poker.vision.palette import Palette, load_palette, palette_path, priors
 from baxter_poker.vision.poses import Kind, as_point, card_outline
 from baxter_poker.vision.pyramid import Pyramid
 from baxter_poker.vision.search import search
@@ -68,7 +68,7 @@ class NetworkReader:
         faces = [card_pose(seen) for seen in cards]
         backs = plausible_backs(read_backs(self._piece, pyramid, found[Kind.BACK]), faces)
         tops = plausible_chips(chips, faces, [back.pose for back in backs])
-        chips = read_stacks(self._stack, white, tops)
+        chips = read_stacks(self._stack, white, tops, priors(self.colours))
         names = self._palette.names_of(chips, self.colours)
         return Sighting(cards, tuple(map(_back, backs)), tuple(map(_chip, chips, names)), unread)
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from baxter_poker.vision.finder import followers
 from baxter_poker.vision.networks import Numbers
 
-_SAME, _DIFFERENT = 8.0, 20.0
+_SAME, _DIFFERENT = 6.0, 20.0
 """In CIELAB: within the first, two chips are of one colour, and beyond the second of two."""
 _UNSTEADY = 0.4
 """The weight of lightness and of saturation against hue. Shadow and glare change them."""

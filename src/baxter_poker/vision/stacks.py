@@ -29,8 +29,10 @@ _SEAM_WEIGHT = 0.8
 _TAPERS = np.linspace(-0.04, 0.1, 8)
 """Perspective makes the upper chips look thicker than the lower."""
 _SLIPS = np.linspace(-2, 2, 9)
-_CHANGE_OF_COLOUR = 5.0
+_CHANGE_OF_COLOUR = 2.0
 """The log-odds against a chip's being of another colour than the one above it."""
+_STRAY_COLOUR = 4.0
+"""Those against a colour that is not of the set."""
 
 
 class Stack(NamedTuple):
@@ -45,17 +47,19 @@ class Stack(NamedTuple):
         return self.hides(other.chips[0]) and self.chips[0].odds > other.chips[0].odds / 2
 
 
-def read_stacks(network: Network, pyramid: Pyramid, tops: Sequence[Chip]) -> list[Chip]:
-    """These chips, and all that are under them."""
+def read_stacks(
+    network: Network, pyramid: Pyramid, tops: Sequence[Chip], priors: Sequence[float]
+) -> list[Chip]:
+    """These chips, and all that are under them. `priors` are the log-odds of each colour."""
     stacks: list[Stack] = []
     for top in sorted(tops, key=lambda top: -top.odds):
         if not any(stack.hides(top) for stack in stacks):
-            new = _stack(network, pyramid, top)
+            new = _stack(network, pyramid, top, priors)
             stacks = [stack for stack in stacks if not new.is_the_whole_of(stack)] + [new]
     return [chip for stack in stacks for chip in stack.chips]
 
 
-def _stack(network: Network, pyramid: Pyramid, top: Chip) -> Stack:
+def _stack(network: Network, pyramid: Pyramid, top: Chip, priors: Sequence[float]) -> Stack:
     if top.stacked < _SURELY_ALONE:
         return Stack([top])
     side, lengths = Side.under(top.rim, _down(top)), list(_ROWS)
@@ -75,7 +79,7 @@ def _stack(network: Network, pyramid: Pyramid, top: Chip) -> Stack:
     if len(seams) == 2 or _evidence(top, rows, foot) < _LEAST_EVIDENCE:
         return Stack([top])
     layers = [rows[round(a) : max(round(b), round(a) + 1)] for a, b in zip(seams, seams[1:])]
-    return Stack(_coloured(top, side, seams, [layer.mean(axis=0) for layer in layers]))
+    return Stack(_coloured(top, side, seams, [layer.mean(axis=0) for layer in layers], priors))
 
 
 def _evidence(top: Chip, rows: Numbers, foot: float) -> float:
@@ -144,13 +148,17 @@ def count_seams(rows: Numbers, foot: float, stacked: float = 0) -> NDArray[np.fl
 
 
 def _coloured(
-    top: Chip, side: Side, seams: NDArray[np.float64], layers: Sequence[Numbers]
+    top: Chip,
+    side: Side,
+    seams: NDArray[np.float64],
+    layers: Sequence[Numbers],
+    priors: Sequence[float],
 ) -> list[Chip]:
     """A chip for each layer. Those of a run of one colour share what was seen of them all."""
     evidence = np.array([layer[StackOutput.COLOUR] for layer in layers])
     evidence[0] += top.colours
     chips = []
-    for run in colour_runs(evidence):
+    for run in colour_runs(evidence + np.maximum(priors, -_STRAY_COLOUR)):
         body = np.mean([layers[n][StackOutput.BODY] for n in run], axis=0).clip(0, 1)
         like = top._replace(colours=evidence[run].mean(axis=0), body=tuple(body.tolist()))
         if run[0] == 0:
