@@ -11,7 +11,7 @@ from baxter_poker.vision.rims import Rim
 CARD = Pose(200 + 200j, 176j)
 
 
-def disc(centre, size, odds=5):
+def disc(centre, size, odds=7):
     return Chip(Rim(centre, size / 2), odds=odds)
 
 
@@ -35,7 +35,7 @@ def test_a_chip_may_lie_on_a_card_but_a_pip_is_no_chip():
 
 
 def test_only_a_clear_chip_outweighs_a_back_that_is_too_large_for_it():
-    clear, medallion = disc(210 + 240j, 40, odds=12), disc(200 + 180j, 40)
+    clear, medallion = disc(210 + 240j, 40, odds=12), disc(200 + 180j, 40, odds=5)
     assert places(plausible_chips([clear, medallion], backs=[CARD])) == places([clear])
 
 

@@ -9,10 +9,13 @@ from numpy.typing import ArrayLike
 from baxter_poker.vision.finder import followers
 from baxter_poker.vision.networks import Numbers
 
-_SAME, _DIFFERENT = 6.0, 20.0
+_SAME, _DIFFERENT = 9.0, 18.0
 """In CIELAB: within the first, two chips are of one colour, and beyond the second of two."""
 _UNSTEADY = 0.4
 """The weight of lightness and of saturation against hue. Shadow and glare change them."""
+_DISAGREEMENT, _RULED_OUT = 3.5, -8.0
+"""CIELAB units for each log-odds by which two chips' names differ, and where those stop counting.
+Violet is near to blue in CIELAB, and yet the network tells them apart."""
 _TWO_SHADES = 4.0
 """The log-odds against one name for two different shades."""
 
@@ -31,6 +34,8 @@ def likeliest_together(scores: Numbers, bodies: ArrayLike, least: float) -> list
     """
     order = np.argsort(-scores.max(axis=1))
     scores, gaps, names = scores[order], _gaps(lab(bodies)[order]), np.full(len(order), -1)
+    chances = np.maximum(scores, _RULED_OUT)
+    gaps = np.hypot(gaps, _DISAGREEMENT * abs(chances[:, None] - chances).max(axis=2))
     for shade in followers(gaps < _SAME):
         evidence = scores[shade].mean(axis=0)
         for name in set(names.tolist()) - {-1}:
