@@ -172,3 +172,13 @@ def test_a_stuck_pair_at_the_edge_of_a_learned_table_stands_out_whichever_way_it
     for slip in 0.009 * np.exp(1j * np.arange(7)):
         laid.world.place(1, pose((x + slip.real, y + slip.imag, z + 0.0002), (math.pi, 0, 0)))
         assert laid.glance("left").doubled == ("baxter_cards.0",), slip
+
+
+@pytest.mark.slow
+def test_backs_of_nearly_the_cloths_colour_are_seen(simulate, table):
+    laid = Table(simulate(Settings(seed=65), robot="drawn", room="drawn"), table)
+    assert laid.perception.learn_table()
+    laid.card("2d", "baxter_cards.0", face_up=False)
+    laid.card("Kc", "baxter_cards.1", face_up=False)
+    for _ in range(3):
+        assert {*laid.glance("left").covered} == {"deck", "baxter_cards.0", "baxter_cards.1"}

@@ -30,4 +30,5 @@ def test_the_tables_drift_is_told_from_the_cameras_error(camera):
 def test_stacks_beyond_the_cameras_reach_are_not_taken_for_perfect():
     assert suspect({"stack.red": None}) == "stack.red"
     assert "red stack is not where I expect it" in drift(Spot("stack.red"), None, None)
+    assert drift(Spot("stack.red"), None, Vector(0.006, 0.004, 0)) is None
     assert "20 mm to my right" in drift(Spot("stack.red"), FURTHER, None)

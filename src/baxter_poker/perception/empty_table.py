@@ -25,6 +25,7 @@ _SMOOTHINGS = ((8, 0.4), (3, 0.2), (2, 0.2))
 _COARSE = 4
 _ASKEW = 0.012  # metres by which a piece may overhang its spot
 _TALL = 0.08  # metres round a pile, which seen at a slant may be hidden by it
+_HAND = 0.14, 0.07  # round the check spot, where skin of the table's colour would pass for light
 _EDGE_OFF = 0.03  # how far the table's edge may be from where its file has it
 _JIGGLE = np.ones((3, 3), np.uint8)  # by which two frames may be out of register
 _NEAR = np.ones((9, 9), np.uint8)
@@ -148,7 +149,7 @@ def _regions(table: Table, plan: Plan) -> tuple[Mask, ...]:
             tall[plan.around((spot.x, spot.y), _TALL, _TALL)] = True
     in_play[plan.around(table.spots.person_bet, *np.add(TRAY, _ASKEW))] = True
     between = plan.within(table.surface, _EDGE_OFF) & ~in_play
-    between[plan.around(table.spots.check, *chip)] = False
+    between[plan.around(table.spots.check, *_HAND)] = False
     deck[plan.around(table.spots.deck, *card + _ASKEW)] = True
     mark[plan.around(table.spots.check, *chip / 3)] = True
     return in_play, between, between & ~tall, deck, mark

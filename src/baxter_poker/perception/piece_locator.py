@@ -34,7 +34,7 @@ _CAMERA_BEYOND_HAND = 0.015
 _CUP_MARGIN = 0.001
 _OPEN_FINGERS = ((-0.024, 0.007), (0.024, 0.007))  # each one's way to the side, and its radius
 _RING_WEIGHT = 0.7
-_LEAST_FIT = 0.55
+_LEAST_CARD_FIT, _LEAST_CHIP_FIT = 0.55, 0.48  # a clear chip with no ring has little over 0.5
 
 
 class _Shape(NamedTuple):
@@ -63,7 +63,7 @@ class Locator:
         self, image: Image, intrinsics: Intrinsics, expected: Vector, chip: bool
     ) -> Vector | None:
         """From `expected` to the middle of the piece, in the camera's frame; None if unsure."""
-        shape = self._chip if chip else self._card
+        shape, least = (self._chip, _LEAST_CHIP_FIT) if chip else (self._card, _LEAST_CARD_FIT)
         plane = np.diag([shape.cell, shape.cell, 0])
         plane[:, 2] = expected.x, expected.y, expected.z
         for metres in (_REACH, _FAR_REACH) if chip else (_REACH,):
@@ -74,7 +74,7 @@ class Locator:
             fits = fits_of(edges, shape.edge, reach, visible)
             if shape.rings:
                 fits = fits + _RING_WEIGHT * fits_of(edges, shape.rings, reach, visible)
-            if (shift := best_shift(fits, _LEAST_FIT)) is not None:
+            if (shift := best_shift(fits, least)) is not None:
                 return Vector(shift.real * shape.cell, shift.imag * shape.cell, 0)
         return None
 

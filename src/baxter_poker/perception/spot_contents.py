@@ -46,7 +46,12 @@ class SpotReader:
             np.asarray(cv2.dilate(m.view(np.uint8), _ROUND_INK), np.uint8)
             for m in (view.pieces, view.changed)
         )
-        sides = {name: self._side_up(view, pieces, at) for name, at in self._cards.items()}
+        sides = {
+            name: self._side_up(view, pieces, at)
+            if changed[self._plan.around(at, *self._size / 2)].mean() >= _TRACE
+            else ""
+            for name, at in self._cards.items()
+        }
         cards = {name: at for name, at in self._cards.items() if sides[name]}
         covers = {
             Area.BAXTER_BET: pieces[self._plan.around(spots.baxter_bet, radius / 2, radius / 2)],
@@ -64,8 +69,6 @@ class SpotReader:
 
         Of a card that has the table's colour little shows, and the networks have the last word.
         """
-        if pieces[self._plan.around(at, *self._size / 2)].mean() < _TRACE:
-            return ""
         cover = pieces[self._plan.around(at, *_INSIDE * self._size)].mean()
         pyramid = Pyramid(view.balanced(self._plan.around(at, *self._size / 2 + _MARGIN)))
         found = list(find(self._finder, pyramid, 1, _HEATS))

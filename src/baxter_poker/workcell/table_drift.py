@@ -58,6 +58,8 @@ def drift(spot: Spot, miss: Vector | None, turned: Vector | None) -> str | None:
     """
     stack = f"My {spot.member} stack"
     if miss is None:
+        if turned and math.hypot(turned.x, turned.y) <= _MOST_DRIFT:
+            return None
         return f"{stack} is not where I expect it, and nor are the others. {_REMEDY}"
     way = complex(miss.x, miss.y)
     if turned:
