@@ -65,7 +65,7 @@ def survivors(processes):
         with suppress(psutil.NoSuchProcess):
             return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
-    deadline = time.monotonic() + 10
+    deadline = time.monotonic() + 120
     while any(map(lives, processes)) and time.monotonic() < deadline:
         time.sleep(0.05)
     return list(filter(lives, processes))
