@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from baxter_poker.arena.dealer import deals, play_hand
-from baxter_poker.holdem.betting import Action, Game, Stakes, Verb
-from baxter_poker.holdem.cards import parse_cards
+from baxter_poker.holdem.betting import Action, Game, Stakes, Street, Verb
+from baxter_poker.holdem.cards import DECK, parse_cards
 from baxter_poker.holdem.hand import Hand
 from baxter_poker.policies.adaptive.player import AdaptivePolicy
 from baxter_poker.policies.base import Decision, Seating
@@ -13,9 +13,12 @@ from baxter_poker.policies.cfr.player import CfrPolicy
 from baxter_poker.policies.cfr.purposes import Standing, purpose
 from baxter_poker.policies.cfr.strategy import load_strategy
 from baxter_poker.policies.registry import load_policy
+from baxter_poker.solver.betting import Round, Start
 from baxter_poker.solver.efforts import QUICK
-from baxter_poker.solver.holes import HIGH_RANK, HOLE_COUNT, HOLE_NUMBER
+from baxter_poker.solver.holes import HIGH_RANK, HOLE_COUNT, HOLE_NUMBER, HOLES
 from baxter_poker.solver.search import Search
+from baxter_poker.solver.situation import Situation
+from baxter_poker.solver.subgame import Subgame
 
 pytestmark = pytest.mark.slow
 
@@ -58,6 +61,29 @@ def test_an_all_in_is_called_by_fewer_hands_the_larger_it_is(stack, least, most)
     assert call.verb is Verb.CALL
     assert least < chances.mean() < most
     assert [chances[HOLE_NUMBER[parse_cards(hole)]] for hole in ("AsAh", "7s2h")] == [1, 0]
+
+
+def test_a_rare_choice_is_never_played_and_an_attacker_is_told_so():
+    policy = load_policy("cfr", Seating(Random(0), Game.NO_LIMIT))
+    view = Hand(STAKES, [200, 200]).view()
+    solved = policy.search.at(Situation.of(view), view.seat).chances
+    told = np.array([chances for _, chances in policy.replies(view)])
+    rare = (solved > 0) & (solved < 0.15)
+    assert told.sum(axis=0) == pytest.approx(1)
+    assert (told[rare] == 0).all()
+    row, hole = np.unravel_index((solved * rare).argmax(), solved.shape)
+    view = view._replace(hole=tuple(DECK[card] for card in HOLES[hole]))
+    assert solved[row, hole] > 0.05
+    assert policy.replies(view)[row][0] not in {policy.decide(view).action for _ in range(100)}
+
+
+def test_the_quick_search_nearly_solves_a_small_pot_with_deep_stacks():
+    sizes, outlook, iterations = QUICK[Street.TURN]
+    first = Round(Start(STAKES, Street.TURN, stake=5, behind=195), sizes)
+    game = Subgame(parse_cards("Ks9s4d2c"), np.ones((2, HOLE_COUNT), np.float32), first, outlook)
+    game.iterate(iterations)
+    pot = 2 * 5 / STAKES.big_blind
+    assert game.exploitability() < 0.025 * pot
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,9 @@ class Sizes(NamedTuple):
     shares: tuple[tuple[float, ...], ...]
     """By how many bets the round has had. After that many, there is only the all-in."""
     largest_all_in: float = np.inf
+    """Beside those sizes."""
+    largest_last_all_in: float = np.inf
+    """After them."""
 
 
 class Start(NamedTuple):
@@ -102,7 +105,8 @@ class Round:
         for share in shares[0] if shares else ():
             total = high + max(round(share * pot / chip) * chip, node.raise_size)
             yield behind if total > _AS_GOOD_AS_ALL_IN * behind else total
-        if not shares or behind - high <= self._sizes.largest_all_in * pot:
+        largest = self._sizes.largest_all_in if shares else self._sizes.largest_last_all_in
+        if behind - high <= largest * pot:
             yield behind
 
     def _after(self, index: int, choice: int) -> Node:

@@ -26,6 +26,10 @@ from baxter_poker.solver.kernels import Array
 from baxter_poker.solver.search import SURPRISE, Blueprint, Position, Search
 from baxter_poker.solver.situation import Situation, action_of
 
+_RAREST_IN_NO_LIMIT = 0.15
+"""A rarer choice is not played (Ganzfried, Sandholm and Waugh, 2012). Most are close calls and thin
+bluffs, which lose to all but an equally thin opponent. No node has more than six choices."""
+
 
 class CfrPolicy:
     def __init__(self, search: Search, rng: Random) -> None:
@@ -35,18 +39,18 @@ class CfrPolicy:
         if view.stakes.game is Game.LIMIT and not fits(view):
             return play_by_equity(view)
         position = self.search.at(Situation.of(view), view.seat)
-        chances = position.chances[:, HOLE_NUMBER[view.hole]].tolist()
+        chances = _played(position)[:, HOLE_NUMBER[view.hole]].tolist()
         mix = dict(zip(position.node.children, chances))
         [choice] = self._rng.choices(list(mix), chances)
         action = action_of(choice, position.node, view)
         standing = Standing.of(view.hole, view.board, _still_in(position, choice, view.seat))
         rivals = "would not fold" if action.aggressive else "you would play this way"
         source = "Solving this round" if position.solution.subgame else "My training"
-        plays = (f"{action_of(c, position.node, view)} {p:.0%}" for c, p in mix.items() if p)
+        plays = (f"{action_of(c, position.node, view)} ({p:.0%})" for c, p in mix.items() if p)
         reasons = [
             purpose(view, action, standing),
             f"I win {standing.equity:.0%} of the time against the hands that {rivals}.",
-            f"{source} tells me to {', or '.join(plays)} of the time with my cards.",
+            f"{source} tells me, with my cards, to {' or '.join(plays)}.",
         ]
         if view.options.to_call and not action.aggressive:
             reasons.append(describe_price(view.options.to_call, view.pot_odds))
@@ -56,7 +60,7 @@ class CfrPolicy:
         """Its whole answer at once, with each action's chance by hole, for whoever would attack."""
         position = self.search.at(Situation.of(view), view.seat)
         actions = (action_of(choice, position.node, view) for choice in position.node.children)
-        return list(zip(actions, position.chances))
+        return list(zip(actions, _played(position)))
 
     def by_hole(self, spot: Cursor, board: tuple[int, ...]) -> Array:
         """The same at a spot of deep limit, by legal choice and hole."""
@@ -95,6 +99,15 @@ def _shared_search(thorough: bool, strategy: Strategy | None, trained_streets: i
         strategy.by_node(Cursor(Street.FLOP), DECK[:3]).take(strategy.clusters(DECK[:3]))
         blueprint = Blueprint(partial(trained_chances, strategy), trained_streets)
     return Search(THOROUGH if thorough else QUICK, blueprint)
+
+
+def _played(position: Position) -> Array:
+    """By choice and hole."""
+    chances = position.chances
+    if position.solution.round.start.stakes.game is Game.LIMIT:
+        return chances
+    kept = chances * (chances >= _RAREST_IN_NO_LIMIT)
+    return np.asarray(kept / kept.sum(axis=0))
 
 
 def _still_in(position: Position, choice: int, seat: int) -> Array:
