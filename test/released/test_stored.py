@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from baxter_poker import errors
 from baxter_poker.histories.ledger import decisions
 from baxter_poker.histories.reader import read_hands
 from baxter_poker.holdem.betting import Stakes
@@ -102,12 +101,10 @@ def test_a_case_base(command):
     assert score["accuracy"]["river"] == pytest.approx(73 / 75)
 
 
-def test_a_cfr_strategy(stored):
-    """The smallest one is 4 MB, so the one that ships stands in for as long as it ships."""
-    files = [*stored.glob("cfr.npz"), *Path(errors.__file__).parent.glob("data/cfr.npz")]
-    digest = hashlib.sha256(files[0].read_bytes()).hexdigest()
-    assert digest == CFR_SHA256, "keep the released cfr.npz in stored/"
-    decision = with_aces(f"cfr={files[0]}")
+def test_a_cfr_strategy():
+    file = Path(__file__).parent / "large/cfr.npz"  # not in stored/, which each test copies
+    assert hashlib.sha256(file.read_bytes()).hexdigest() == CFR_SHA256
+    decision = with_aces(f"cfr={file}")
     assert decision.action == ("raise", 4)
     assert "95%" in " ".join(decision.reasons)
 

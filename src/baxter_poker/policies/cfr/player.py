@@ -79,14 +79,14 @@ def load(seating: Seating, path: Path | None = None, name: str = "cfr") -> CfrPo
 
 
 def unsolved(seating: Seating) -> CfrPolicy:
-    """`cfr` in limit with every street played from its table, to measure what solving is worth."""
+    """`cfr` in limit with every street played from its table: weaker, but much faster."""
     load(seating, SHIPPED)
     return CfrPolicy(_shared_search(False, load_strategy(), len(Street)), seating.rng)
 
 
 def search_for(game: Game, thorough: bool, path: Path | None = None) -> Search:
     strategy = load_strategy(path or SHIPPED) if game is Game.LIMIT else None
-    return _shared_search(thorough, strategy, Street.TURN)
+    return _shared_search(thorough, strategy, Street.FLOP)
 
 
 @lru_cache(maxsize=4)
