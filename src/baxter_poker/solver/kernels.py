@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from math import prod
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
@@ -23,6 +25,14 @@ def kernel(function: Function) -> Function:
 def bare_kernel(function: Function) -> Function:
     """A kernel that makes no new array, and so is spared the cost of counting references."""
     return compiled(function, **_OPTIONS, _nrt=False)
+
+
+def aligned_zeros(*shape: int) -> Array:
+    """Of float32, from the start of a cache line, so that no row of `LANES` lies across two."""
+    size = prod(shape)
+    spare = np.zeros(size + LANES, np.float32)
+    start = -spare.ctypes.data // spare.itemsize % LANES
+    return spare[start : start + size].reshape(shape)
 
 
 def _row_operation(instruction: str) -> Any:

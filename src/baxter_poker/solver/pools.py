@@ -11,7 +11,15 @@ import numpy as np
 
 from baxter_poker.holdem.lookup import DISTINCT_HANDS
 from baxter_poker.solver.holes import STARTING_HAND, strengths_on
-from baxter_poker.solver.kernels import LANES, Array, add_row, bare_kernel, kernel, subtract_row
+from baxter_poker.solver.kernels import (
+    LANES,
+    Array,
+    add_row,
+    aligned_zeros,
+    bare_kernel,
+    kernel,
+    subtract_row,
+)
 
 
 class Pools(NamedTuple):
@@ -39,7 +47,7 @@ class Pools(NamedTuple):
         stray = shared != of_holes
         strays = np.column_stack([np.nonzero(stray)[0], shared[stray]])
         met = np.maximum((of_holes < count).sum(axis=1), 1)
-        sums = (np.zeros((rows, LANES), "f4") for rows in (len(holes), len(of_kinds), count + 1))
+        sums = (aligned_zeros(rows, LANES) for rows in (len(holes), len(of_kinds), count + 1))
         return cls(kinds, of_kinds, strays, (1 / met).astype(np.float32), *sums)
 
 

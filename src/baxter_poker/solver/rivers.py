@@ -9,7 +9,7 @@ import numpy as np
 
 from baxter_poker.solver.betting import REACH_ROW, Round
 from baxter_poker.solver.holes import HOLE_NUMBER, HOLES, as_array, strengths_on
-from baxter_poker.solver.kernels import Array, bare_kernel
+from baxter_poker.solver.kernels import Array, aligned_zeros, bare_kernel
 from baxter_poker.solver.passes import REACH, VALUE, Turn, back_up, spread
 from baxter_poker.solver.payoffs import settle
 
@@ -51,7 +51,7 @@ class Sequel(NamedTuple):
         return cls(np.array(first.closes), rows, starts, *map(np.concatenate, (links, prizes)))
 
     def work(self, hands: int) -> Array:
-        return np.zeros((3, np.diff(self.starts).max(), hands), np.float32)
+        return aligned_zeros(3, np.diff(self.starts).max(), hands)
 
 
 class Rivers:

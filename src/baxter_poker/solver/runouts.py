@@ -12,7 +12,7 @@ import numpy as np
 
 from baxter_poker.solver.betting import CLOSED, REACH_ROW, TO_ACT
 from baxter_poker.solver.holes import HOLES
-from baxter_poker.solver.kernels import LANES, Array, bare_kernel
+from baxter_poker.solver.kernels import LANES, Array, aligned_zeros, bare_kernel
 from baxter_poker.solver.passes import REACH, TOTALS, VALUE, Turn, back_up, spread
 from baxter_poker.solver.payoffs import unblocked
 from baxter_poker.solver.pools import Pools, clear, into_pools, out_of_pools, pool_holes
@@ -35,7 +35,7 @@ class Runouts:
         working = (np.zeros(shape, np.float32) for shape in (52, (2, len(boards))))
         self._spare = _Spare(HOLES[holes].astype(np.uint8), *working)
         self._boards, self._sequel, self._work = boards, sequel, sequel.work(count)
-        self._memory = np.zeros(len(sequel.links) * 2 * count, np.float32)
+        self._memory = aligned_zeros(len(sequel.links) * 2 * count)
 
     def play(self, turn: Turn, first: Array) -> None:
         """Fill in the values at the closes of the `first` round's work, one in each lane."""
