@@ -11,6 +11,7 @@ from typing import Mapping, NoReturn, Sequence
 
 from baxter_poker.cli.output import warn
 from baxter_poker.errors import InputError, PokerError, UnknownNameError
+from baxter_poker.interrupts import plain_interrupts
 
 COMMANDS = {
     "play": "play against a simulated Baxter, or with no robot",
@@ -48,7 +49,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status: 2 for bad input, 1 for any other failure."""
     words = sys.argv[1:] if arguments is None else list(arguments)
     try:
-        status = _dispatch((), "Baxter plays Texas Hold'em.", COMMANDS, words)
+        with plain_interrupts():
+            status = _dispatch((), "Baxter plays Texas Hold'em.", COMMANDS, words)
         sys.stdout.flush()
     except PokerError as error:
         warn(error)

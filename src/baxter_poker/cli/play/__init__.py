@@ -21,6 +21,7 @@ from baxter_poker.cli.options import (
 from baxter_poker.cli.output import print_json
 from baxter_poker.cli.play.plan import UNATTENDED_HANDS, USUAL_PORT, Plan
 from baxter_poker.errors import InputError, PokerError
+from baxter_poker.interrupts import plain_interrupts
 from baxter_poker.play.report import ending
 from baxter_poker.policies.registry import DEFAULT_POLICY
 from baxter_poker.records.folders import occupied
@@ -97,7 +98,8 @@ def run(args: argparse.Namespace) -> int:
 
         play, figures = partial(take_through, play, folder), partial(outcome, figures, folder)
     try:
-        with nullcontext() if game.over_ros else occupied(folder):  # as the game node does
+        # Over ROS, the game node occupies the folder.
+        with plain_interrupts(), nullcontext() if game.over_ros else occupied(folder):
             play()
     except KeyboardInterrupt:
         status = _INTERRUPTED

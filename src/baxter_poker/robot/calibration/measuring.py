@@ -14,6 +14,7 @@ from baxter_poker.geometry.intrinsics import Frame
 from baxter_poker.geometry.poses import Array, shifted
 from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.robot import ArmError, Clock, Robot
+from baxter_poker.interrupts import plain_interrupts
 from baxter_poker.perception.landmarks import Landmarks
 from baxter_poker.robot.calibration.camera import CameraFit, View, fit_camera, viewpoints
 from baxter_poker.robot.calibration.encoders import mean_angles
@@ -72,7 +73,8 @@ def measure_robot(
     # An old calibration may be another robot's, so the arms go by none while they are measured.
     table = replace(table, robot=MeasuredRobot())
     try:
-        _Measuring(start(table), table, found, on_step).run()
+        with plain_interrupts():
+            _Measuring(start(table), table, found, on_step).run()
     except PokerError as error:
         found.problems.append(f"measuring ended early: {error}")
     except KeyboardInterrupt:
