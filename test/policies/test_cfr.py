@@ -101,9 +101,15 @@ def test_it_plays_the_mix_that_it_declares(board, pot, bet):
 
 @pytest.mark.parametrize(
     ("stack", "board", "source"),
-    [(200, "", "My training"), (200, "Td7d2c", "Solving"), (7, "", "Solving")],
+    [
+        (200, "", "My training"),
+        (200, "Td7d2c", "Solving"),
+        (200, "Td7d2c4h", "Solving"),
+        (7, "", "Solving"),
+        (7, "Td7d2c", "Solving"),
+    ],
 )
-def test_the_flop_is_solved_and_so_is_a_round_in_which_a_stack_can_run_out(stack, board, source):
+def test_it_solves_from_the_flop_on_and_wherever_a_stack_can_run_out(stack, board, source):
     hand = Hand(Stakes(), [stack, 200])
     hand.deal_hole(0 if board else 1, parse_cards("AsKs"))
     while len(hand.board) < len(board) // 2:

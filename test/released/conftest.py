@@ -1,7 +1,8 @@
 """What release 285db9d promised, as docs/interface.md lists it.
 
 These tests use only public names and commands, and no change to the product may need one of them
-changed. `surface/` lists the interface, and `stored/` has files as that release wrote them.
+changed. `surface/` lists the interface, and `stored/` and `large/` have files as that release
+wrote them.
 """
 
 import json
