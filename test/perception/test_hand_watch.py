@@ -10,12 +10,15 @@ from baxter_poker.errors import InputError
 from baxter_poker.experiments.watch.stage import LENS, Reach, Stage
 from baxter_poker.experiments.watch.trials import ATTIRES
 from baxter_poker.geometry.intrinsics import Intrinsics
+from baxter_poker.interfaces.goals import ArmStatus, Motion
 from baxter_poker.interfaces.observations import Watch
 from baxter_poker.perception.hand_watch import FixedWatch, HandWatch
 from baxter_poker.robot.planning.postures import cup_down
 from baxter_poker.sim.robot.camera import HAND_INTRINSICS
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.background import FRAMES_TO_SETTLE
+from baxter_poker.wiring.topics import ARM_STATUS, WATCH, LocalBus
+from baxter_poker.wiring.vision import WatchCore
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +77,27 @@ def test_a_raised_hand_beyond_the_strips_end_is_noticed_until_it_has_gone(stage,
     frames = [empty, *[reaching] * 20, empty, (empty * 0.7).astype(np.uint8)]
     hands = [watch.guard(side, image, LENS, rest).hand for image in frames]
     assert hands == [False, *[True] * 20, False, False]
+
+
+def test_a_raised_hand_that_is_in_before_a_cameras_first_watch_is_noticed(stage, table):
+    bus, verdicts, rest = LocalBus(), [], stage.postures.rest
+    core, report = WatchCore(bus, stage.urdf, table, rest.get), bus.publisher(ARM_STATUS)
+    bus.subscribe(WATCH, verdicts.append)
+    report(ArmStatus(Motion.RESTING))
+    for side in SIDES:
+        assert core.side == side
+        core.judge(side, frame(stage, Reach(0.1, 0, 0.02), side), LENS)
+        assert core.side == side, "a room with a hand in it should not be learned"
+        core.judge(side, frame(stage, None, side), LENS)
+    assert not core.side
+    report(ArmStatus(Motion.MOVING, watcher="right"))
+    core.judge("right", frame(stage, Reach(0.18, 0.44, 0.12), "right"), LENS)
+    assert verdicts == [Watch("right", hand=True)]
+
+
+def test_the_room_is_learned_only_from_where_the_camera_will_watch(stage, table):
+    watch, joints = HandWatch(stage.urdf, table), right_arm_at(stage, 0.7, -0.2)
+    assert [side for side in SIDES if watch.could_learn_the_room(side, joints.get)] == ["left"]
 
 
 def test_a_forearm_gives_away_a_hand_that_the_working_arm_hides(stage, table):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 import cv2
 import numpy as np
@@ -15,17 +15,25 @@ from baxter_poker.geometry.intrinsics import Intrinsics
 from baxter_poker.geometry.kinematics import Pair, measured_arms
 from baxter_poker.geometry.poses import Array, Image, inverse
 from baxter_poker.interfaces.observations import Watch
-from baxter_poker.perception.watch_regions import Patch, apron_of, curtain_of, strip_of
+from baxter_poker.perception.watch_regions import (
+    CURTAIN_LINE,
+    Patch,
+    apron_of,
+    curtain_of,
+    strip_of,
+)
 from baxter_poker.table.layout import SIDES, Side, Table, other
 from baxter_poker.vision.approach import Approach
-from baxter_poker.vision.background import Background, holds_a_thing
 from baxter_poker.vision.crossing import CELL, Crossing, Grain, Mask, find_crossing, is_featureless
+from baxter_poker.vision.curtain import Curtain
 
 WATCH_PERIOD = 0.2
 EXTRA = "extra"
 
 _WIDTH = 320  # pixels; wider frames are shrunk to about this
 _MAYBE_OFF_THE_TABLE = 16  # columns of the strip, for a camera that may be 3 degrees askew
+_MAYBE_THE_ARM = 3  # pixels of the curtain, for the same
+_AT_REST = 0.03  # metres
 _WIDEST_ANGLE = math.radians(62)  # off the axis; beyond it a lens's calibration means nothing
 _LONGEST_STRIDE = 0.15  # of the other arm between two frames of one watch
 _CHECK_MARK_RADIUS = 0.03  # small, so that a hand on it still shows
@@ -59,7 +67,9 @@ class HandWatch:
         self.strip, self._apron = strip_of(table), apron_of(table)
         self._curtains = {side: curtain_of(table, side) for side in SIDES}
         self._grains = {side: Grain(self.strip.size[0]) for side in SIDES}
-        self._rooms = {side: Background(*self._curtains[side].size) for side in SIDES}
+        askew = {side: 0 if table.robot.arm(side).camera else _MAYBE_THE_ARM for side in SIDES}
+        self._rooms = {s: Curtain(*self._curtains[s].size, CURTAIN_LINE, askew[s]) for s in SIDES}
+        self._rests = dict(zip(SIDES, (table.arms.rest_left, table.arms.rest_right)))
         self._aprons = {side: Approach(*self._apron.size) for side in SIDES}
         self._cup_radius = table.arms.cup_diameter
         self._card_radius = table.cards.radius
@@ -76,6 +86,21 @@ class HandWatch:
             return Watch(side, bool(crossing.intruder.any()), blind=True)
         coming = (self._on_the_apron(side, view, seen), self._in_the_curtain(side, view))
         return Watch(side, bool(crossing.intruder.any()) or any(coming))
+
+    def could_learn_the_room(self, side: Side, joints: Callable[[Side], Array]) -> bool:
+        """Whether this camera has yet to see the room, and is where it will watch from."""
+        if self._rooms[side].is_known:
+            return False
+        return math.dist(self._arms[side].tip(joints(side))[:3, 3], self._rests[side]) < _AT_REST
+
+    def learn_the_room(
+        self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair
+    ) -> None:
+        """Before the camera's first watch, so that a hand which is in by then shows as a change."""
+        view = self._view(side, image, intrinsics, joints)
+        crossing, _ = self._on_the_strip(side, view)
+        if not (crossing.blind or crossing.intruder.any()):
+            self._in_the_curtain(side, view)
 
     def look_away(self) -> None:
         """Call when frames have stopped for a while, in which the person may have played."""
@@ -101,10 +126,7 @@ class HandWatch:
         return self._aprons[side].shows_a_hand(*_redrawn(view.image, *view.of(self._apron)), hidden)
 
     def _in_the_curtain(self, side: Side, view: _View) -> bool:
-        picture, seen = _redrawn(view.image, *view.of(self._curtains[side]))
-        changes = self._rooms[side].changes(picture, seen)
-        self._rooms[side].take_in(picture, seen, changes, lasting=seen)
-        return holds_a_thing(changes)
+        return self._rooms[side].shows_a_hand(*_redrawn(view.image, *view.of(self._curtains[side])))
 
     def _view(self, side: Side, image: Image, intrinsics: Intrinsics, joints: Pair) -> _View:
         times, arm = max(image.shape[1] // _WIDTH, 1), self._arms[side]

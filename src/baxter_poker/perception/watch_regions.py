@@ -10,6 +10,8 @@ from baxter_poker.vision.crossing import CELL, ROWS
 _COARSE_CELL = 0.01
 _APRON_DEPTH = 0.26
 _CURTAIN_BEFORE_LINE, _CURTAIN_BEYOND_LINE, _CURTAIN_HEIGHT = 0.26, 0.12, 0.24
+CURTAIN_LINE = round(_CURTAIN_BEFORE_LINE / _COARSE_CELL)
+"""The column of a curtain that stands on the line."""
 
 
 class Patch:
