@@ -19,7 +19,8 @@ from baxter_poker.cli.options import (
     add_table,
 )
 from baxter_poker.cli.output import print_json
-from baxter_poker.cli.play.plan import UNATTENDED_HANDS, USUAL_PORT, Plan
+from baxter_poker.cli.play.plan import UNATTENDED_HANDS, Plan
+from baxter_poker.cli.play.port import USUAL_PORT, chosen_port
 from baxter_poker.errors import InputError, PokerError
 from baxter_poker.interrupts import plain_interrupts
 from baxter_poker.play.report import ending
@@ -90,6 +91,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    with chosen_port(args.host, args.port) as args.port:
+        return _play(args)
+
+
+def _play(args: argparse.Namespace) -> int:
     started, game = time.monotonic(), _prepare(args)
     status, folder = 0, game.plan.folder
     play, figures = game.play, game.result

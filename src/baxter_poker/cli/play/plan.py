@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import argparse
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import Callable, Mapping, NamedTuple
-from urllib.parse import urlsplit
 
 from baxter_poker.cli.output import say
 from baxter_poker.display.voice import find_speech_program
-from baxter_poker.errors import InputError
 from baxter_poker.holdem.betting import Game
 from baxter_poker.interfaces.orders import Order
 from baxter_poker.interfaces.table_state import PERSON, Answer
@@ -24,7 +21,6 @@ from baxter_poker.web.server import PageServer
 from baxter_poker.wiring.decision import baxters_player, stand_ins
 from baxter_poker.wiring.settings import ChipKind, Dealer, Settings
 
-USUAL_PORT = 8765
 UNATTENDED_HANDS = 5
 
 
@@ -75,14 +71,13 @@ def make_plan(
     baxters_player(game).seat(game.policy)
     if not attended:
         stand_ins(game, args.opponent)
-    port = _claim_port(args.host, args.port)
     if args.study or args.participant:
         from baxter_poker.cli.play.study import enrol
 
         game, folder = enrol(args, game, table, has_robot)
     else:
         folder = log_folder(args.log, JOURNAL_FILE, HISTORY_FILE, TRUTH_FILE)
-    return Plan(table, game, args.opponent, speed_of(args), args.host, port, folder)
+    return Plan(table, game, args.opponent, speed_of(args), args.host, args.port, folder)
 
 
 def speed_of(args: argparse.Namespace) -> float:
@@ -92,11 +87,3 @@ def speed_of(args: argparse.Namespace) -> float:
 def without_scheme(url: str) -> str:
     """So that the person's address is the one link that a terminal offers to open."""
     return url.partition("://")[2]
-
-
-def _claim_port(host: str, port: int | None) -> int:
-    if port is None:
-        with suppress(InputError):
-            return _claim_port(host, USUAL_PORT)
-    with PageServer(host, port or 0, lambda _: None) as page:
-        return urlsplit(page.url).port or 0
