@@ -5,6 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from baxter_poker.geometry.poses import pose
 from baxter_poker.holdem.cards import parse_card
@@ -16,7 +17,6 @@ from baxter_poker.robot.planning.postures import Postures
 from baxter_poker.sim.world.protocol import ARM_JOINTS
 from baxter_poker.sim.world.room import Light
 from baxter_poker.sim.world.scene import out_of_sight
-from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.wiring.settings import Settings
 
 
@@ -46,6 +46,13 @@ class Table:
     def counted(self):
         glance = self.glance("right")
         return None if glance.unclear else sorted(chip.colour for chip in glance.chips)
+
+    def overlays(self, table, frames):
+        baxter, camera = self.simulation.baxter, self.simulation.cameras["right"]
+        self.glance("right")
+        sieve = ChipSieve(baxter.description(), table)
+        view = camera.intrinsics, baxter.joints("right")
+        return [{*sieve.read(camera.capture(), "right", *view).chip_counts} for _ in range(frames)]
 
     def card(self, name, spot, face_up, aside=0.0):
         at = self.table.named_spots()[spot]
@@ -134,13 +141,15 @@ def test_chips_go_by_what_was_shown_and_not_by_their_names(laid):
 
 def test_the_overlay_takes_no_mark_for_a_chip(laid, table):
     laid.chips(("red", 0, 0.05, 0))
-    baxter, camera = laid.simulation.baxter, laid.simulation.cameras["right"]
-    laid.glance("right")
-    sighting = NetworkReader().read(camera.capture())
-    sieve = ChipSieve(baxter.description(), table)
-    sifted = sieve.sift(sighting, "right", camera.intrinsics, baxter.joints("right"))
-    assert "red" in sifted.chip_counts
-    assert set(sifted.chip_counts) <= {"white", "red", "blue"}
+    for colours in laid.overlays(table, frames=6):
+        assert "red" in colours
+        assert colours <= {"white", "red", "blue"}
+
+
+def test_the_overlay_shows_chips_whose_names_are_no_colours(laid, table):
+    stacks = tuple(replace(stack, colour=f"house {stack.value}") for stack in table.chips.stacks)
+    [colours] = laid.overlays(replace(table, chips=replace(table.chips, stacks=stacks)), frames=1)
+    assert "red" in colours
 
 
 @pytest.mark.slow

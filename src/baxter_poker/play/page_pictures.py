@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import time
-from functools import cached_property
 
 from baxter_poker.perception.chip_sieve import ChipSieve
 from baxter_poker.sim.simulation import Simulation
 from baxter_poker.table.layout import Table
 from baxter_poker.vision.overlay import draw_overlay
-from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.web.server import PageServer
 
 _CAMERA_SECONDS = 1.5
@@ -36,10 +34,6 @@ class PagePictures:
         if page.console.watched and time.monotonic() > self._cameras_due:
             for side, camera in simulation.cameras.items():
                 image, angles = camera.capture(), simulation.baxter.joints(side)
-                seen = self._sieve.sift(self._reader.read(image), side, camera.intrinsics, angles)
+                seen = self._sieve.read(image, side, camera.intrinsics, angles)
                 page.console.show_camera(side, draw_overlay(image, seen))
             self._cameras_due = time.monotonic() + _CAMERA_SECONDS
-
-    @cached_property
-    def _reader(self) -> NetworkReader:
-        return NetworkReader()

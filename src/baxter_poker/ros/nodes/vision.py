@@ -31,7 +31,6 @@ from baxter_poker.ros.looks.recording import Looks
 from baxter_poker.ros.nodes.watch_loop import WatchLoop
 from baxter_poker.table.layout import SIDES
 from baxter_poker.vision.overlay import draw_overlay
-from baxter_poker.vision.reader import NetworkReader
 from baxter_poker.vision.sighting import Sighting
 from baxter_poker.wiring.vision import perception_for
 
@@ -67,17 +66,15 @@ class VisionNode:
 
     def spin(self) -> None:
         """Between requests, keep each overlay live for anyone who is watching it."""
-        reader = None
         while not rospy.is_shutdown():
             time.sleep(_IDLE_SECONDS)
             for side in SIDES:
                 if self._overlays[side].get_num_connections() and not self._looks.busy.locked():
-                    reader = reader or NetworkReader()
                     with closing(self._cameras.shots(side)) as shots:
                         shot = next(shots, None)
                     if shot:
                         lens, angles = intrinsics_of(shot.info), self._joints.angles(side)
-                        sighting = self._sieve.sift(reader.read(shot.image), side, lens, angles)
+                        sighting = self._sieve.read(shot.image, side, lens, angles)
                         self._publish(side, shot.image, sighting, shot.header)
 
     def _read(self, goal: Any) -> None:
