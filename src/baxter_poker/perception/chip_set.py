@@ -24,7 +24,7 @@ _ALIKE = 0.05
 
 class ChipSet:
     def __init__(self, chips: Chips) -> None:
-        self._colours = chips.colours
+        self._colours = [stack.colour for stack in chips.stacks]
         self.lessons: Lessons = {}
 
     def learn(self, colour: str, disc: Disc) -> bool:

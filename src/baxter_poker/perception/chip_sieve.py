@@ -42,7 +42,7 @@ class ChipSieve:
     def _reader(self) -> NetworkReader:
         """Unless it is told the set's colours, it takes a white stack's shaded side for black."""
         try:
-            return NetworkReader(colours=self._table.chips.colours)
+            return NetworkReader(colours=[stack.colour for stack in self._table.chips.stacks])
         except InputError:  # a table file may call its chips anything
             return NetworkReader()
 

@@ -69,7 +69,7 @@ class HandWatch:
         self._grains = {side: Grain(self.strip.size[0]) for side in SIDES}
         askew = {side: 0 if table.robot.arm(side).camera else _MAYBE_THE_ARM for side in SIDES}
         self._rooms = {s: Curtain(*self._curtains[s].size, CURTAIN_LINE, askew[s]) for s in SIDES}
-        self._rests = {side: table.arms.rest(side) for side in SIDES}
+        self._rests = dict(zip(SIDES, (table.arms.rest_left, table.arms.rest_right)))
         self._aprons = {side: Approach(*self._apron.size) for side in SIDES}
         self._cup_radius = table.arms.cup_diameter
         self._card_radius = table.cards.radius

@@ -76,7 +76,7 @@ def implausible(arm: MeasuredArm) -> Iterator[Problem]:
 
 
 def unplayable_chips(chips: Chips) -> Iterator[Problem]:
-    values, colours = chips.values, chips.colours
+    values, colours = chips.values, [stack.colour for stack in chips.stacks]
     if not values or values[0] < 1 or list(values) != sorted(set(values)):
         yield "chips.stacks", "must rise in value, from at least 1; give each colour its own"
     for index, stack in enumerate(chips.stacks):

@@ -85,10 +85,6 @@ class Chips(Section, frozen=True):
     stacks: Tuple[ChipStack, ...]
 
     @property
-    def colours(self) -> list[str]:
-        return [stack.colour for stack in self.stacks]
-
-    @property
     def values(self) -> Tuple[int, ...]:
         return tuple(stack.value for stack in self.stacks)
 
@@ -145,9 +141,6 @@ class Arms(Section, frozen=True):
     @property
     def turns_cards(self) -> bool:
         return self.left.kind == self.right.kind == "suction"
-
-    def rest(self, side: Side) -> Point3:
-        return self.rest_left if side == "left" else self.rest_right
 
 
 class Placement(Section, frozen=True):

@@ -20,7 +20,7 @@ class Lesson:
 
     def __init__(self, cell: Workcell, poller: GlancePoller, has_chips: bool = True) -> None:
         self._cell, self._poller, self._perception = cell, poller, poller.perception
-        self._colours = cell.table.chips.colours if has_chips else []
+        self._colours = [stack.colour for stack in cell.table.chips.stacks if has_chips]
 
     def take(self) -> None:
         journal = self._cell.journal

@@ -103,7 +103,7 @@ def fit_camera(arm: Arm, views: Sequence[View]) -> CameraFit:
 
 def _among_the_spots(table: Table, side: Side) -> tuple[float, float]:
     """Towards that arm's own marks, or its resting place if it has no gripper and so no marks."""
-    rest = table.arms.rest(side)
+    rest = table.arms.rest_left if side == "left" else table.arms.rest_right
     own = [mark.at[1] for mark in marks(table) if mark.side == side] or [rest[1]]
     return table.spots.board[2][0] + _DEPTH_AMONG_THE_SPOTS, float(np.mean([*own, rest[1]]))
 

@@ -82,8 +82,7 @@ class Postures:
         self._seeds: Pair = {side: untucked(side) for side in SIDES}
         self.rest: Pair = {}
         """Out of the person's way, with each camera on the edge of the person's zone."""
-        for side in SIDES:
-            place = table.arms.rest(side)
+        for side, place in zip(SIDES, (table.arms.rest_left, table.arms.rest_right)):
             self._seeds[side] = self._solve(side, cup_down(*place), f"arms.rest_{side}")
             self.rest[side] = self._solve(side, self._watching(place), f"arms.rest_{side}")
 

@@ -81,7 +81,7 @@ PLAIN = Room()
 
 def draw_room(rng: Random, table: Table) -> Room:
     chips = draw_chips(rng)
-    bodies = chip_colours(table.chips.colours, chips)
+    bodies = chip_colours([stack.colour for stack in table.chips.stacks], chips)
     top, ambient = _draw_top(rng, list(bodies.values())), rng.uniform(0.3, 0.55)
     direction = (rng.uniform(-0.6, 0.6), rng.uniform(-0.6, 0.6), -1.0)
     light = Light(direction, (0.95 - ambient,) * 3, ambient)
